@@ -1,0 +1,81 @@
+:- module(kernel, [kernel_call/3, with_rows/1, unify/2, evaluate/2, forget_rows/0]).
+
+/** <module> Lazy tables
+
+A table travels between goals as '$table'(N), a handle to a query that has not run. Its rows are
+fetched only when a goal that knows nothing of handles looks at it, and it then reads as
+[Header|Rows]. The operations themselves are in specgen/engine/kernel.py.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(occurs)).
+:- use_module(host).
+:- use_module(json_terms).
+
+:- meta_predicate with_rows(0).
+:- dynamic fetched/2.
+
+%!  kernel_call(+Name, +Inputs:list, ?Outputs:list) is semidet.
+
+kernel_call(Name, Inputs, Outputs) :-
+    atom_string(Name, Text),
+    length(Outputs, Count),
+    term_json([], Inputs, Encoded),
+    host(_{op: "kernel", name: Text, inputs: Encoded, outputs: Count}, Json),
+    json_term(Json, Results),
+    maplist(unify, Outputs, Results).
+
+%!  unify(?Left, ?Right) is semidet.
+%
+%   As =/2. Giving a table another name does not fetch it.
+
+unify(Left, Right) :-
+    (   (var(Left) ; var(Right))
+    ->  Left = Right
+    ;   with_rows(Left = Right)
+    ).
+
+%!  with_rows(:Goal) is nondet.
+%
+%   Call Goal with each argument that is a handle replaced by [Header|Rows].
+
+with_rows(Module:Goal) :-
+    Goal =.. [Name|Arguments],
+    maplist(rows, Arguments, Fetched),
+    Plain =.. [Name|Fetched],
+    call(Module:Plain).
+
+rows(Argument, Table) :-
+    nonvar(Argument),
+    Argument = '$table'(Number),
+    integer(Number),
+    !,
+    (   fetched(Number, Table)
+    ->  true
+    ;   host(_{op: "rows", table: Number}, Json),
+        json_term(Json, Table),
+        assertz(fetched(Number, Table))
+    ).
+rows(Argument, Argument).
+
+%!  forget_rows is det.
+
+forget_rows :-
+    retractall(fetched(_, _)).
+
+%!  evaluate(?Result, +Expression) is semidet.
+%
+%   As is/2, but as in the kernel, null gives null and so does a division by zero.
+
+evaluate(Result, Expression) :-
+    (   sub_term(Part, Expression), Part == null
+    ->  Value = null
+    ;   catch(Value is Expression, error(evaluation_error(Why), Where), undefined(Why, Where, Value))
+    ),
+    Result = Value.
+
+undefined(Why, Where, Value) :-
+    (   memberchk(Why, [zero_divisor, undefined])
+    ->  Value = null
+    ;   throw(error(evaluation_error(Why), Where))
+    ).

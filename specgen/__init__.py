@@ -1,0 +1,48 @@
+"""From seed questions to a reviewed set of tools, and an agent that answers with checked plans.
+
+The public API is the names in `__all__`. They are imported on first use, so that the command line
+starts fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from specgen.agent.calls import Table
+    from specgen.agent.reply import Chart, Reply
+    from specgen.design.progress import Progress
+    from specgen.design.reviews import Decision, Review
+    from specgen.design.status import Status
+    from specgen.diagnostics import SpecgenError
+    from specgen.domain import Domain
+
+__all__ = [
+    "Chart",
+    "Decision",
+    "Domain",
+    "Progress",
+    "Reply",
+    "Review",
+    "SpecgenError",
+    "Status",
+    "Table",
+]
+
+_HOMES = {
+    "Chart": "agent.reply",
+    "Decision": "design.reviews",
+    "Domain": "domain",
+    "Progress": "design.progress",
+    "Reply": "agent.reply",
+    "Review": "design.reviews",
+    "SpecgenError": "diagnostics",
+    "Status": "design.status",
+    "Table": "agent.calls",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'specgen' has no attribute {name!r}")
+        return getattr(import_module(f"specgen.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Answering questions with what a build generated."""

@@ -1,0 +1,39 @@
+"""The command line: one file for each command, and no logic of its own."""
+
+import sys
+
+import typer
+
+from specgen.cli import ask, build, check, doctor, implement, init, review, run, status
+from specgen.cli.common import BAD_INPUT
+from specgen.diagnostics import SpecgenError
+
+app = typer.Typer(
+    help="From seed questions to reviewed tools, and an agent that answers with checked plans.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+for _command in (
+    init.init,
+    build.build,
+    review.review,
+    status.status,
+    implement.implement,
+    ask.ask,
+    run.run,
+    check.check,
+    doctor.doctor,
+):
+    app.command()(_command)
+
+
+def main() -> None:
+    try:
+        app()
+    except SpecgenError as error:
+        problem = str(error)
+    except OSError as error:
+        problem = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    print(f"error: {problem}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

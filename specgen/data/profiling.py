@@ -1,0 +1,118 @@
+"""What the rows say about a table: its key, its categories, and the tables it refers to."""
+
+import os.path
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from specgen.data.sql import Connection, one_row, quoted
+from specgen.spec.english import singular, stems
+from specgen.spec.types import Column, Join
+
+MOST_CATEGORIES = 30
+_LONGEST_CATEGORY = 60
+_KEY_ENDINGS = ("id", "key", "code", "number", "no", "ref", "reference", "sku", "name")
+# Real references have orphans, so a matching name needs only half of its values to be found.
+_FOUND_IF_NAMED = 0.5
+_LEAST_VALUES_IF_UNNAMED = 3
+
+
+@dataclass(frozen=True)
+class Profile:
+    columns: list[Column]
+    key: str
+
+
+def profile_table(connection: Connection, table: str, columns: list[Column]) -> Profile:
+    profiled = [_profile_column(connection, table, column) for column in columns]
+    identifying = [c for c in profiled if c.unique and c.type in ("integer", "text")]
+    own_names = [c for c in identifying if _names_own_table(c.name, table)]
+    # Data frames are often saved with their row numbers in an unnamed first column.
+    leading = [c for c in profiled if c.name != "column_1"][:1]
+    first = [c for c in leading if c in identifying and (c.type == "text" or is_identifier(c.name))]
+    ids = [c for c in identifying if c.name == "id"]
+    return Profile(profiled, next((c.name for c in [*ids, *first, *own_names]), ""))
+
+
+def _profile_column(connection: Connection, table: str, column: Column) -> Column:
+    name, source = quoted(column.name), quoted(table)
+    rows, given, distinct = one_row(
+        connection, f"SELECT count(*), count({name}), count(DISTINCT {name}) FROM {source}"
+    )
+    values: list[str] = []
+    if column.type == "text" and distinct <= MOST_CATEGORIES and distinct < given:
+        query = f"SELECT DISTINCT {name} FROM {source} WHERE {name} NOTNULL ORDER BY 1"
+        values = [value for (value,) in connection.execute(query).fetchall()]
+    if any(len(value) > _LONGEST_CATEGORY for value in values):
+        values = []
+    return column.but(unique=0 < rows == distinct, nullable=given < rows, values=values)
+
+
+def is_identifier(column: str) -> bool:
+    """Whether a column's name says that it names things, and so measures nothing."""
+    *subject, last = column.split("_")
+    is_short_id = last.endswith("id") and not last.endswith(("aid", "lid", "oid"))
+    return is_short_id or (last in _KEY_ENDINGS and (bool(subject) or last != "number"))
+
+
+def _names_own_table(column: str, table: str) -> bool:
+    *subject, ending = column.split("_")
+    return ending in _KEY_ENDINGS and stems(" ".join(subject)) in ((), stems(table))
+
+
+def find_joins(connection: Connection, table: str, profiles: Mapping[str, Profile]) -> list[Join]:
+    """A column refers to a unique column elsewhere when their names and their values agree."""
+    joins = []
+    for column in profiles[table].columns:
+        candidates = [
+            (closeness, _names_own_table(target.name, other), other, target)
+            for other, profile in profiles.items()
+            for target in profile.columns
+            if other != table and target.unique and target.type == column.type
+            if (closeness := _closeness(table, column, other, target, profiles))
+        ]
+        for closeness, _, other, target in sorted(candidates, key=lambda c: c[:2], reverse=True):
+            found, distinct = one_row(
+                connection,
+                f"SELECT count(*) FILTER (v IN (SELECT {quoted(target.name)} FROM {quoted(other)})),"
+                f" count(*) FROM (SELECT DISTINCT {quoted(column.name)} AS v FROM {quoted(table)})"
+                " WHERE v NOTNULL",
+            )
+            by_name = closeness > 1 and found and found >= _FOUND_IF_NAMED * distinct
+            if by_name or found == distinct >= _LEAST_VALUES_IF_UNNAMED:
+                optional = column.nullable or found < distinct
+                joins.append(
+                    Join(column=column.name, table=other, to=target.name, optional=optional)
+                )
+                break
+    return joins
+
+
+def _closeness(
+    table: str, column: Column, other: str, target: Column, profiles: Mapping[str, Profile]
+) -> int:
+    """How strongly the names say that `column` refers to `target`. 1 leaves it to the values."""
+    if column.type not in ("integer", "text"):
+        return 0
+    is_key = target.name == profiles[other].key
+    words = column.name.split("_")
+    subject = stems(" ".join(words[:-1] if words[-1] in _KEY_ENDINGS else words))
+    names_other = bool(subject) and subject[-len(stems(other)) :] == stems(other)
+    if names_other and (is_key or column.name.endswith(target.name)):
+        return 4 + column.name.endswith(target.name)
+    if column.name == profiles[table].key:
+        # Two tables' own keys overlap by chance, unless they share a name that says what they are.
+        shared = column.name == target.name and is_key and len(words) > 1
+        return 2 if shared and not _names_own_table(column.name, table) and table > other else 0
+    if column.name == target.name and column.name not in _KEY_ENDINGS:
+        return 3 if is_key else 2 if words[-1] in ("id", "key", "code") else 0
+    if not is_key:
+        return 0
+    stem, target_stem = _without_prefix(column, profiles[table]), singular(other)
+    if stem.endswith("id") and len(short := stem[:-2].strip("_")) > 2 and short in target_stem:
+        return 2
+    return int(column.type == "text" and not column.unique)
+
+
+def _without_prefix(column: Column, profile: Profile) -> str:
+    """Some schemas begin every column of a table with the same few letters."""
+    return column.name.removeprefix(os.path.commonprefix([c.name for c in profile.columns]))

@@ -1,0 +1,1 @@
+"""From seed questions to an approved spec: Algorithm 1, as a LangGraph workflow."""

@@ -1,0 +1,42 @@
+"""A question's status, from what its plan did."""
+
+from collections.abc import Iterable
+
+from specgen.diagnostics import PlanError
+from specgen.engine.outcome import Outcome
+from specgen.planning.bench import Bench, mismatch
+from specgen.spec.types import Question, Spec, Status
+
+
+def with_outcome(question: Question, outcome: Outcome) -> Question:
+    """A plan that no longer checks is kept beside its gap: mending the data may bring it back."""
+    gaps = [str(diagnostic) for diagnostic in outcome.diagnostics]
+    if not outcome.is_checked:
+        return question.but(status="gap", gaps=gaps, waits_for=[])
+    status: Status = "typed"
+    if outcome.result:
+        gaps = list(filter(None, [mismatch(question.answer, outcome)]))
+        status = "ran" if gaps or question.answer is None else "matched"
+    return question.but(
+        status=status,
+        gaps=gaps,
+        plan=outcome.goals,
+        uses=outcome.uses,
+        flow=outcome.flow,
+        waits_for=outcome.waits_for,
+    )
+
+
+def rechecked(spec: Spec, questions: Iterable[Question], bench: Bench) -> Spec:
+    planned = (question for question in questions if question.plan)
+    return spec.with_questions(*(with_outcome(q, bench.run(spec, q.plan)) for q in planned))
+
+
+def with_sound_clauses(spec: Spec, bench: Bench, where: str) -> Spec:
+    """spec.yaml can be edited by hand, so its clauses are checked before any is loaded with others."""
+    for controller in (c for c in spec.controllers if c.clause and not c.is_approved):
+        try:
+            spec = spec.with_components(bench.engine.tidy(controller))
+        except PlanError as error:
+            raise PlanError.of(error.diagnostic.at(f"{where}, in {controller.name}")) from None
+    return spec

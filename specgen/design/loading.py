@@ -1,0 +1,88 @@
+"""Bringing the approved spec up to date with the team's files. What has not changed stays."""
+
+from collections.abc import Iterator, Sequence
+
+from specgen.diagnostics import PlanError, SpecgenError
+from specgen.planning.bench import Bench
+from specgen.planning.glossary import controller_for
+from specgen.spec.folder import Folder
+from specgen.spec.names import digest
+from specgen.spec.seeds import Seed
+from specgen.spec.types import Component, Model, Question, Spec
+from specgen.spec.views import STANDARD_VIEWS
+from specgen.spec.yaml_files import load_yaml
+
+
+def with_inputs(
+    old: Spec, folder: Folder, seeds: Sequence[Seed], models: Sequence[Model], bench: Bench
+) -> Spec:
+    settings = folder.settings
+    spec = old.but(name=settings.name or old.name, description=settings.description.strip())
+    spec = spec.but(components=[]).with_components(*_models(old, models))
+    for component in _glossary(old, spec, folder, bench):
+        spec = spec.with_components(component)
+    proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
+    spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
+    spec = with_views(spec)
+    return spec.but(questions=[]).with_questions(*_questions(old, seeds))
+
+
+def with_views(spec: Spec) -> Spec:
+    """Offer the planners every view. Those that no plan takes are pruned before the final review."""
+    offered = (v for v in STANDARD_VIEWS.values() if not spec.rejection(v.content_hash))
+    return spec.with_components(*(view for view in offered if not spec.component(view.name)))
+
+
+def _declared(old: Spec, fresh: Component) -> Component | None:
+    """A reviewer's edits and approval hold for as long as the declaration behind them does."""
+    if old.rejection(fresh.content_hash):
+        return None
+    known = old.component(fresh.name)
+    if known is None or known.declared != fresh.content_hash:
+        return fresh.but(declared=fresh.content_hash)
+    if isinstance(known, Model) and isinstance(fresh, Model):
+        observed = {(join.column, join.table, join.to): join for join in fresh.joins}
+        joins = [observed.get((join.column, join.table, join.to), join) for join in known.joins]
+        return known.but(columns=fresh.columns, joins=joins)
+    return known
+
+
+def _models(old: Spec, models: Sequence[Model]) -> Iterator[Component]:
+    yield from filter(None, (_declared(old, model) for model in models))
+    tables = {model.table for model in models}
+    for model in (m for m in old.models if m.table not in tables):
+        # A table that plans still need outlives its file, as a skeleton.
+        if model.is_skeleton or old.users(model.name):
+            yield model.but(source="", declared="")
+
+
+def _glossary(old: Spec, spec: Spec, folder: Folder, bench: Bench) -> Iterator[Component]:
+    for term, entry in folder.settings.glossary.items():
+        try:
+            controller = controller_for(term, entry, spec, bench)
+        except PlanError as error:
+            where = load_yaml(folder.settings_file).where("glossary", term)
+            problem = error.diagnostic
+            raise SpecgenError(
+                problem.code, f"{term}: {problem.message}", where, problem.hint
+            ) from None
+        if controller and (declared := _declared(old, controller)):
+            spec = spec.with_components(declared)
+            yield declared
+
+
+def _questions(old: Spec, seeds: Sequence[Seed]) -> Iterator[Question]:
+    known = {question.id: question for question in old.seeds}
+    seed_ids = {seed.id for seed in seeds}
+    for seed in seeds:
+        declared = digest(seed.question, seed.answer, seed.plan)
+        question = known.get(seed.id)
+        if question is None or question.text != seed.question:
+            question = Question(id=seed.id, text=seed.question, origin="seed", status="gap")
+        else:
+            expanded = [q for q in old.family(seed.id) if q.id not in seed_ids]
+            question = question if question.declared == declared else question.but(planner=None)
+            yield from (question, *expanded)
+        yield question.but(
+            declared=declared, answer=seed.answer, priority=seed.priority, owner=seed.owner
+        )

@@ -1,0 +1,112 @@
+"""What each review asks about, and what a reviewer is told of each item."""
+
+from collections.abc import Sequence
+
+from specgen.design.expansion import question_hash
+from specgen.design.reviews import Review, ReviewItem
+from specgen.planning.bench import Bench
+from specgen.spec.english import counted
+from specgen.spec.interfaces import column_list, mode_line, parameter_notes
+from specgen.spec.types import Component, Model, Question, Spec
+
+_SAMPLE_ROWS = 3
+
+
+def question_items(spec: Spec, ids: Sequence[str]) -> list[ReviewItem]:
+    return [
+        ReviewItem(
+            id=f"question:{q.id}",
+            title=q.text,
+            hash=question_hash(q.text),
+            content={"text": q.text},
+        )
+        for q in map(spec.question, ids)
+    ]
+
+
+def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
+    """A seed that needs no new component has no review. Its plans wait for the final one."""
+    family = spec.family(seed)
+    used = {name for question in family for name in question.uses}
+    new = [c for c in spec.components if c.name in used and not c.is_approved]
+    return [*map(_component_item, new), *_plan_items(family)] if new else []
+
+
+def final_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
+    """Every component that no earlier build's final review saw, and the plans that none has."""
+    pinned = {component.content_hash for component in earlier.components if component.is_approved}
+    new = [c for c in spec.components if c.content_hash not in pinned]
+    return [*map(_component_item, new), *_plan_items(spec.questions)]
+
+
+def editable_fields(component: Component) -> set[str]:
+    if isinstance(component, Model):
+        return {"definition", "key", "joins", *["columns"] * component.is_skeleton}
+    if component.kind == "controller":
+        return {"definition", "words", "unit", "clause", "inputs", "output"}
+    return {"definition"}
+
+
+def _component_item(component: Component) -> ReviewItem:
+    fields = editable_fields(component)
+    content = component.model_dump(include=fields & {"key", "joins", "words", "unit", "clause"})
+    content |= component.model_dump(include=fields, exclude_defaults=True)
+    return ReviewItem(
+        id=f"component:{component.name}",
+        title=f"{component.kind} {mode_line(component)}",
+        hash=component.content_hash,
+        content=dict(sorted(content.items(), key=lambda entry: entry[0] != "definition")),
+    )
+
+
+def _plan_items(questions: Sequence[Question]) -> list[ReviewItem]:
+    return [
+        ReviewItem(
+            id=f"plan:{q.id}", title=q.text, hash=q.content_hash, content={"plan": [*q.plan]}
+        )
+        for q in questions
+        if q.status != "gap" and not q.is_approved
+    ]
+
+
+def explained(review: Review, spec: Spec, bench: Bench) -> Review:
+    """With notes for a person. An automatic review does without: they take a run of each plan."""
+    items = []
+    for item in review.items:
+        component = spec.component(item.subject)
+        if item.kind == "plan":
+            item = item.but(about=_about_plan(spec, spec.question(item.subject), bench))
+        elif item.kind == "component" and component:
+            item = item.but(about=_about_component(spec, component))
+        items.append(item)
+    return review.but(items=items)
+
+
+def _about_component(spec: Spec, component: Component) -> list[str]:
+    notes = [component.definition]
+    if isinstance(component, Model):
+        notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
+        notes += [f"{join.column} refers to {join.table}.{join.to}." for join in component.joins]
+    else:
+        notes += parameter_notes(component)
+    notes += ["A Python skeleton, for the team to write."] * component.is_skeleton
+    notes.append(f"Needed by {counted(len(spec.users(component.name)), 'question')}.")
+    if component.approval and component.is_approved:
+        notes.append(f"Approved earlier in this build by {component.approval.by}.")
+    return notes
+
+
+def _about_plan(spec: Spec, question: Question, bench: Bench) -> list[str]:
+    outcome = bench.run(spec, question.plan, _SAMPLE_ROWS)
+    notes = [
+        *outcome.steps,
+        *question.gaps,
+        *(f"It waits for {name}." for name in outcome.waits_for),
+    ]
+    if result := outcome.result:
+        sample = "; ".join(", ".join(map(str, row)) for row in result.rows)
+        more = "; ..." * (result.row_count > len(result.rows))
+        notes.append(
+            f"Result, {counted(result.row_count, 'row')} of {', '.join(result.columns)}: {sample}{more}"
+        )
+    return notes

@@ -1,0 +1,137 @@
+"""A review: what is put before a person, what they decide, and the log that keeps it."""
+
+import json
+import os
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias
+
+from pydantic import JsonValue, ValidationError, model_validator
+
+from specgen.diagnostics import SpecgenError
+from specgen.spec.files import numbered_lines, parse_json_line
+from specgen.spec.storage import require_format
+from specgen.spec.types import Record
+from specgen.spec.yaml_files import first_problem
+
+LOG_FORMAT = 1
+AUTOMATIC = "automatic"
+Stage: TypeAlias = Literal["questions", "components", "final"]
+
+
+class ReviewItem(Record):
+    id: str
+    """`question:ID`, `plan:ID` or `component:NAME`."""
+    title: str
+    hash: str
+    content: dict[str, JsonValue]
+    """What a reviewer may edit."""
+    about: list[str] = []
+
+    @property
+    def kind(self) -> str:
+        return self.id.partition(":")[0]
+
+    @property
+    def subject(self) -> str:
+        return self.id.partition(":")[2]
+
+
+class Review(Record):
+    id: str
+    stage: Stage
+    seed: str = ""
+    items: list[ReviewItem]
+
+    @property
+    def title(self) -> str:
+        if self.stage == "final":
+            return "the final set"
+        return f'the {self.stage} of "{self.seed}"'
+
+    def approve_all(self) -> list["Decision"]:
+        return [Decision(item=item.id, action="approve") for item in self.items]
+
+
+class Decision(Record):
+    """Approve, perhaps with changes; reject; or reject and ask for another try."""
+
+    item: str
+    action: Literal["approve", "reject", "retry"]
+    reason: str = ""
+    changes: dict[str, JsonValue] = {}
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.action != "approve" and not self.reason.strip():
+            raise ValueError(f"{self.action} needs a reason")
+        return self
+
+
+class Entry(Record):
+    """One line of reviews.jsonl."""
+
+    format: int
+    review: str
+    stage: Stage
+    seed: str = ""
+    by: str
+    automatic: bool
+    at: str
+    decisions: list[Decision]
+    hashes: dict[str, str]
+    """The content that each item had when it was decided."""
+
+    @classmethod
+    def of(cls, review: Review, decisions: Sequence[Decision], by: str | None) -> Self:
+        """With no one to put it down to, the decision is automatic."""
+        return cls(
+            format=LOG_FORMAT,
+            review=review.id,
+            stage=review.stage,
+            seed=review.seed,
+            by=by or AUTOMATIC,
+            automatic=by is None,
+            at=datetime.now(UTC).isoformat(timespec="seconds"),
+            decisions=list(decisions),
+            hashes={item.id: item.hash for item in review.items},
+        )
+
+
+class ReviewLog:
+    """The log is what makes a decision durable. A build only ever reads decisions from here."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __len__(self) -> int:
+        return len(self._lines())
+
+    def find(self, review: str) -> Entry | None:
+        entries = (
+            _entry(parse_json_line(line, where), where)
+            for where, line in self._lines()
+            if review in line
+        )
+        return next((entry for entry in entries if entry.review == review), None)
+
+    def append(self, entry: Entry) -> None:
+        line = json.dumps(entry.model_dump(exclude_defaults=True), ensure_ascii=False) + "\n"
+        with self._path.open("a+b") as file:
+            # An editor or a merge may have left the last line without its end.
+            file.seek(max(file.tell() - 1, 0))
+            file.write((b"" if file.read(1) in b"\n" else b"\n") + line.encode())
+            file.flush()
+            os.fsync(file.fileno())
+
+    def _lines(self) -> list[tuple[str, str]]:
+        return list(numbered_lines(self._path)) if self._path.exists() else []
+
+
+def _entry(data: Any, where: str) -> Entry:
+    require_format(data.get("format") if isinstance(data, dict) else None, LOG_FORMAT, where)
+    try:
+        return Entry.model_validate(data)
+    except ValidationError as error:
+        raise SpecgenError("bad-log", first_problem(error)[1], where) from None

@@ -1,0 +1,84 @@
+"""Where a domain stands."""
+
+from collections.abc import Iterator, Sequence
+
+from specgen.design.reviews import Review
+from specgen.design.workspace import Workspace
+from specgen.engine.team_tools import find_tools, mismatches, unwritten
+from specgen.spec.english import counted
+from specgen.spec.folder import Folder
+from specgen.spec.seeds import read_seeds
+from specgen.spec.storage import read_spec
+from specgen.spec.types import FORMAT, Question, Record, Spec
+
+
+class QuestionStatus(Record):
+    id: str
+    text: str
+    origin: str
+    status: str
+    gaps: list[str]
+    waits_for: list[str]
+
+
+class ComponentStatus(Record):
+    name: str
+    kind: str
+    unimplemented: bool
+    needed_by: int
+
+
+class Status(Record):
+    waiting: Review | None
+    questions: list[QuestionStatus]
+    components: list[ComponentStatus]
+    warnings: list[str]
+
+
+def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
+    """Of the unfinished build if there is one, and else of the approved spec."""
+    workspace = Workspace.unfinished(folder)
+    pause = workspace.last_pause() if workspace else None
+    if workspace and pause:
+        spec, notes = workspace.load(pause.draft), []
+    elif folder.spec_file.exists():
+        spec = read_spec(folder.spec_file)
+        notes = [*_shortfall(spec), *mismatches(folder.tools, spec.components)]
+    else:
+        spec, notes = _unbuilt(folder), []
+    waiting = workspace.waiting() if workspace else None
+    missing = unwritten(spec.components, find_tools(folder.tools))
+    return Status(
+        waiting=waiting.review if waiting else None,
+        questions=[
+            QuestionStatus(**q.model_dump(include=set(QuestionStatus.model_fields)))
+            for q in spec.questions
+        ],
+        components=[
+            ComponentStatus(
+                name=c.name,
+                kind=c.kind,
+                unimplemented=c.name in missing,
+                needed_by=len(spec.users(c.name)),
+            )
+            for c in spec.components
+        ],
+        warnings=[*warnings, *notes],
+    )
+
+
+def _unbuilt(folder: Folder) -> Spec:
+    questions = [
+        Question(
+            id=seed.id, text=seed.question, origin="seed", status="gap", gaps=["Not built yet."]
+        )
+        for seed in read_seeds(folder.root)
+    ]
+    return Spec(format=FORMAT, name="", questions=questions)
+
+
+def _shortfall(spec: Spec) -> Iterator[str]:
+    wanted = spec.expand * len(spec.seeds)
+    found = len(spec.questions) - len(spec.seeds)
+    if found < wanted:
+        yield f"Expansion kept {counted(found, 'distinct question')} of the {wanted:,} asked for."

@@ -1,0 +1,167 @@
+"""Algorithm 1 as a LangGraph graph.
+
+    load -> for each seed: expand -> REVIEW questions -> plan -> minimize -> REVIEW components
+         -> minimize all -> REVIEW final set -> emit
+
+A node can run twice, after a kill or a pause, so each is a function of its draft and the log.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, TypedDict
+
+from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import interrupt
+
+from specgen.design.decisions import decided
+from specgen.design.minimize import minimize
+from specgen.design.progress import Progress
+from specgen.design.review_items import component_items, final_items, question_items
+from specgen.design.reviews import Review, ReviewItem, Stage
+from specgen.design.steps import Steps
+from specgen.design.workspace import Pause, Workspace
+from specgen.spec.names import digest
+from specgen.spec.types import Spec
+
+Update = dict[str, Any]
+_MOST_STEPS = 10_000_000
+
+
+class State(TypedDict):
+    """Plain JSON. `draft` names a file of the workspace: a spec here would be stored at every step."""
+
+    draft: str
+    seed: str
+    new_questions: list[str]
+    warnings: list[str]
+
+
+class Workflow:
+    def __init__(
+        self,
+        steps: Steps,
+        workspace: Workspace,
+        emit: Callable[[Spec], list[str]],
+        report: Callable[[Progress], None],
+    ) -> None:
+        self._steps, self._workspace, self._emit, self._report = steps, workspace, emit, report
+
+    def run(self, settle: Callable[[Pause], bool]) -> list[str] | None:
+        """Start or resume. `settle` says whether it logged a decision for a review.
+
+        Returns the warnings of a finished build, or None if a review is waiting.
+        """
+        config: Any = {"configurable": {"thread_id": "build"}, "recursion_limit": _MOST_STEPS}
+        with closing(
+            sqlite3.connect(self._workspace.checkpoints, check_same_thread=False)
+        ) as database:
+            graph = self._graph().compile(checkpointer=SqliteSaver(database))
+            is_started = graph.get_state(config).created_at is not None
+            start = None if is_started else State(draft="", seed="", new_questions=[], warnings=[])
+            state = graph.invoke(start, config, durability="sync")
+            while interrupts := state.get("__interrupt__"):
+                if not settle(Pause.model_validate(interrupts[0].value)):
+                    return None
+                state = graph.invoke(None, config, durability="sync")
+        return list(state["warnings"])
+
+    def _graph(self) -> StateGraph[State]:
+        graph = StateGraph(State)
+        graph.add_sequence([("load", self._load), ("next_seed", self._next_seed)])
+        graph.add_sequence([("expand", self._expand), ("review_questions", self._review_questions)])
+        graph.add_sequence(
+            [
+                ("plan", self._plan),
+                ("minimize", self._minimize),
+                ("review_components", self._review_components),
+            ]
+        )
+        graph.add_sequence([("minimize_all", self._minimize), ("review_final", self._review_final)])
+        graph.add_node("emit", self._write)
+        graph.add_edge(START, "load")
+        graph.add_conditional_edges(
+            "next_seed", lambda state: "expand" if state["seed"] else "minimize_all"
+        )
+        graph.add_conditional_edges("review_questions", self._after_questions)
+        graph.add_edge("review_components", "next_seed")
+        graph.add_conditional_edges("review_final", self._after_final)
+        graph.add_edge("emit", END)
+        return graph
+
+    def _load(self, state: State) -> Update:
+        return self._saved(state, self._steps.load(self._workspace.expand))
+
+    def _next_seed(self, state: State) -> Update:
+        seed = self._steps.next_seed(self._draft(state))
+        return {"seed": seed.id if seed else ""}
+
+    def _expand(self, state: State) -> Update:
+        spec, new_questions = self._steps.expand(self._announced(state, "Expanding"), state["seed"])
+        return self._saved(state, spec) | {"new_questions": new_questions}
+
+    def _review_questions(self, state: State) -> Update:
+        return self._review(
+            state, "questions", question_items(self._draft(state), state["new_questions"])
+        )
+
+    def _after_questions(self, state: State) -> str:
+        spec = self._draft(state)
+        return "expand" if spec.question(state["seed"]).expanded_to < spec.expand else "plan"
+
+    def _plan(self, state: State) -> Update:
+        return self._saved(
+            state, self._steps.plan(self._announced(state, "Planning"), state["seed"])
+        )
+
+    def _minimize(self, state: State) -> Update:
+        return self._saved(state, minimize(self._draft(state), self._steps.bench))
+
+    def _review_components(self, state: State) -> Update:
+        return self._review(state, "components", component_items(self._draft(state), state["seed"]))
+
+    def _review_final(self, state: State) -> Update:
+        return self._review(state, "final", final_items(self._draft(state), self._steps.approved))
+
+    def _after_final(self, state: State) -> str:
+        """A retry leaves questions to plan, and an edited plan may call what no one has approved."""
+        spec = self._draft(state)
+        is_settled = all(component.is_approved for component in spec.components)
+        return "emit" if is_settled and not self._steps.next_seed(spec) else "next_seed"
+
+    def _write(self, state: State) -> Update:
+        return {"warnings": self._emit(self._announced(state, "Writing"))}
+
+    def _review(self, state: State, stage: Stage, items: list[ReviewItem]) -> Update:
+        if not items:
+            return {}
+        spec = self._draft(state)
+        # Named by its content, so that a decision fits this proposal and no other.
+        content = [(item.id, item.hash) for item in items]
+        review = Review(
+            id=f"r{digest(self._workspace.epoch, stage, content, len(spec.rejections))}",
+            stage=stage,
+            seed=spec.question(state["seed"]).text if state["seed"] else "",
+            items=items,
+        )
+        while not (entry := self._workspace.log.find(review.id)):
+            interrupt(Pause(review=review, draft=state["draft"]).model_dump())
+        return self._saved(state, decided(spec, review, entry, self._steps.bench))
+
+    def _draft(self, state: State) -> Spec:
+        return self._workspace.load(state["draft"])
+
+    def _saved(self, state: State, spec: Spec) -> Update:
+        return {"draft": self._workspace.save(spec, after=state["draft"])}
+
+    def _announced(self, state: State, activity: str) -> Spec:
+        spec = self._draft(state)
+        seeds = spec.seeds
+        done = next(
+            (index for index, seed in enumerate(seeds) if seed.id == state["seed"]), len(seeds)
+        )
+        self._report(
+            Progress(activity, seeds[done].text if state["seed"] else "", done, len(seeds))
+        )
+        return spec

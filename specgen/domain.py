@@ -1,0 +1,184 @@
+"""The public API: all that the commands do."""
+
+import getpass
+import os
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from specgen.agent.agent import Agent
+from specgen.agent.calls import call_component
+from specgen.agent.reply import Reply
+from specgen.diagnostics import SpecgenError
+from specgen.resources import PROGRAMS
+from specgen.spec.folder import Folder
+from specgen.spec.generated import LIBRARY
+
+if TYPE_CHECKING:
+    from specgen.design.build import Reviewer
+    from specgen.design.progress import Progress
+    from specgen.design.reviews import Decision, Review
+    from specgen.design.status import Status
+
+# Answering is on users' critical path, so each method imports the design side only as it needs it.
+
+
+class Domain:
+    """A domain's folder. Bad input raises SpecgenError.
+
+    A model is used only if it is named, here or by SPECGEN_MODEL. Questions are answered by a worker
+    process, which starts at the first one, follows changes to the folder, and ends with `close`.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, model: str | None = None) -> None:
+        self.path = Path(path)
+        self._model = model or os.environ.get("SPECGEN_MODEL") or None
+        self._folder = Folder.open(self.path)
+        self._agent: Agent | None = None
+        self._agent_stamps: object = None
+        self._turn = threading.RLock()
+
+    @classmethod
+    def init(
+        cls, path: str | os.PathLike[str], *, example: str | None = None, model: str | None = None
+    ) -> Self:
+        """Start a domain, blank or as a copy of an example. No file is overwritten."""
+        from specgen.emit.starters import start_domain
+
+        start_domain(Path(path), example)
+        return cls(path, model=model)
+
+    @staticmethod
+    def doctor() -> list[str]:
+        """Each program that is missing, with the command that installs it."""
+        return [str(program.missing()) for program in PROGRAMS if not program.path]
+
+    @property
+    def output(self) -> Path:
+        """The generated folder."""
+        return self._reopened().output
+
+    def build(
+        self,
+        *,
+        yes: bool = False,
+        expand: int | None = None,
+        reviewer: "Reviewer | None" = None,
+        progress: "Callable[[Progress], None] | None" = None,
+    ) -> "Status":
+        """Run or resume the workflow. If it stops for a review, the status is `waiting`.
+
+        `yes` approves everything, on record as automatic. Otherwise `reviewer(review, submit)` may
+        call `submit(decisions, name)` to let the build go on. `expand` is the number of questions
+        to grow from each seed: that of the last build, or at first 10.
+        """
+        from specgen.design.build import build
+        from specgen.design.status import status
+
+        if expand is not None and expand < 0:
+            raise SpecgenError("bad-value", "expand cannot be negative.")
+        folder, report = self._reopened(), progress or (lambda _: None)
+        warnings = build(
+            folder, yes=yes, expand=expand, model=self._model, reviewer=reviewer, report=report
+        )
+        return status(folder, warnings)
+
+    def status(self) -> "Status":
+        from specgen.design.status import status
+
+        return status(self._reopened())
+
+    def decide(
+        self, review: "Review", decisions: "Sequence[Decision]", *, by: str | None = None
+    ) -> None:
+        """Check and log one decision for each item of the waiting review. `build` then goes on."""
+        from specgen.design.build import decide
+
+        decide(self._reopened(), review.id, decisions, by or current_user())
+
+    def export_review(self, file: str | os.PathLike[str]) -> "Review":
+        """Write the waiting review as YAML, or as JSON if the file is named so."""
+        from specgen.design.review_file import export_review
+
+        review = self.status().waiting
+        if review is None:
+            raise SpecgenError(
+                "no-review", "No review is waiting.", hint=f"Run: specgen build {self.path}"
+            )
+        export_review(review, Path(file))
+        return review
+
+    def apply_review(self, file: str | os.PathLike[str], *, by: str | None = None) -> None:
+        """Decide the waiting review as an exported file says."""
+        from specgen.design.build import require_waiting
+        from specgen.design.review_file import decisions_in, read_review_file
+
+        sent, document = read_review_file(Path(file))
+        review = require_waiting(self._reopened(), sent.review)
+        self.decide(review, decisions_in(sent, document, review), by=by or sent.reviewer)
+
+    def implement(self, name: str) -> Path:
+        """Copy a skeleton into the team's tools/, once, and return the file to fill in."""
+        from specgen.emit.starters import start_tool
+
+        return start_tool(self._reopened(), name)
+
+    def check(self) -> list[str]:
+        """Each generated file that is stale, and each hand-written tool that no longer fits the spec."""
+        from specgen.emit.output import stale_files
+        from specgen.engine.team_tools import mismatches
+        from specgen.spec.storage import built_spec
+
+        folder = self._reopened()
+        spec = built_spec(folder)
+        stale = [f"{path} is not what spec.yaml generates." for path in stale_files(folder, spec)]
+        return [*stale, *mismatches(folder.tools, spec.components)]
+
+    def ask(self, question: str) -> Reply:
+        """A right answer with its plan, a question back, or a named gap."""
+        with self._turn:
+            return self._current_agent().ask(question)
+
+    def run(self, plan: str | Sequence[str]) -> Reply:
+        """Check and run a plan, given as Prolog text or as a list of goals."""
+        with self._turn:
+            agent = self._current_agent()
+            return agent.reply(agent.run(plan), "plan")
+
+    def call(self, component: str, *arguments: Any) -> Any:
+        """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
+        return call_component(self._current_agent, component, arguments)
+
+    def close(self) -> None:
+        with self._turn:
+            if self._agent:
+                self._agent.close()
+            self._agent = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _reopened(self) -> Folder:
+        self._folder = Folder.open(self.path)
+        return self._folder
+
+    def _current_agent(self) -> Agent:
+        with self._turn:
+            folder = self._folder
+            watched = [folder.settings_file, folder.spec_file, folder.output / LIBRARY]
+            stamps = folder.stamps([*watched, *folder.files("data"), *folder.files("tools")])
+            if self._agent is None or stamps != self._agent_stamps:
+                self.close()
+                self._agent, self._agent_stamps = Agent(self._reopened(), self._model), stamps
+            return self._agent
+
+
+def current_user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "unknown"

@@ -1,0 +1,220 @@
+"""generated/tools/: a typed function for each component, and a skeleton for each unwritten one."""
+
+import builtins
+import keyword
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from specgen.spec.interfaces import parameter_notes
+from specgen.spec.names import camel_case, unused
+from specgen.spec.templates import Templates, one_line
+from specgen.spec.types import Column, Component, Parameter, Spec
+
+_ANNOTATIONS = {
+    "text": "str",
+    "integer": "int",
+    "number": "float",
+    "boolean": "bool",
+    "date": "datetime.date",
+    "timestamp": "datetime.datetime",
+    "time": "datetime.time",
+    "list[text]": "list[str]",
+    "list[integer]": "list[int]",
+    "list[number]": "list[float]",
+    "column": "str",
+    "columns": "list[str]",
+}
+_ANY_ROW = "Mapping[str, Any]"
+_WIDTH = 88
+
+
+@dataclass(frozen=True)
+class RowType:
+    name: str
+    fields: list[tuple[str, str]]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every column's name can be written in a class body, and hides no type there."""
+        return all(
+            re.fullmatch(r"[a-z]\w*", n, re.ASCII) and not _is_taken(n) for n, _ in self.fields
+        )
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    parameters: list[tuple[str, str]]
+    returns: str
+    paragraphs: list[str]
+    rows: list[RowType]
+
+    @property
+    def annotations(self) -> list[str]:
+        fields = [annotation for row in self.rows for _, annotation in row.fields]
+        return [
+            self.returns,
+            *(a for _, a in self.parameters),
+            *fields,
+            *["TypedDict"] * bool(self.rows),
+        ]
+
+
+def render_tools(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]:
+    templates.add_filters(docstring, natural, python)
+    files = {
+        "tools/_domain.py": templates.render("tools/_domain.py.jinja", domain_path=domain_path)
+    }
+    modules = {}
+    for kind in sorted({component.kind for component in spec.components}):
+        taken: list[str] = []
+        functions = [_wrapper(c, taken) for c in spec.components if c.kind == kind]
+        modules[kind] = natural(function.name for function in functions)
+        files[f"tools/{kind}s.py"] = templates.render(
+            "tools/module.py.jinja",
+            kind=kind,
+            functions=functions,
+            imports=_imports(functions),
+            uses_specgen=any("specgen." in function.returns for function in functions),
+        )
+    files["tools/__init__.py"] = templates.render("tools/__init__.py.jinja", modules=modules)
+    for component in (c for c in spec.components if c.is_skeleton):
+        files["tools/skeletons/__init__.py"] = '"""What `specgen implement` copies."""\n'
+        files[f"tools/skeletons/{component.name}.py"] = render_skeleton(component, spec, templates)
+    return files
+
+
+def render_skeleton(component: Component, spec: Spec, templates: Templates) -> str:
+    templates.add_filters(docstring, python)
+    function = _skeleton(component)
+    examples = [question.text for question in spec.users(component.name)[:3]]
+    about = [
+        f"The {component.name} tool.",
+        *(["Questions that need it:", *examples] if examples else []),
+    ]
+    return templates.render(
+        "tools/skeleton.py.jinja", about=about, function=function, imports=_imports([function])
+    )
+
+
+def _wrapper(component: Component, taken: list[str]) -> Function:
+    """The function that a team's own code calls."""
+    output, rows = component.output, []
+    if output is None:
+        returns = "specgen.Chart"
+    elif output.type != "table":
+        returns = f"{_ANNOTATIONS[output.type]} | None"
+    elif _has_only_declared_columns(component):
+        rows = [_row_type(component.name.removeprefix("get_"), output.columns, taken)]
+        returns = f"specgen.Table[{rows[0].name}]"
+    else:
+        returns = "specgen.Table[dict[str, Any]]"
+    annotations = [_ANNOTATIONS.get(p.type, f"Sequence[{_ANY_ROW}]") for p in component.inputs]
+    parameters = list(zip(_parameter_names(component.inputs), annotations, strict=True))
+    return Function(component.name, parameters, returns, _paragraphs(component), rows)
+
+
+def _skeleton(component: Component) -> Function:
+    """The function that a team writes."""
+    output = component.output
+    assert output is not None
+    rows: list[RowType] = []
+    taken: list[str] = []
+    annotations = []
+    for parameter in component.inputs:
+        if parameter.type == "table" and parameter.columns:
+            rows.append(_row_type(parameter.name, parameter.columns, taken))
+            annotations.append(f"list[{rows[-1].name}]")
+        else:
+            annotations.append(_ANNOTATIONS.get(parameter.type, "list[dict[str, Any]]"))
+    if output.type != "table":
+        returns = f"{_ANNOTATIONS[output.type]} | None"
+    elif _has_only_declared_columns(component):
+        rows.append(_row_type("result", output.columns, taken))
+        returns = f"Iterable[{rows[-1].name}]"
+    else:
+        returns = f"Iterable[{_ANY_ROW}]"
+    paragraphs = _paragraphs(component)
+    if output.extends and output.columns:
+        added = ", ".join(f'"{column.name}": ...' for column in output.columns)
+        paragraphs.append(f"Return each row as {{**row, {added}}}.")
+    parameters = list(zip(_parameter_names(component.inputs), annotations, strict=True))
+    return Function(component.name, parameters, returns, paragraphs, rows)
+
+
+def _has_only_declared_columns(component: Component) -> bool:
+    output = component.output
+    is_closed = component.kind == "model" or component.is_skeleton
+    grouped = any(parameter.type == "columns" for parameter in component.inputs)
+    return bool(output and output.columns and is_closed and not output.extends and not grouped)
+
+
+def _paragraphs(component: Component) -> list[str]:
+    return [component.definition, *parameter_notes(component, with_columns=False)]
+
+
+def _row_type(subject: str, columns: Sequence[Column], taken: list[str]) -> RowType:
+    taken.append(unused(f"{camel_case(subject)}Row", taken, ""))
+    fields = [(c.name, _ANNOTATIONS[c.type] + " | None" * c.nullable) for c in columns]
+    return RowType(taken[-1], fields)
+
+
+def _is_taken(name: str) -> bool:
+    return keyword.iskeyword(name) or name in ("datetime", "str", "int", "float", "bool", "list")
+
+
+def _parameter_names(parameters: Sequence[Parameter]) -> list[str]:
+    names: list[str] = []
+    for name in (parameter.name for parameter in parameters):
+        is_reserved = _is_taken(name) or hasattr(builtins, name) or name in ("specgen", "l")
+        names.append(unused(f"{name}_" if is_reserved else name, names))
+    return names
+
+
+def _imports(functions: Iterable[Function]) -> list[str]:
+    used = set(re.findall(r"\w+", " ".join(a for f in functions for a in f.annotations)))
+    offers = {
+        "collections.abc": ["Iterable", "Mapping", "Sequence"],
+        "typing": ["Any", "TypedDict"],
+    }
+    wanted = {module: [name for name in names if name in used] for module, names in offers.items()}
+    lines = [
+        f"from {module} import {', '.join(names)}" for module, names in wanted.items() if names
+    ]
+    return ["import datetime"] * ("datetime" in used) + lines
+
+
+def natural(names: Iterable[str]) -> list[str]:
+    """Sorted as import sorters do, with 2 before 10."""
+    return sorted(names, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(20), name))
+
+
+def python(text: str) -> str:
+    """A string literal, quoted as the formatter would."""
+    literal = repr(text)
+    return f'"{literal[1:-1]}"' if '"' not in text else literal
+
+
+def docstring(paragraphs: Sequence[str], indent: int) -> str:
+    margin = " " * indent
+    escaped = [
+        one_line(text).replace("\\", "\\\\").replace('"""', '\\"\\"\\"') for text in paragraphs
+    ]
+    first, *rest = [text for text in escaped if text] or ["Undocumented."]
+    first = f" {first}" if first.startswith('"') else first
+    if not rest and len(first) + indent + 6 <= _WIDTH and not first.endswith(('"', "\\")):
+        return f'{margin}"""{first}"""'
+    wrapped = [
+        textwrap.fill(
+            text,
+            _WIDTH,
+            initial_indent=margin,
+            subsequent_indent=margin,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        for text in (f'"""{first}', *rest)
+    ]
+    return "\n\n".join(wrapped) + f'\n{margin}"""'

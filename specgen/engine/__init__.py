@@ -1,0 +1,1 @@
+"""Checking and running plans, in a worker process that can be killed."""

@@ -1,0 +1,43 @@
+"""Outliers, by the modified z-score of Iglewicz and Hoaglin.
+
+A value is an outlier when 0.6745 * |x - median| / MAD exceeds 3.5, where MAD is the median of
+|x - median|. Where more than half of the values are equal and MAD is 0, the mean of |x - median|
+times 1.2533 stands in for MAD / 0.6745. Unlike a mean and a standard deviation, these are not
+dragged along by the outliers themselves.
+"""
+
+from typing import Any
+
+from specgen.data.profiling import is_identifier
+from specgen.diagnostics import PlanError
+from specgen.engine.context import Context
+from specgen.engine.relation import Relation, as_list
+from specgen.engine.tables import derive, project
+from specgen.spec.english import listed
+from specgen.spec.names import unused
+from specgen.spec.terms import call
+from specgen.spec.types import NUMERIC
+
+_THRESHOLD = 3.5
+
+
+def anomaly(context: Context, table: Relation, columns: Any = None) -> Relation:
+    """Put `is_anomaly` first: whether any of the columns, by default every measure, is an outlier."""
+    measures = [f.name for f in table.fields if f.type in NUMERIC and not is_identifier(f.name)]
+    names = as_list(columns or measures, "the columns")
+    if not names:
+        raise PlanError("type", "anomaly needs a column of numbers that is not an identifier.")
+    context.note(f"An anomaly has a modified z-score above {_THRESHOLD} in {listed(names, 'or')}.")
+    scored, flags = table, []
+    for name in names:
+        gap, flag = (unused(f"{name}_{suffix}", scored.names) for suffix in ("gap", "outlier"))
+        value = call("per_row", call("col", name))
+        mad = call("over", call("median", gap), [])
+        mean_gap = call("over", call("avg", gap), [])
+        spread = call("if", [">", mad, 0], call("/", mad, 0.6745), call("*", mean_gap, 1.2533))
+        is_far = call("if", [">", gap, call("*", spread, _THRESHOLD)], True, False)
+        distance = call("abs", call("-", value, call("over", call("median", value), [])))
+        scored = derive(context, scored, [call("=", gap, distance), call("=", flag, is_far)])
+        flags.append([flag, True])
+    kept = [name for name in table.names if name != "is_anomaly"]
+    return project(context, scored, [call("=", "is_anomaly", ["or", *flags]), *kept])

@@ -1,0 +1,80 @@
+"""The predicates that a plan can call beside the kernel, as read from library.pl."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from specgen.diagnostics import PlanError
+from specgen.spec.interfaces import parameters
+from specgen.spec.names import unused
+from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves, walk, write, write_clause
+from specgen.spec.types import Component, Controller
+
+Indicator = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Clause:
+    head: Compound
+    body: Term
+
+    @property
+    def indicator(self) -> Indicator:
+        return self.head.name, len(self.head.args)
+
+
+@dataclass(frozen=True)
+class Library:
+    components: Mapping[str, Component] = field(default_factory=dict)
+    clauses: Mapping[Indicator, list[Clause]] = field(default_factory=dict)
+    built_ins: Mapping[Indicator, tuple[Term, ...]] = field(default_factory=dict)
+    """The allow-list, with the mode of each argument."""
+
+
+def as_goal(term: Term) -> Compound | None:
+    """A callable term as a compound, which may have no arguments."""
+    if isinstance(term, bool | str):
+        return Compound(str(term).lower() if isinstance(term, bool) else term, ())
+    return term if isinstance(term, Compound) else None
+
+
+def clauses_of(terms: Iterable[Term]) -> dict[Indicator, list[Clause]]:
+    """Group clauses by predicate. A directive is never run."""
+    grouped: dict[Indicator, list[Clause]] = {}
+    for term in terms:
+        match term:
+            case Compound(":-", (Compound() as head, body)):
+                clause = Clause(head, body)
+            case Compound(name) if name not in (":-", "?-"):
+                clause = Clause(term, True)
+            case _:
+                continue
+        grouped.setdefault(clause.indicator, []).append(clause)
+    return grouped
+
+
+def tidy_definition(controller: Controller, terms: list[Term]) -> str:
+    """A controller's clauses, laid out for the library. They may define nothing else."""
+    indicator = controller.name, len(parameters(controller))
+    clauses = clauses_of(terms).get(indicator, [])
+    if not clauses or len(clauses) != len(terms):
+        raise PlanError(
+            "bad-clause",
+            f"every clause of {controller.name} must have the head {indicator[0]}/{indicator[1]}.",
+            hint="Its arguments are the inputs in order, then the output.",
+        )
+    return "\n".join(map(_tidy_clause, clauses))
+
+
+def _tidy_clause(clause: Clause) -> str:
+    """Name variables as SWI-Prolog expects, so that the library loads without a warning."""
+    whole = [clause.head, clause.body]
+    uses = Counter(part.name for part in walk(whole) if isinstance(part, Var))
+    names = {"_": "_"}
+    for name, count in uses.items():
+        proper = unused(f"V{name}", uses) if name.startswith("_") else name
+        names.setdefault(name, "_" if count == 1 else proper)
+    head, body = map_leaves(
+        whole, lambda leaf: Var(names[leaf.name]) if isinstance(leaf, Var) else leaf
+    )
+    return f"{write(head)}." if body is True else write_clause(head, conjuncts(body))

@@ -1,0 +1,37 @@
+"""What checking and running a plan found."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from specgen.diagnostics import Diagnostic
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A result, with its cells as JSON values."""
+
+    columns: list[str]
+    types: list[str]
+    rows: list[list[Any]]
+    row_count: int
+    """How many rows there are in all. More than `len(rows)` where the list is cut."""
+
+
+@dataclass
+class Outcome:
+    goals: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
+    """The goals, in English."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    is_checked: bool = False
+    """The checker passed it. Any diagnostic is then from the run."""
+    findings: list[str] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)
+    flow: list[str] = field(default_factory=list)
+    formulas: list[str] = field(default_factory=list)
+    """Arithmetic that stands in the plan itself, and so in no reviewed controller."""
+    waits_for: list[str] = field(default_factory=list)
+    """The skeletons that it needs and that no one has implemented."""
+    evaluation: float = 0.0
+    result: Rows | None = None
+    charts: list[tuple[str, Rows]] = field(default_factory=list)

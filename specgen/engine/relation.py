@@ -1,0 +1,161 @@
+"""A table that has not been fetched: a query, and what is known about its rows."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self, TypeAlias
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.spec.terms import Compound, Var, map_leaves, write
+from specgen.spec.types import Column, ValueType
+
+FieldType: TypeAlias = ValueType | Literal["any"]
+Sql: TypeAlias = exp.Expr
+Sources: TypeAlias = frozenset[int]
+
+_source_numbers = itertools.count()
+
+
+class Unknown:
+    """To the checker, a value that will be there when the plan runs."""
+
+
+UNKNOWN = Unknown()
+
+
+def new_source() -> Sources:
+    return frozenset([next(_source_numbers)])
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: FieldType
+    table: str = ""
+    sources: Sources = frozenset()
+    """The tables, as they were before any join, that its value is computed from."""
+    nullable: bool = True
+    values: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ordering:
+    """A hidden column that carries the order of rows, since a subquery need not keep it."""
+
+    column: str
+    descending: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Relation:
+    query: exp.Query
+    fields: tuple[Field, ...]
+    keys: tuple[frozenset[str], ...]
+    """Sets of columns that are each known to identify a row."""
+    grains: tuple[Sources, ...]
+    """Sets of sources that each give one row here for one of theirs."""
+    order: tuple[Ordering, ...] = ()
+
+    @classmethod
+    def of_table(cls, stored_as: str, name: str, columns: Sequence[Column]) -> Self:
+        source = new_source()
+        fields = tuple(
+            Field(c.name, c.type, name, source, c.nullable, tuple(c.values)) for c in columns
+        )
+        table = exp.table_(stored_as, quoted=True, alias="t")
+        query = exp.Select(expressions=[column(c.name) for c in columns]).from_(table, copy=False)
+        keys = tuple(frozenset([c.name]) for c in columns if c.unique)
+        return cls(query, fields, keys, (source,))
+
+    @property
+    def names(self) -> list[str]:
+        return [field.name for field in self.fields]
+
+    def field(self, name: object) -> Field:
+        for field in self.fields:
+            if field.name == name:
+                return field
+        hint = suggest(name, self.names)
+        raise PlanError("unknown-column", f"there is no column {shown(name)}.", hint=hint)
+
+    def is_identified_by(self, names: Iterable[str]) -> bool:
+        given = set(names)
+        return any(key <= given for key in self.keys)
+
+    def repeats(self, sources: Sources) -> bool:
+        """Whether a join may have copied one value of these sources into several rows."""
+        return bool(sources) and not any(grain <= sources for grain in self.grains)
+
+    def subquery(self, alias: str = "t") -> exp.Subquery:
+        return exp.Subquery(this=self.query, alias=exp.TableAlias(this=exp.to_identifier(alias)))
+
+    def select(self, expressions: Iterable[Sql]) -> exp.Select:
+        return exp.Select(expressions=list(expressions)).from_(self.subquery(), copy=False)
+
+    def columns(self) -> list[Sql]:
+        return [column(name) for name in self.names]
+
+    def order_columns(self) -> list[Sql]:
+        return [column(ordering.column) for ordering in self.order]
+
+    def order_keys(self) -> list[Sql]:
+        return [ordered(column(key.column), key.descending) for key in self.order]
+
+    def where(self, condition: Sql) -> Self:
+        query = self.select([*self.columns(), *self.order_columns()])
+        return self.but(query=query.where(condition, copy=False))
+
+    def untyped(self, names: set[str]) -> Self:
+        """The same rows, with these columns, which hold only nulls, fit for any type."""
+        selected = [
+            named(exp.Null(), name) if name in names else column(name) for name in self.names
+        ]
+        fields = [replace(f, type="any") if f.name in names else f for f in self.fields]
+        return self.but(query=self.select(selected), fields=tuple(fields))
+
+    def final_query(self) -> exp.Select:
+        query = self.select(self.columns())
+        return query.order_by(*self.order_keys(), copy=False) if self.order else query
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+def column(name: str, table: str = "t") -> Sql:
+    return exp.Column(this=exp.to_identifier(name, quoted=True), table=exp.to_identifier(table))
+
+
+def named(sql: Sql, name: str) -> Sql:
+    return exp.Alias(this=sql, alias=exp.to_identifier(name, quoted=True))
+
+
+def ordered(sql: Sql, descending: bool) -> Sql:
+    return exp.Ordered(this=sql, desc=descending, nulls_first=False)
+
+
+def shown(term: Any) -> str:
+    """A term for a message, with tables and unknown values as `_`."""
+    text = write(map_leaves(term, _printable))
+    return text if len(text) <= 120 else f"{text[:117]}..."
+
+
+def _printable(leaf: Any) -> Any:
+    return Var("_") if isinstance(leaf, Relation | Unknown) else leaf
+
+
+def as_list(term: Any, what: str) -> list[Any]:
+    if not isinstance(term, list):
+        hint = f"Write [{shown(term)}]." if isinstance(term, str | Compound) else ""
+        raise PlanError("type", f"{what} should be a list, not {shown(term)}.", hint=hint)
+    return term
+
+
+def require_distinct(names: Sequence[str]) -> None:
+    # SQL does not tell names apart by case.
+    folded = [name.lower() for name in names]
+    for index, name in enumerate(names):
+        if folded.index(folded[index]) != index:
+            hint = "Give one of them another name."
+            raise PlanError("twin-column", f"two columns would be named {name}.", hint=hint)

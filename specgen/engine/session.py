@@ -1,0 +1,124 @@
+"""What a worker process does: load a library, then check and run plans against it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from specgen.diagnostics import Diagnostic, PlanError
+from specgen.engine import analysis
+from specgen.engine.checker import ANSWER, Checker
+from specgen.engine.database import Database
+from specgen.engine.english import describe
+from specgen.engine.kernel import KERNEL
+from specgen.engine.library import Library, as_goal, clauses_of, tidy_definition
+from specgen.engine.outcome import Outcome, Rows
+from specgen.engine.prolog import Bridge
+from specgen.engine.reading import as_goals, read_terms
+from specgen.engine.run import Run
+from specgen.engine.team_tools import TeamTool, unwritten
+from specgen.engine.tool_calls import Unwritten
+from specgen.spec.settings import Settings
+from specgen.spec.terms import Term, call, from_json, write
+from specgen.spec.types import Component, Controller
+
+_MEGABYTE = 2**20
+
+
+class Session:
+    def __init__(self, database: Path, tools: dict[str, TeamTool], settings: Settings) -> None:
+        self._tools, self._settings, self._limits = tools, settings, settings.limits
+        self._database = Database(database, self._limits.memory_mb // 2)
+        self._bridge = Bridge()
+        stack = self._limits.memory_mb * _MEGABYTE // 4
+        allowed, self._system_names = self._bridge.request(call("start", stack))
+        goals = filter(None, map(as_goal, map(from_json, allowed)))
+        self._library = Library(built_ins={(g.name, len(g.args)): g.args for g in goals})
+
+    def reserved_names(self) -> set[str]:
+        return {*self._system_names, *(name for name, _ in (*KERNEL, *self._library.built_ins))}
+
+    def read(self, text: str) -> list[Term]:
+        return read_terms(self._bridge, text)[0]
+
+    def tidy(self, controller: Controller) -> str:
+        return tidy_definition(controller, self.read(controller.clause))
+
+    def load(self, text: str, components: Sequence[Component]) -> None:
+        clauses = clauses_of(self._bridge.read(text))
+        by_name = {component.name: component for component in components}
+        self._library = replace(self._library, components=by_name, clauses=clauses)
+        kinds = {key: call("kernel", operation.outputs) for key, operation in KERNEL.items()}
+        predicates = [
+            call("-", call("/", *indicator), kinds.get(indicator, "component"))
+            for indicator in (*KERNEL, *clauses)
+        ]
+        self._bridge.request(call("declare", predicates))
+        for clause in (clause for group in clauses.values() for clause in group):
+            self._bridge.request(call("add", clause.head, clause.body))
+
+    def check_definition(self, name: str) -> Controller:
+        controller = self._library.components[name]
+        assert isinstance(controller, Controller)
+        checker = Checker(self._library, self._settings.current_date())
+        columns = checker.check_definition(controller)
+        if checker.diagnostics:
+            raise PlanError.of(checker.diagnostics[0])
+        uses = sorted(set(checker.uses_by_goal[0]) - {name})
+        return controller.but(uses=uses, output=controller.output.but(columns=columns))
+
+    def run(self, plan: str, most_rows: int) -> Outcome:
+        """Check a plan, and run it if it passes and needs nothing that is unwritten."""
+        outcome = Outcome()
+        try:
+            terms, outcome.findings = read_terms(self._bridge, plan)
+            goals = as_goals(terms)
+            self._check(goals, outcome)
+            if outcome.is_checked and not outcome.waits_for:
+                self._solve(goals, most_rows, outcome)
+        except PlanError as error:
+            outcome.diagnostics.append(error.diagnostic)
+        except Unwritten as skeleton:
+            outcome.waits_for = [str(skeleton)]
+        except RecursionError:
+            outcome.diagnostics.append(Diagnostic("size-limit", "The plan is nested too deeply."))
+        finally:
+            self._database.drop_stored()
+        return outcome
+
+    def _check(self, goals: list[Term], outcome: Outcome) -> None:
+        components = self._library.components
+        checker = Checker(self._library, self._settings.current_date())
+        checker.check_plan(goals)
+        outcome.goals = [write(goal) for goal in goals]
+        outcome.diagnostics = checker.diagnostics
+        outcome.evaluation = analysis.evaluation(checker)
+        outcome.is_checked = not checker.diagnostics
+        if outcome.is_checked:
+            outcome.steps = [describe(goal, components) for goal in goals]
+            outcome.uses = sorted({name for uses in checker.uses_by_goal for name in uses})
+            outcome.flow = analysis.flow(goals, checker.uses_by_goal)
+            outcome.formulas = analysis.formulas(goals)
+            outcome.findings += [f"No one has reviewed the formula {f}." for f in outcome.formulas]
+            outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
+
+    def _solve(self, goals: list[Term], most_rows: int, outcome: Outcome) -> None:
+        today = self._settings.current_date()
+        run = Run(self._library.components, today, self._database, self._tools, self._limits)
+        most_solutions = self._limits.prolog_rows
+        solutions = self._bridge.request(call("run", goals, ANSWER, most_solutions + 1), run.handle)
+        if len(solutions) > most_solutions:
+            raise PlanError("row-limit", f"The plan has over {most_solutions:,} solutions.")
+        result = run.answer([from_json(solution) for solution in solutions], most_rows)
+        for chart, table, names in run.charts:
+            outcome.charts.append((chart, _only(run.fetch(table, most_rows), names)))
+        outcome.findings += run.findings
+        if result.row_count > len(result.rows):
+            cut = f"Only the first {len(result.rows):,} of {result.row_count:,} rows are listed."
+            outcome.findings.append(cut)
+        outcome.result = result
+
+
+def _only(table: Rows, names: list[str]) -> Rows:
+    places = [table.columns.index(name) for name in names]
+    rows = [[row[place] for place in places] for row in table.rows]
+    return Rows(names, [table.types[place] for place in places], rows, table.row_count)

@@ -1,0 +1,88 @@
+"""Calling a team's Python tool, and holding what it returns to its interface."""
+
+import importlib
+import sys
+import traceback
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, time
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from specgen.diagnostics import PlanError
+from specgen.engine.team_tools import TeamTool
+from specgen.spec.types import Column
+
+_PACKAGE = "specgen_team_tools"
+_PYTHON_TYPES: dict[str, Any] = {
+    "text": str,
+    "integer": int,
+    "number": float,
+    "boolean": bool,
+    "date": date,
+    "timestamp": datetime,
+    "time": time,
+    "list[text]": list[str | None],
+    "list[integer]": list[int | None],
+    "list[number]": list[float | None],
+    "column": str,
+    "columns": list[str],
+}
+
+
+class Unwritten(Exception):
+    """A run reached a skeleton that no one has implemented."""
+
+
+def invoke(name: str, tool: TeamTool | None, arguments: Sequence[Any], many: bool) -> Any:
+    if tool is None:
+        raise Unwritten(name)
+    try:
+        result = getattr(_module(tool), name)(*arguments)
+        # A generator does its work, and raises, only as it is read.
+        return list(result) if many and isinstance(result, Iterable) else result
+    except NotImplementedError:
+        raise Unwritten(name) from None
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(tool.path)]
+        where = f"tools/{tool.path.name}" + (f":{lines[-1]}" if lines else "")
+        raise PlanError("tool-failed", f"{name} raised {error!r}.", where) from None
+
+
+def _module(tool: TeamTool) -> ModuleType:
+    # As a package, so that tools can share code with relative imports.
+    package = sys.modules.setdefault(_PACKAGE, ModuleType(_PACKAGE))
+    package.__path__ = [str(tool.path.parent)]
+    return importlib.import_module(f"{_PACKAGE}.{tool.path.stem}")
+
+
+def typed_cells(cells: Sequence[Any], value_type: str, what: str) -> list[Any]:
+    """Values as the Python type that stands for `value_type`."""
+    try:
+        return _adapter(value_type).validate_python(cells)
+    except ValidationError as error:
+        wrong = error.errors()[0]["input"]
+        raise PlanError("type", f"{what} should be {value_type}, and holds {wrong!r}.") from None
+
+
+def typed_rows(name: str, returned: Any, columns: Sequence[Column]) -> list[tuple[Any, ...]]:
+    if not isinstance(returned, list) or not all(isinstance(row, Mapping) for row in returned):
+        raise PlanError("type", f"{name} should return rows, each a dict of column to value.")
+    try:
+        cells = [
+            typed_cells([row[c.name] for row in returned], c.type, f"{c.name} from {name}")
+            for c in columns
+        ]
+    except KeyError as error:
+        hint = "To keep a row's other columns, return {**row, ...}."
+        raise PlanError("type", f"{name} returned a row with no {error}.", hint=hint) from None
+    return list(zip(*cells, strict=True))
+
+
+@cache
+def _adapter(value_type: str) -> TypeAdapter[list[Any]]:
+    item: Any = _PYTHON_TYPES[value_type] | None
+    return TypeAdapter(list[item])

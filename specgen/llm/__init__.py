@@ -1,0 +1,1 @@
+"""The one client for any OpenAI-compatible chat endpoint."""

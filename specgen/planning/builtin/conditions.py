@@ -1,0 +1,192 @@
+"""The rules that turn values, numbers and dates into conditions."""
+
+from dataclasses import replace
+from typing import Any
+
+from specgen.planning.builtin.grammar import Match, Rewrite
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import Attribute, Condition, Item, Test
+from specgen.spec.english import stems
+
+
+def _condition(match: Match, attribute: Attribute, operator: str, value: Any) -> list[Item]:
+    test = Test(attribute, operator, value, negated=len(match.all("not")) % 2 == 1)
+    both = any(item.form == "and" for item in match.all("value"))
+    return match.becomes("condition", value=Condition(attribute.table, (test,), joined_by_and=both))
+
+
+def _with_unit(match: Match) -> list[Item] | None:
+    unit = match.one("unit").value
+    if match.items[0].tag == "unit" and unit != "money":
+        return None
+    return match.becomes("number", value=match.one("number").value, form=unit)
+
+
+def _value_list(match: Match) -> list[Item] | None:
+    first, second = match.all("value")
+    if first.attribute != second.attribute:
+        return None
+    form = "and" if not match.get("or") else ""
+    return match.becomes(
+        "value", attribute=first.attribute, value=first.value + second.value, form=form
+    )
+
+
+def _named_value(match: Match) -> list[Item] | None:
+    value, named = match.one("value"), match.get("attribute")
+    attribute = match.attribute("value")
+    comparison = match.get("compare")
+    if (named and named.attribute != attribute) or (comparison and comparison.value != "="):
+        return None
+    if attribute.type.startswith("list"):
+        return (
+            _condition(match, attribute, "has", value.value[0]) if len(value.value) == 1 else None
+        )
+    is_one = len(value.value) == 1
+    return _condition(
+        match, attribute, "=" if is_one else "in", value.value[0] if is_one else value.value
+    )
+
+
+def _directed_value(match: Match) -> list[Item] | None:
+    """`from Lima` is not about a column of destinations."""
+    opposite = {"from": "to", "to": "from"}.get(match.one("link").value)
+    if opposite and ENGLISH.says(match.attribute("value").name, opposite):
+        return match.becomes("contradiction")
+    return None
+
+
+def _text_match(match: Match) -> list[Item] | None:
+    if match.attribute().type != "text":
+        return None
+    return _condition(
+        match, match.attribute(), match.one("matching").value, match.one("quoted").value
+    )
+
+
+def _period(match: Match) -> list[Item] | None:
+    periods, attribute = match.all("period"), match.attribute("period")
+    named = match.get("attribute")
+    if named and named.attribute and replace(named.attribute, part=attribute.part) != attribute:
+        return None
+    if any(p.attribute != attribute or (p.form == "aside" and not named) for p in periods):
+        return None
+    values = tuple(period.value for period in periods)
+    if len(periods) == 1:
+        when = match.get("when")
+        return _condition(match, attribute, when.value if when else "=", values[0])
+    if match.get("between") or {"from", "to"} <= match.links():
+        return _condition(match, attribute, "between", values) if values[0] <= values[1] else None
+    return _condition(match, attribute, "in", values) if match.get("or", "and") else None
+
+
+def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
+    """The operator and the operand that a match's numbers stand for."""
+    numbers = match.all("number")
+    if any(number.form not in ("", unit) for number in numbers):
+        return None
+    if len(numbers) == 2:
+        is_range = match.get("between") or {"from", "to"} <= match.links()
+        return ("between", tuple(sorted(number.value for number in numbers))) if is_range else None
+    if len(operators := match.all("compare", "bound")) > 1:
+        return None
+    # `in 20 minutes` sets a limit, and `of 20 minutes` an amount.
+    is_limit = "in" in match.links() and numbers[0].form in ENGLISH.durations
+    return operators[0].value if operators else "=<" if is_limit else "=", numbers[0].value
+
+
+def unit_of(attribute: Attribute | None) -> str:
+    if attribute is None:
+        return ""
+    implied = {"age": "years", "rating": "stars"}.get(stems(attribute.name)[-1], "")
+    return attribute.unit or ("money" if ENGLISH.says(attribute.name, "money") else implied)
+
+
+def _compared(match: Match) -> list[Item] | None:
+    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
+    if len(subjects) != 1:
+        return None
+    attribute = subjects.pop()
+    is_number = attribute.is_numeric or attribute.part in ("hour", "year")
+    found = comparison(match, unit_of(attribute)) if is_number else None
+    return _condition(match, attribute, *found) if found else None
+
+
+def _past_object(match: Match) -> list[Item] | None:
+    """In `ships large parcels within 2 days`, the limit belongs to the verb."""
+    verb, *between, operator, number = match.items
+    has_unit = number.form and number.form == unit_of(verb.attribute)
+    return [*between, verb, operator, number] if has_unit else None
+
+
+def _by_unit(match: Match) -> list[Item] | None:
+    """`over $20` needs no column where only one is measured in that unit."""
+    unit = match.all("number")[-1].form
+    measured = [a for a in match.schema.attributes if a.is_numeric and unit and unit_of(a) == unit]
+    found = comparison(match, unit)
+    return _condition(match, measured[0], *found) if found and len(measured) == 1 else None
+
+
+def _numbered_row(match: Match) -> list[Item] | None:
+    table, number = match.one("table"), match.one("number")
+    key = match.schema.key(table.table)
+    if not key or key.type != "integer" or table.form or number.form:
+        return None
+    return _condition(match, key, "=", number.value)
+
+
+def _flag(match: Match) -> list[Item] | None:
+    attribute = match.attribute()
+    if attribute.type != "boolean":
+        return None
+    test = Test(attribute, "=", not match.get("not"))
+    return match.becomes("condition", value=Condition(attribute.table, (test,)))
+
+
+def _missing(match: Match) -> list[Item] | None:
+    attribute = match.attribute()
+    column = match.schema.models[attribute.table].column(attribute.name)
+    # `no reviews` may mean a count of 0.
+    if match.get("not") and (attribute.is_numeric or not (column and column.nullable)):
+        return None
+    return match.becomes(
+        "condition", value=Condition(attribute.table, (Test(attribute, "=", None),))
+    )
+
+
+def _either(match: Match) -> list[Item] | None:
+    first, second = (item.value for item in match.all("condition"))
+    if first.table != second.table or first.controller or second.controller:
+        return None
+    return match.becomes(
+        "condition", value=Condition(first.table, first.tests + second.tests), form="or"
+    )
+
+
+_AMOUNT = "( between number and number | compare? number ( link number | bound )? )"
+
+VALUE_RULES: list[tuple[str, Rewrite]] = [
+    ("number unit | unit number", _with_unit),
+    ("value ( and? or | and ) link? value", _value_list),
+    ("link value", _directed_value),
+    ("attribute link* not? matching quoted", _text_match),
+    ("( not link* )? attribute link* ( not link* )? compare? value", _named_value),
+    ("( not link* )? value attribute", _named_value),
+    ("( not link* )? value", _named_value),
+    (
+        "( not link* )? attribute link* ( between | when )? period ( ( and | or | link ) period )?",
+        _period,
+    ),
+    ("( not link* )? ( between | link ) period ( and | or | link ) period", _period),
+    ("( not link* )? when? period", _period),
+]
+NUMBER_RULES: list[tuple[str, Rewrite]] = [
+    ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
+    (f"( not link* )? attribute link* not? {_AMOUNT}", _compared),
+    ("( not link* )? ( compare number | number bound ) attribute?", _compared),
+    ("( not link* )? ( compare | link ) number bound? | between number and number", _by_unit),
+    ("table number (?! bound | superlative | most | top | extreme )", _numbered_row),
+    ("(?<! each | by ) ( not link* )? attribute", _flag),
+    ("( not | missing ) attribute | attribute link missing", _missing),
+    ("condition or link* condition", _either),
+]

@@ -1,0 +1,148 @@
+# All the English that the built-in planner knows. No domain's words belong here: they come from
+# the names and values of its data, and from its glossary.
+
+# tag: {meaning: phrases}. phrases.py says how the tags combine.
+words:
+  silent:
+    "": the, a, an, any, please, me, us, we, our, i, there, overall, altogether, in total, in all,
+      exist, exists, ever, do, does, did, be, been, can you, could you, so far, in the database,
+      in the data, in the dataset, table, rows, records, entries, also, want to know, "#"
+  all:
+    "": all, all of
+  ask:
+    "": what, which, who, list, list of, show, give, find, get, return, retrieve, display, tell,
+      calculate, compute, identify, determine, provide, fetch
+  link:
+    of: of, 's
+    in: in
+    from: from
+    to: to
+    is: is, are, was, were
+    with: with, have, has, had, having, contain, contains, containing, include, includes,
+      including, offer, offers, serve, serves, serving, can
+    "": at, for, on, during, among, that, which, who, whose, where, named, called, located, listed,
+      recorded, stored, made, make, placed, place, made by, placed by, belong to, belongs to,
+      belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
+  and:
+    "": and, ",", "&"
+    their: and their, and its, with their, with its, along with, along with their, together with
+  or:
+    "": or
+  not:
+    "": not, n't, no, non, never, without, except, excluding, other than, outside
+  missing:
+    "": missing
+  count:
+    "": how many, number of, count, count of, total number of, total count of, count the number of
+  distinct:
+    "": different, distinct, unique
+  aggregate:
+    sum: total, sum, sum of, combined
+    avg: average, mean, avg
+    median: median
+  superlative:
+    desc: highest, largest, biggest, greatest, maximum, max
+    asc: lowest, smallest, minimum, min
+  most:
+    desc: most
+    asc: least, fewest
+  common:
+    desc: most common, most frequent
+    asc: least common, least frequent, rarest
+  top:
+    desc: top, best
+    asc: bottom, worst
+  compare:
+    ">": more than, greater than, higher than, larger than, bigger than, over, above, exceeding,
+      exceeds, exceed, >
+    ">=": at least, no less than, greater than or equal to, >=
+    "<": less than, fewer than, lower than, smaller than, under, below, <
+    "=<": at most, no more than, up to, within, less than or equal to, <=
+    "=": exactly, equal to, equals, =, ==
+    '\=': "!=, <>"
+  bound:
+    ">=": or more, or higher, or above, or greater, and above, and up
+    "=<": or less, or fewer, or lower, or below, and below, and under
+  when:
+    ">": after, later than
+    ">=": since, on or after
+    "<": before, earlier than, prior to
+    "=<": on or before, through
+  between:
+    "": between
+  matching:
+    contains: contains, containing, contain, includes, include, including
+    starts_with: starts with, starting with, start with, begins with, beginning with
+    ends_with: ends with, ending with, end with
+  each:
+    per: per
+    "": each, for each, in each, of each, by each, on each, at each, from each, for every, grouped by,
+      broken down by, split by
+  by:
+    "": by, based on, in terms of, according to
+  sort:
+    "": sorted by, sort by, ordered by, order by
+  direction:
+    desc: descending, in descending order, from highest to lowest, highest first
+    asc: ascending, in ascending order, from lowest to highest, lowest first, alphabetically
+  unit:
+    money: $, €, £, dollar, dollars, usd, euro, euros, eur, pounds, gbp
+    seconds: second, seconds, sec, secs
+    minutes: minute, minutes, min, mins
+    hours: hour, hours, hrs
+    days: day, days
+    years: year, years, years old
+    km: km, kilometers, kilometres
+    miles: mile, miles
+    m: m, meters, metres
+    cm: cm
+    kg: kg, kilograms
+    g: g, grams
+    stars: star, stars
+
+# A question that opens with one of these wants a yes or a no.
+yes_or_no: [is, are, was, were, do, does, did, can, has, have]
+durations: [seconds, minutes, hours, days]
+numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+
+# Adjectives, and the columns that they speak of: [more, most, less, least].
+scales:
+  - columns: [price, cost]
+    words: ["more expensive than", "most expensive, priciest", "cheaper than, less expensive than", "cheapest, least expensive"]
+  - columns: [length, duration]
+    words: [longer than, longest, shorter than, shortest]
+  - columns: [weight]
+    words: [heavier than, heaviest, lighter than, lightest]
+  - columns: [height]
+    words: [taller than, tallest, shorter than, shortest]
+  - columns: [age]
+    words: [older than, oldest, younger than, youngest]
+latest: {desc: "latest, most recent, newest", asc: earliest}
+
+# The kernel's function for a part of a date: [nouns, the adverb for "for each"].
+date_parts:
+  year: [year, "yearly, annual"]
+  quarter_start: [quarter, quarterly]
+  month_start: [month, monthly]
+  week_start: [week, weekly]
+  date: [day, daily]
+  day_name: ["weekday, day of the week, day of week", ""]
+  hour: ["hour, hour of the day, hour of day", hourly]
+
+# Other words for a word in a name.
+synonyms: {cost: price, born: birth, sold: sale, paid: payment, bought: purchase, qty: quantity}
+# Verbs for the rows of a table that records how many of something changed hands.
+trades: [sold, bought, purchased]
+
+# What a word in a column's name says about the column.
+columns:
+  label: [name, title]
+  quantity: [quantity, qty, unit]
+  additive: [quantity, qty, unit, amount, revenue, sale, profit, spend, count, total, volume]
+  money: [price, cost, amount, fee, salary, revenue, total]
+  moment: [date, at, on, time, timestamp, ts, datetime]
+  # A date that is not when the row happened, and so must be named to be meant.
+  aside: [birth, death, due, expiry, expiration, end, updated, modified, termination, last]
+  from: [from, origin, source, departure, start, sender]
+  to: [to, destination, dest, arrival, end, receiver]

@@ -1,0 +1,73 @@
+"""Rewrite rules over tagged items. A rule's pattern is a regular expression whose letters are tags."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from specgen.planning.builtin.meanings import Attribute, Item
+from specgen.planning.builtin.schema import Schema
+
+_letters: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Match:
+    items: Sequence[Item]
+    schema: Schema
+
+    def all(self, *tags: str) -> list[Item]:
+        return [item for item in self.items if item.tag in tags]
+
+    def get(self, *tags: str) -> Item | None:
+        return next(iter(self.all(*tags)), None)
+
+    def one(self, *tags: str) -> Item:
+        return self.all(*tags)[0]
+
+    def attribute(self, *tags: str) -> Attribute:
+        attribute = self.one(*tags or ["attribute"]).attribute
+        assert attribute is not None
+        return attribute
+
+    def links(self) -> set[str]:
+        return {item.value for item in self.all("link")}
+
+    def becomes(self, tag: str, **meaning: Any) -> list[Item]:
+        return [Item(tag, self.items[0].start, self.items[-1].end, **meaning)]
+
+
+Rewrite = Callable[[Match], list[Item] | None]
+"""Gives the items that replace a match, or None where the rule does not apply after all."""
+
+
+def rewrite(
+    items: Sequence[Item], rules: Sequence[tuple[str, Rewrite]], schema: Schema
+) -> list[Item]:
+    """Apply each rule in turn, from left to right."""
+    result = list(items)
+    tags = _tags(result)
+    for pattern, rule in rules:
+        position = 0
+        while found := _compiled(pattern).search(tags, position):
+            start, end = found.span()
+            replacement = rule(Match(result[start:end], schema))
+            if replacement is not None:
+                result[start:end] = replacement
+                tags = _tags(result)
+            position = start + (replacement is None or len(replacement) >= end - start)
+    return result
+
+
+def _letter(tag: str) -> str:
+    return _letters.setdefault(tag, chr(0x100 + len(_letters)))
+
+
+def _tags(items: Sequence[Item]) -> str:
+    return "".join(_letter(item.tag) for item in items)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"[a-z]+", lambda tag: _letter(tag[0]), pattern).replace(" ", ""))

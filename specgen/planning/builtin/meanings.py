@@ -1,0 +1,105 @@
+"""What the words of a question can mean, from one word up to a whole query."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from specgen.spec.types import DATED, NUMERIC
+
+
+class Unreadable(Exception):
+    """These senses do not add up to one question. The message says what stood in the way."""
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A value of each row of a table: a column, a part of a date, or what a controller adds."""
+
+    table: str
+    name: str
+    type: str
+    controller: str = ""
+    part: str = ""
+    unit: str = ""
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in NUMERIC and not self.part
+
+    @property
+    def is_dated(self) -> bool:
+        return self.type in DATED and not self.part
+
+
+@dataclass(frozen=True)
+class Test:
+    attribute: Attribute
+    operator: str
+    value: Any
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Holds for a row of `table` that passes any of the tests, or that a controller keeps."""
+
+    table: str
+    tests: tuple[Test, ...] = ()
+    controller: str = ""
+    joined_by_and: bool = False
+    """Its values were listed with `and`, which of related rows may mean all of them."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One number for a group of rows. `function` is an aggregate or a controller's name."""
+
+    table: str
+    function: str
+    attribute: Attribute | None = None
+    is_controller: bool = False
+    distinct: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    """A stretch of the question, tagged with its part in the grammar."""
+
+    tag: str
+    start: int
+    end: int
+    value: Any = ""
+    table: str = ""
+    attribute: Attribute | None = None
+    measure: Measure | None = None
+    form: str = ""
+    """`plural`, or `verb` for a name used as a verb or an adjective."""
+    cost: float = 0
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True)
+class Query:
+    """One reading of a question, with nothing left to decide but the names of variables."""
+
+    subject: str
+    """The table whose rows are listed or measured."""
+    conditions: tuple[Condition, ...] = ()
+    related: tuple[str, ...] = ()
+    """Tables in which a row must have a related row."""
+    unrelated: tuple[str, ...] = ()
+    shown: tuple[Attribute, ...] = ()
+    """The columns to list. With measures, the columns to group by."""
+    measures: tuple[Measure, ...] = ()
+    every: str = ""
+    """A table whose rows each make a group, even those with nothing to count."""
+    having: tuple[tuple[Measure, str, Any], ...] = ()
+    order: tuple[Attribute | Measure, str] | None = None
+    top: int | None = None
+    per: tuple[Attribute, ...] = ()
+    then: str = ""
+    """A last step over the rows so far: exists, distinct, count, or an aggregate of the measure."""
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)

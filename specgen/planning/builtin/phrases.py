@@ -1,0 +1,209 @@
+"""The grammar: rules that group linked words into measures, rankings and groupings."""
+
+from collections.abc import Sequence
+
+from specgen.data.profiling import is_identifier
+from specgen.planning.builtin.conditions import NUMBER_RULES, VALUE_RULES, comparison, unit_of
+from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import Attribute, Item, Measure
+from specgen.planning.builtin.schema import Schema
+from specgen.spec.english import singular, stems
+
+
+def phrases_of(path: Sequence[Item], schema: Schema) -> list[Item]:
+    return rewrite([item for item in path if item.tag not in ("silent", "all")], _RULES, schema)
+
+
+def is_additive(attribute: Attribute) -> bool:
+    """Whether the name says that the values are meant to be added up, as amounts are."""
+    words = stems(attribute.name)
+    named = [word for word in words if not ENGLISH.unit_named(word)] or words
+    return attribute.is_numeric and ENGLISH.says(named[-1], "additive")
+
+
+def _qualified(match: Match) -> list[Item] | None:
+    """In `customer name`, the table only says whose name."""
+    table, noun = match.items[0], match.items[-1]
+    owner = noun.attribute.table if noun.attribute else noun.table
+    if table.form or noun.form == "verb" or match.links() - {"of"}:
+        return None
+    if noun.tag == "table":
+        return [noun] if not match.links() and match.schema.path(owner, table.table) else None
+    if match.get("link"):
+        return [noun, match.one("link"), table]
+    return [noun] if match.schema.reaches(table.table, owner) else None
+
+
+def _hoisted(match: Match) -> list[Item]:
+    """`3 cheapest red cars`: conditions move after their noun, which then meets its operator."""
+    return [*(i for i in match.items if i.tag != "condition"), *match.all("condition")]
+
+
+def _count(match: Match) -> list[Item] | None:
+    distinct = bool(match.get("distinct"))
+    if table := match.get("table"):
+        measure = Measure(table.table, "count", distinct=distinct)
+        return match.becomes("measure", measure=measure) if table.form != "verb" else None
+    attribute = match.attribute()
+    is_tally = attribute.type == "integer" and singular(attribute.name) != attribute.name
+    if not distinct and (is_additive(attribute) or is_tally):
+        return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
+    if match.schema.measurable(attribute) and not distinct:
+        return None
+    return match.becomes("measure", measure=Measure(attribute.table, "count_distinct", attribute))
+
+
+def _count_of_value(match: Match) -> list[Item] | None:
+    """`how many refunds`, where refund is a value or a segment: the rows that have it."""
+    condition = match.one("condition")
+    is_category = all(
+        t.operator in ("=", "in") and t.attribute.type != "integer" for t in condition.value.tests
+    )
+    if not is_category or any(t.attribute.is_dated for t in condition.value.tests):
+        return None
+    return [*match.becomes("measure", measure=Measure(condition.value.table, "count")), condition]
+
+
+def _aggregated(match: Match) -> list[Item] | None:
+    attribute = match.attribute()
+    if not match.schema.measurable(attribute):
+        return None
+    extremes = {"desc": "max", "asc": "min"}
+    functions = [extremes.get(i.value, i.value) for i in match.all("aggregate", "superlative")]
+    return [
+        item
+        for function in functions
+        for item in match.becomes("measure", measure=Measure(attribute.table, function, attribute))
+    ]
+
+
+def _total_rows(match: Match) -> list[Item] | None:
+    """`total visits` counts them, unless a visit has an amount that could be meant."""
+    table = match.one("table").table
+    amounts = [a for a in match.schema.of(table) if is_additive(a) or unit_of(a) == "money"]
+    if match.one("aggregate").value != "sum" or amounts:
+        return None
+    return match.becomes("measure", measure=Measure(table, "count"))
+
+
+def _of_measure(match: Match) -> list[Item] | None:
+    """`average number of visits` is a measure of a measure. `total revenue` may be one measure."""
+    function, measure = match.one("aggregate").value, match.one("measure")
+    if function == "sum":
+        return [measure] if measure.measure and not measure.measure.is_controller else None
+    return match.becomes("nested", value=function, measure=measure.measure)
+
+
+def _having(match: Match) -> list[Item] | None:
+    named = match.get("measure")
+    measure = named.measure if named else Measure(match.one("table").table, "count")
+    found = comparison(match, unit_of(measure.attribute)) if measure else None
+    return match.becomes("having", measure=measure, value=found) if found else None
+
+
+def _extreme(match: Match) -> list[Item] | None:
+    operator = match.one("superlative", "most", "top")
+    if measure := match.get("measure"):
+        return match.becomes("extreme", value=operator.value, measure=measure.measure)
+    noun = match.one("attribute", "table")
+    attribute = noun.attribute
+    if (
+        attribute
+        and (match.schema.measurable(attribute) or attribute.is_dated)
+        and not match.get("distinct")
+    ):
+        if operator.tag == "top" and noun.form != "verb":
+            return None
+        return match.becomes("extreme", value=operator.value, attribute=attribute, form=noun.form)
+    if operator.tag != "most" or noun.form == "verb":
+        return None
+    counted = _count(match)
+    return (
+        match.becomes("extreme", value=operator.value, measure=counted[0].measure)
+        if counted
+        else None
+    )
+
+
+def _restated(match: Match) -> list[Item] | None:
+    """`latest order date` and `cheapest price` name the column that the adjective implies."""
+    extreme = match.one("extreme")
+    return [extreme.but(form="")] if extreme.attribute == match.attribute() else None
+
+
+def _most_common(match: Match) -> list[Item]:
+    noun, direction = match.one("attribute"), match.one("common").value
+    counted = Measure(match.attribute().table, "count")
+    return [noun, *match.becomes("extreme", value=direction, measure=counted)]
+
+
+def _limit(match: Match) -> list[Item] | None:
+    number, top = match.one("number"), match.get("top")
+    if not isinstance(number.value, int) or number.value < 1 or number.form:
+        return None
+    return match.becomes("limit", value=number.value, form=top.value if top else "")
+
+
+def _top_one(match: Match) -> list[Item]:
+    return match.becomes("limit", value=1, form=match.one("top").value)
+
+
+def _keyed(match: Match) -> list[Item]:
+    """What follows `by` or `sorted by`: a ranking's key, or else a grouping."""
+    lead, key = match.items[0], match.one("attribute", "measure", "table")
+    is_key = key.measure or (
+        key.attribute and key.attribute.is_numeric and not is_identifier(key.attribute.name)
+    )
+    tag = "sorting" if lead.tag == "sort" else "key" if is_key else "group"
+    return [key.but(tag=tag)]
+
+
+def _grouped(match: Match) -> list[Item]:
+    first, noun = match.items[0], match.items[-1]
+    return [*match.all("group"), noun.but(tag="group", value=first.value)]
+
+
+def _without(match: Match) -> list[Item]:
+    return match.becomes("without", table=match.one("table").table)
+
+
+_OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not | each | by | number )"
+_AMOUNT = "( between number and number | compare number | number bound )"
+
+_RULES: list[tuple[str, Rewrite]] = [
+    *VALUE_RULES,
+    (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
+    ("(?<= aggregate ) group ( table | attribute )", lambda match: list(reversed(match.items))),
+    (f"table attribute (?! link* not? {_AMOUNT} | superlative | most )", _qualified),
+    ("(?<= aggregate ) table attribute", _qualified),
+    ("table table | table labels", _qualified),
+    (
+        "(?<! count ) table link ( attribute | labels ) (?! link* not? compare | link* number )",
+        _qualified,
+    ),
+    ("count distinct? ( table | attribute )", _count),
+    ("table count (?! table | attribute | distinct | condition )", _count),
+    ("count condition", _count_of_value),
+    (
+        "( ( aggregate | superlative ) and+ )+ ( aggregate | superlative ) link? attribute",
+        _aggregated,
+    ),
+    ("aggregate link? attribute", _aggregated),
+    ("aggregate table", _total_rows),
+    ("aggregate measure", _of_measure),
+    (f"measure link* {_AMOUNT} (?! table | attribute )", _having),
+    (f"{_AMOUNT} table", _having),
+    ("( superlative | most | top ) distinct? ( measure | attribute | table )", _extreme),
+    ("attribute ( superlative | most ) $", _extreme),
+    ("extreme attribute", _restated),
+    *NUMBER_RULES,
+    ("common attribute", _most_common),
+    ("top number | number top | number (?= extreme | table | attribute )", _limit),
+    ("top", _top_one),
+    ("each ( attribute | table )", _grouped),
+    ("( by | sort ) ( attribute | measure | table )", _keyed),
+    ("group and attribute", _grouped),
+    ("by (?= condition )", lambda _: []),
+    ("not link* table", _without),
+]

@@ -1,0 +1,359 @@
+"""A query as a plan. Conditions go to their own tables, and only needed columns are joined."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test, Unreadable
+from specgen.planning.builtin.schema import Hop, Schema
+from specgen.spec.english import singular
+from specgen.spec.names import camel_case, unused
+from specgen.spec.terms import Term, Var, call, map_leaves
+
+_PART_NAMES = {"date": "day", "day_name": "weekday"}
+
+
+@dataclass
+class _Node:
+    """A table in the tree of joins that grows from the subject."""
+
+    table: str
+    hop: Hop | None = None
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    conditions: list[Condition] = field(default_factory=list)
+    gives: list[Attribute] = field(default_factory=list)
+    """Its attributes that a later step reads."""
+    is_required: bool = False
+    is_negated: bool = False
+
+    def below(self) -> list["_Node"]:
+        return [self, *(node for child in self.children.values() for node in child.below())]
+
+
+@dataclass(frozen=True)
+class _Rows:
+    variable: Var
+    names: dict[Attribute | Measure, str]
+    """What each attribute is called in these rows."""
+
+
+class PlanWriter:
+    def __init__(self, query: Query, schema: Schema) -> None:
+        self._query, self._schema = query, schema
+        self._goals: list[Term] = []
+        self._variables = ["Answer"]
+        tests = [test for condition in query.conditions for test in condition.tests]
+        tables = (a.table for a in (*query.shown, *(test.attribute for test in tests)))
+        self._named = {query.subject, *query.related, *query.unrelated, *tables}
+        self._root = _Node(query.subject)
+        self.joins = 0
+
+    def goals(self) -> list[Term]:
+        self._grow()
+        rows = self._rows_of(self._root)
+        rows = self._summarized(rows) if self._query.measures else self._listed(rows)
+        if self._query.then == "exists":
+            rows = self._step("exists", rows, "Found")
+        answer = Var("Answer")
+        self._goals.append(self._view(rows))
+        goals = [
+            map_leaves(g, lambda leaf: answer if leaf == rows.variable else leaf)
+            for g in self._goals
+        ]
+        return goals if self._schema_has(goals[-1].name) else goals[:-1]
+
+    def _schema_has(self, name: str) -> bool:
+        return any(component.name == name for component in self._schema.components)
+
+    def _grow(self) -> None:
+        query = self._query
+        key = query.order[0] if query.order else None
+        for attribute in (*query.shown, *(m.attribute for m in query.measures), key):
+            if isinstance(attribute, Attribute):
+                self._need(attribute, self._root)
+        for measure in (m for m in query.measures if m.is_controller):
+            self._need_inputs(measure.function, self._root)
+        for table in query.unrelated:
+            self._branch(table)[0].is_negated = True
+        for table in query.related:
+            path = [node for node in self._branch(table)] if table != query.subject else []
+            # Every order has a customer, so `orders of customers` asks nothing of them.
+            if any(node.hop and node.hop.optional for node in path):
+                path[-1].is_required = True
+        for condition in query.conditions:
+            self._place(condition)
+
+    def _place(self, condition: Condition) -> None:
+        path = self._branch(condition.table) if condition.table != self._root.table else []
+        node = path[-1] if path else self._root
+        is_to_many = any(step.hop and not step.hop.to_one for step in path)
+        if is_to_many and (condition.joined_by_and or any(t.negated for t in condition.tests)):
+            raise Unreadable(f"It may mean some or all of the related rows of {condition.table}.")
+        equal = [
+            t.attribute
+            for c in (*node.conditions, condition)
+            for t in c.tests[:1]
+            if t.operator in ("=", "in") and not t.negated
+        ]
+        if len(set(equal)) < len(equal):
+            raise Unreadable(f"It gives {equal[-1].name} two values.")
+        node.conditions.append(condition)
+        for controller in _controllers_of(condition):
+            self._need_inputs(controller, node)
+
+    def _branch(self, table: str, start: _Node | None = None) -> list[_Node]:
+        node, nodes = start or self._root, []
+        for hop in self._schema.path(node.table, table, self._named):
+            node = node.children.setdefault(hop.target, _Node(hop.target, hop))
+            nodes.append(node)
+        if not nodes:
+            raise Unreadable(f"It relates {table} to itself.")
+        return nodes
+
+    def _need(self, attribute: Attribute, start: _Node) -> None:
+        path = self._branch(attribute.table, start) if attribute.table != start.table else [start]
+        if path[0] is not start and not all(node.hop and node.hop.to_one for node in path):
+            raise Unreadable(f"A row of {start.table} has more than one {attribute.name}.")
+        path[-1].gives.append(_whole(attribute))
+        if attribute.controller:
+            self._need_inputs(attribute.controller, path[-1])
+
+    def _need_inputs(self, controller: str, node: _Node) -> None:
+        for attribute in self._schema.needs(controller):
+            if attribute.controller != controller:
+                self._need(attribute, node)
+
+    def _rows_of(self, node: _Node, also: Sequence[Condition] = ()) -> _Rows:
+        names: dict[Attribute | Measure, str] = {a: a.name for a in self._schema.of(node.table)}
+        rows = _Rows(self._model(node.table), names)
+        stored = [c for c in node.conditions if not _controllers_of(c)]
+        rows = self._filtered(rows, stored, node.table)
+        for child in node.children.values():
+            rows = self._joined(rows, child)
+        controllers = [a.controller for a in reversed(node.gives) if a.controller]
+        controllers += [name for c in node.conditions for name in _controllers_of(c)]
+        for name in dict.fromkeys(controllers):
+            others = [self._model(p.table) for p in self._schema.controllers[name].inputs[1:]]
+            added = {a: a.name for a in self._schema.attributes if a.controller == name}
+            rows = self._step(name, rows, f"with {name}" if added else name, *others)
+            rows = replace(rows, names=rows.names | added)
+        return self._filtered(
+            rows, [c for c in node.conditions if c.tests and c not in stored], node.table
+        )
+
+    def _joined(self, rows: _Rows, child: _Node) -> _Rows:
+        below, hop = child.below(), child.hop
+        given = list(dict.fromkeys(a for node in below for a in node.gives))
+        restricts = any(node.conditions or node.is_required or node.is_negated for node in below)
+        if hop is None or not (given or restricts):
+            return rows
+        self.joins += 1
+        other = self._rows_of(child)
+        key = (
+            hop.column
+            if hop.column == hop.target_column
+            else call("=", hop.column, hop.target_column)
+        )
+        if child.is_negated and given:
+            raise Unreadable(f"It shows rows of {child.table} that it also rules out.")
+        if child.is_negated or not (given and hop.to_one):
+            kind = "anti_join" if child.is_negated else "semi_join"
+            return self._step(kind, rows, "Matching", other.variable, [key])
+        taken = set(rows.names.values())
+        if (set(other.names.values()) - {key}) & taken:
+            key, other = self._renamed(other, given, hop, taken)
+        kind = "left_join" if hop.optional and hop.forward and not restricts else "join"
+        return replace(
+            self._step(kind, rows, "Joined", other.variable, [key]), names=other.names | rows.names
+        )
+
+    def _renamed(
+        self, rows: _Rows, given: list[Attribute], hop: Hop, taken: set[str]
+    ) -> tuple[Term, _Rows]:
+        """Keep only the key and the needed columns, under names that the other side lacks."""
+        key = self._schema.attribute(hop.target, hop.target_column)
+        assert key is not None
+        names: dict[Attribute | Measure, str] = {key: hop.column}
+        for attribute in (a for a in given if a != key and a in rows.names):
+            name = rows.names[attribute]
+            prefixed = f"{singular(attribute.table)}_{name}" if name in taken else name
+            names[attribute] = unused(prefixed, {*taken, *names.values()})
+        columns = [_as(new, rows.names[attribute]) for attribute, new in names.items()]
+        return hop.column, replace(
+            self._step("project", rows, f"{hop.target} columns", columns), names=names
+        )
+
+    def _filtered(self, rows: _Rows, conditions: Sequence[Condition], table: str) -> _Rows:
+        filters = [_combined("or", [self._test(rows, t) for t in c.tests]) for c in conditions]
+        return (
+            self._step("filter", rows, f"chosen {table}", _combined("and", filters))
+            if filters
+            else rows
+        )
+
+    def _test(self, rows: _Rows, test: Test) -> Term:
+        subject = self._expression(rows, test.attribute)
+        if test.operator == "=" and test.negated:
+            return ["\\=", subject, test.value]
+        positive = _comparison(subject, test.operator, test.value)
+        return ["not", positive] if test.negated else positive
+
+    def _expression(self, rows: _Rows, attribute: Attribute) -> Term:
+        name = rows.names[_whole(attribute)]
+        return call(attribute.part, name) if attribute.part else name
+
+    def _outputs(self, rows: _Rows) -> tuple[list[Term], dict[Attribute | Measure, str]]:
+        names: dict[Attribute | Measure, str] = {}
+        for attribute in self._query.shown:
+            part = _PART_NAMES.get(attribute.part, attribute.part.removesuffix("_start"))
+            name = unused(part, rows.names.values()) if part else rows.names[attribute]
+            names[attribute] = unused(name, names.values())
+        return [_as(names[a], self._expression(rows, a)) for a in self._query.shown], names
+
+    def _listed(self, rows: _Rows) -> _Rows:
+        query = self._query
+        if query.then != "distinct":
+            rows = self._ordered(rows)
+        if query.shown and set(query.shown) != set(rows.names):
+            columns, names = self._outputs(rows)
+            rows = replace(self._step("project", rows, "Listed", columns), names=names)
+        return (
+            self._ordered(self._step("distinct", rows, "Different"))
+            if query.then == "distinct"
+            else rows
+        )
+
+    def _summarized(self, rows: _Rows) -> _Rows:
+        query = self._query
+        groups, names = self._outputs(rows)
+        if any(measure.is_controller for measure in query.measures):
+            if len(query.measures) > 1:
+                raise Unreadable("A glossary measure is computed on its own.")
+            measure = query.measures[0]
+            if derived := [group for group in groups if not isinstance(group, str)]:
+                rows = self._step("derive", rows, "Dated", derived)
+            rows = self._step(measure.function, rows, "Summary", list(names.values()))
+            names[measure] = self._schema.controllers[measure.function].output.columns[0].name
+        else:
+            for measure in query.measures:
+                names[measure] = unused(_measure_name(measure), names.values())
+            aggregates = [_as(names[m], self._aggregate(rows, m)) for m in query.measures]
+            rows = self._step("summarize", rows, "Summary", groups, aggregates)
+        rows = replace(rows, names=names)
+        if query.every:
+            rows = self._with_empty_groups(rows)
+        if query.having:
+            tests = [_comparison(names[m], operator, value) for m, operator, value in query.having]
+            rows = self._step("filter", rows, "Kept", _combined("and", tests))
+        if query.then == "count":
+            return self._step("count", rows, "Counted")
+        if query.then:
+            inner = names[query.measures[0]]
+            return self._step(
+                "summarize",
+                rows,
+                "Overall",
+                [],
+                [_as(f"{query.then}_{inner}", call(query.then, inner))],
+            )
+        return self._ordered(rows)
+
+    def _aggregate(self, rows: _Rows, measure: Measure) -> Term:
+        attribute = measure.attribute
+        return call(measure.function, self._expression(rows, attribute)) if attribute else "count"
+
+    def _with_empty_groups(self, rows: _Rows) -> _Rows:
+        query = self._query
+        node = next(node for node in self._root.below() if node.table == query.every)
+        everyone = self._rows_of(node)
+        if not all(attribute in everyone.names for attribute in query.shown):
+            raise Unreadable(f"It groups by more than the rows of {query.every}.")
+        columns = [_as(rows.names[a], everyone.names[a]) for a in query.shown]
+        keys = [rows.names[attribute] for attribute in query.shown]
+        everyone = self._step("project", everyone, "Everyone", columns)
+        padded = self._step("left_join", everyone, "Padded", rows.variable, keys)
+        zeros = [
+            call("=", rows.names[m], call("coalesce", rows.names[m], 0)) for m in query.measures
+        ]
+        return replace(self._step("derive", padded, "Counts", zeros), names=rows.names)
+
+    def _ordered(self, rows: _Rows) -> _Rows:
+        query = self._query
+        if not query.order:
+            return rows
+        key, direction = query.order
+        term = rows.names[key] if key in rows.names else self._expression(rows, key)  # type: ignore[arg-type]
+        keys = [call(direction, term)]
+        if query.top is None:
+            return self._step("order", rows, "Sorted", keys)
+        if any(attribute not in rows.names for attribute in query.per):
+            raise Unreadable("It ranks rows within a part of a date.")
+        per = [[rows.names[attribute] for attribute in query.per]] if query.per else []
+        return self._step("top", rows, "Top", query.top, keys, *per)
+
+    def _view(self, rows: _Rows) -> Term:
+        query = self._query
+        is_series = len(query.measures) == 1 and not query.then and query.top != 1
+        if query.then not in ("", "distinct") or (len(query.measures) == 1 and not query.shown):
+            return call("display_value", rows.variable)
+        if not is_series or len(query.shown) > 2 or query.per:
+            return call("display_table", rows.variable)
+        first, value = query.shown[0], rows.names[query.measures[0]]
+        columns = [rows.names[attribute] for attribute in query.shown]
+        if len(columns) == 2:
+            is_one_thing = set(query.shown) == set(self._schema.identity(first.table))
+            return (
+                call("display_table", rows.variable)
+                if is_one_thing
+                else call("display_grouped_bar", rows.variable, *columns, value)
+            )
+        over_time = (first.is_dated or first.part not in ("", "day_name")) and not query.order
+        return call("display_line" if over_time else "display_bar", rows.variable, *columns, value)
+
+    def _model(self, table: str) -> Var:
+        variable = self._variable(table)
+        self._goals.append(call(self._schema.models[table].name, variable))
+        return variable
+
+    def _step(self, predicate: str, rows: _Rows, result: str, *arguments: Term) -> _Rows:
+        variable = self._variable(result)
+        self._goals.append(call(predicate, rows.variable, *arguments, variable))
+        return replace(rows, variable=variable)
+
+    def _variable(self, words: str) -> Var:
+        self._variables.append(unused(camel_case(words), self._variables, ""))
+        return Var(self._variables[-1])
+
+
+def _whole(attribute: Attribute) -> Attribute:
+    return replace(attribute, part="")
+
+
+def _controllers_of(condition: Condition) -> list[str]:
+    return list(
+        filter(None, [condition.controller, *(t.attribute.controller for t in condition.tests)])
+    )
+
+
+def _as(name: str, term: Term) -> Term:
+    return name if name == term and term != "count" else call("=", name, term)
+
+
+def _combined(connective: str, filters: Sequence[Term]) -> Term:
+    return filters[0] if len(filters) == 1 else [connective, *filters]
+
+
+def _comparison(subject: Term, operator: str, value: object) -> Term:
+    operand: Term = list(value) if isinstance(value, tuple) else value  # type: ignore[assignment]
+    if operator == "between" and isinstance(operand, list):
+        return [operator, subject, *operand]
+    return [subject, operand] if operator == "=" else [operator, subject, operand]
+
+
+def _measure_name(measure: Measure) -> str:
+    if measure.attribute is None:
+        return f"{singular(measure.table)}_count"
+    name = measure.attribute.name
+    if measure.function == "count_distinct":
+        return f"{measure.attribute.part or name.removesuffix('_id')}_count"
+    prefix = {"sum": "total", "avg": "average"}.get(measure.function, measure.function)
+    return name if name.startswith(prefix) else f"{prefix}_{name}"

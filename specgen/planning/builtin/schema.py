@@ -1,0 +1,189 @@
+"""A spec as the built-in planner sees it: attributes, controllers by role, and join paths."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import networkx as nx
+
+from specgen.data.profiling import is_identifier
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import Attribute, Unreadable
+from specgen.spec.english import stems
+from specgen.spec.types import Column, Component, Controller, Model
+
+_LONGEST_PATH = 4
+
+
+@dataclass(frozen=True)
+class Hop:
+    source: str
+    column: str
+    target: str
+    target_column: str
+    to_one: bool
+    forward: bool
+    """It follows a reference, and does not go against one."""
+    optional: bool
+
+
+class Schema:
+    def __init__(self, components: list[Component]) -> None:
+        self.components = components
+        self.models = {c.table: c for c in components if isinstance(c, Model)}
+        self.controllers = {c.name: c for c in components if isinstance(c, Controller)}
+        self._paths: dict[tuple[str, str], list[tuple[Hop, ...]]] = {}
+
+    def role(self, controller: Controller) -> str:
+        """`attribute`, `segment` or `measure`, where its interface makes it one of those."""
+        if not controller.words or not controller.inputs:
+            return ""
+        first, *others = controller.inputs
+        added = len(controller.output.columns)
+        if first.table not in self.models:
+            return ""
+        if controller.output.extends and all(p.table in self.models for p in others):
+            return {0: "segment", 1: "attribute"}.get(added, "")
+        is_measure = [p.type for p in others] == ["columns"] and added == 1
+        return "measure" if is_measure and not controller.output.extends else ""
+
+    @cached_property
+    def attributes(self) -> list[Attribute]:
+        stored = [_attribute(t, column) for t, m in self.models.items() for column in m.columns]
+        computed = [
+            Attribute(
+                c.inputs[0].table, column.name, column.type, c.name, unit=ENGLISH.unit_named(c.unit)
+            )
+            for c in self.controllers.values()
+            if self.role(c) == "attribute"
+            for column in c.output.columns
+        ]
+        return [*stored, *computed]
+
+    def of(self, table: str) -> list[Attribute]:
+        return [a for a in self.attributes if a.table == table and not a.controller]
+
+    def attribute(self, table: str, name: str) -> Attribute | None:
+        return next((a for a in self.of(table) if a.name == name), None)
+
+    def key(self, table: str) -> Attribute | None:
+        key = self.models[table].key
+        return self.attribute(table, key[0]) if len(key) == 1 else None
+
+    def is_unique(self, attribute: Attribute) -> bool:
+        column = self.models[attribute.table].column(attribute.name)
+        return bool(column and column.unique and not attribute.part) or attribute == self.key(
+            attribute.table
+        )
+
+    def labels(self, table: str) -> list[Attribute]:
+        """The columns that people call a row by."""
+        own = {*stems(table), "full", "first", "last"}
+        named = [
+            a
+            for a in self.of(table)
+            if a.type == "text" and stems(a.name)[-1] in ENGLISH.columns["label"]
+            if set(stems(a.name)[:-1]) <= own
+        ]
+        return named or [
+            a for a in self.of(table) if stems(a.name) == stems(table) and a.type == "text"
+        ]
+
+    def identity(self, table: str) -> list[Attribute]:
+        """The columns that tell a table's rows apart, labels first."""
+        labels, key = self.labels(table), self.key(table)
+        return labels if key is None or any(map(self.is_unique, labels)) else [*labels, key]
+
+    def quantity(self, table: str) -> Attribute | None:
+        found = [
+            a
+            for a in self.of(table)
+            if a.is_numeric and ENGLISH.says(stems(a.name)[-1], "quantity")
+        ]
+        return found[0] if len(found) == 1 else None
+
+    def measurable(self, attribute: Attribute) -> bool:
+        return attribute.is_numeric and not is_identifier(attribute.name)
+
+    def needs(self, controller: str) -> list[Attribute]:
+        """The columns that a controller reads, each from the nearest table that has it."""
+        parameter = self.controllers[controller].inputs[0]
+        return [self.nearest(parameter.table, column.name) for column in parameter.columns]
+
+    def nearest(self, table: str, name: str) -> Attribute:
+        found = [
+            (len(paths[0]), attribute)
+            for attribute in self.attributes
+            if attribute.name == name and (paths := self._to_one(table, attribute.table))
+        ]
+        nearest = [attribute for hops, attribute in found if hops == min(h for h, _ in found)]
+        if len(nearest) != 1:
+            amount = "more than one" if nearest else "no"
+            raise Unreadable(f"{table} and the tables it refers to have {amount} column {name}.")
+        return nearest[0]
+
+    def reaches(self, source: str, target: str) -> bool:
+        """Whether each row of `source` leads to at most one row of `target`."""
+        return bool(self._to_one(source, target))
+
+    def path(self, source: str, target: str, through: Collection[str] = ()) -> tuple[Hop, ...]:
+        """The one shortest way to join two tables.
+
+        Rows that merely refer to the same row are not related, so a path may turn from a
+        reference to a referrer only at a table in `through`, which the question names.
+        """
+        paths = self._to_one(source, target) or [
+            path
+            for path in self._all_paths(source, target)
+            if all(b.forward or not a.forward or a.target in through for a, b in pairwise(path))
+        ]
+        if not paths:
+            raise Unreadable(f"No join is known between {source} and {target}.")
+        # Of equally short paths, one that the question spells out wins.
+        lengths = [(len(p), sum(hop.target not in through for hop in p[:-1])) for p in paths]
+        if lengths.count(min(lengths)) > 1:
+            raise Unreadable(f"{source} and {target} can be joined in more than one way.")
+        return paths[lengths.index(min(lengths))]
+
+    def _to_one(self, source: str, target: str) -> list[tuple[Hop, ...]]:
+        return [
+            path
+            for path in self._all_paths(source, target)
+            if all(hop.to_one for hop in path)
+            if all(b.forward or not a.forward for a, b in pairwise(path))
+        ]
+
+    def _all_paths(self, source: str, target: str) -> list[tuple[Hop, ...]]:
+        if (source, target) not in self._paths:
+            found = nx.all_simple_edge_paths(self._graph, source, target, _LONGEST_PATH)
+            paths = [tuple(edge[2] for edge in path) for path in found]
+            self._paths[source, target] = sorted(paths, key=len)
+        return self._paths[source, target]
+
+    @cached_property
+    def _graph(self) -> nx.MultiDiGraph:
+        graph = nx.MultiDiGraph()
+        graph.add_nodes_from(self.models)
+        for hop in self._hops():
+            graph.add_edge(hop.source, hop.target, key=hop)
+        return graph
+
+    def _hops(self) -> Iterator[Hop]:
+        for table, model in self.models.items():
+            for join in model.joins:
+                if join.table in self.models and (column := self.attribute(table, join.column)):
+                    yield Hop(table, join.column, join.table, join.to, True, True, join.optional)
+                    yield Hop(
+                        join.table, join.to, table, join.column, self.is_unique(column), False, True
+                    )
+
+
+def _attribute(table: str, column: Column) -> Attribute:
+    words = [
+        *reversed(column.name.split("_")[1:]),
+        *column.description.lower().rstrip(".").split()[1:],
+    ]
+    units = (ENGLISH.unit_named(word) for word in words if len(word) > 1)
+    unit = next(filter(None, units), "") if column.type in ("integer", "number") else ""
+    return Attribute(table, column.name, column.type, unit=unit)

@@ -1,0 +1,156 @@
+"""Expansion with no model: change one slot of a seed at a time, in the seed's own words."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from specgen.data.profiling import is_identifier
+from specgen.data.values import ValueIndex
+from specgen.planning.builtin.linking import Lattice
+from specgen.planning.builtin.meanings import Attribute, Item
+from specgen.planning.builtin.planner import Reader
+from specgen.planning.builtin.schema import Schema
+from specgen.planning.tokens import MONTHS, spoken_period
+from specgen.search import Log
+from specgen.spec.english import singular
+from specgen.spec.names import spoken
+
+_PER_SLOT = 4
+_COUNTERPARTS = [
+    ("total", "average"),
+    ("highest", "lowest"),
+    ("most", "fewest"),
+    ("top", "bottom"),
+    ("best", "worst"),
+    ("more than", "less than"),
+    ("at least", "at most"),
+    ("above", "below"),
+    ("over", "under"),
+    ("after", "before"),
+    ("most expensive", "cheapest"),
+    ("latest", "earliest"),
+    ("longest", "shortest"),
+]
+_OPPOSITE = {word: other for pair in _COUNTERPARTS for word, other in (pair, pair[::-1])}
+
+
+def variations(text: str, reader: Reader) -> Iterator[str]:
+    """Questions near a seed, one from each slot in turn. The caller keeps those that plan."""
+    lattice = reader.link(text)
+    readings = reader.readings(lattice, Log()) if not lattice.unknown_spans() else []
+    if not readings:
+        return
+    path = readings[0].path
+    slots = [_additions(text, path, reader.schema, reader.values)]
+    slots += [_rewordings(lattice, item, path, reader.schema, reader.values) for item in path]
+    for batch in itertools.zip_longest(*slots):
+        yield from filter(None, batch)
+
+
+def _rewordings(
+    lattice: Lattice, item: Item, path: tuple[Item, ...], schema: Schema, values: ValueIndex
+) -> Iterator[str]:
+    words = lattice.words(item.start, item.end)
+    start, end = lattice.tokens[item.start].start, lattice.tokens[item.end - 1].end
+    follows = next((other.tag for other in path if other.end == item.start), "")
+    options = [
+        o for o in _alternatives(item, words, follows, schema, values) if o.lower() != words.lower()
+    ]
+    for option in options[:_PER_SLOT]:
+        article = "n" if option[0].lower() in "aeiou" else ""
+        before = re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", lattice.text[:start])
+        reworded = before + option + lattice.text[end:]
+        yield reworded[0].upper() + reworded[1:]
+
+
+def _alternatives(
+    item: Item, words: str, follows: str, schema: Schema, values: ValueIndex
+) -> list[str]:
+    attribute = item.attribute
+    if item.tag == "value" and attribute and not attribute.part:
+        found = _values(attribute, schema, values)
+        return [value.lower() if words.islower() and len(value) > 3 else value for value in found]
+    if item.tag == "period" and attribute:
+        return _periods(attribute, item.value, values)
+    if item.tag == "number" and words[0].isdigit():
+        nearby = (item.value * 2, item.value * 1.5, item.value / 2)
+        numbers = [round(n) if isinstance(item.value, int) else round(n, 1) for n in nearby]
+        return [str(number) for number in dict.fromkeys(numbers) if number > 1]
+    if (
+        item.tag == "attribute"
+        and attribute
+        and follows in ("each", "by")
+        and not attribute.is_numeric
+    ):
+        return [_called(other) for other in _categories(attribute.table, schema)]
+    if item.tag == "attribute" and attribute and follows in ("aggregate", "superlative"):
+        return [_called(a) for a in schema.of(attribute.table) if schema.measurable(a)]
+    is_operator = item.tag in (
+        "aggregate",
+        "superlative",
+        "most",
+        "top",
+        "compare",
+        "when",
+        "extreme",
+    )
+    return [_OPPOSITE[words.lower()]] if is_operator and words.lower() in _OPPOSITE else []
+
+
+def _additions(
+    text: str, path: tuple[Item, ...], schema: Schema, values: ValueIndex
+) -> Iterator[str]:
+    """A figure for everything can also be asked for each category, or for one of them."""
+    tags = {item.tag for item in path}
+    tables = [item.attribute.table if item.attribute else item.table for item in path]
+    table = next(filter(None, tables), "")
+    if not table or not tags & {"count", "aggregate", "measure"}:
+        return
+    stem = text.rstrip(" ?.")
+    mark = text[len(stem) :].strip()
+    used = {item.attribute for item in path}
+    categories = [a for a in _categories(table, schema) if a not in used]
+    dates = [a for a in schema.attributes if a.is_dated and schema.reaches(table, a.table)]
+    groupings = [f"for each {_called(a)}" for a in categories] + [
+        "in each month",
+        "on each day of the week",
+    ] * bool(dates)
+    filters = [
+        f"for {_called(a)} {value}" for a in categories for value in _values(a, schema, values)[:1]
+    ]
+    if dates and "period" not in tags:
+        filters[1:1] = [f"in {period}" for period in _periods(dates[0], "2000-01", values)]
+    ungrouped = not tags & {"each", "by", "group", "superlative", "most", "top"}
+    for endings in itertools.zip_longest(groupings * ungrouped, filters):
+        yield from (f"{stem} {ending}{mark}" for ending in endings if ending)
+
+
+def _categories(table: str, schema: Schema) -> list[Attribute]:
+    return [
+        attribute
+        for attribute in schema.attributes
+        if schema.reaches(table, attribute.table) and not is_identifier(attribute.name)
+        if (column := schema.models[attribute.table].column(attribute.name))
+        and len(column.values) > 1
+    ]
+
+
+def _values(attribute: Attribute, schema: Schema, values: ValueIndex) -> list[str]:
+    is_stored = attribute.type == "text" and schema.models[attribute.table].source
+    return values.examples(attribute.table, attribute.name, _PER_SLOT + 1) if is_stored else []
+
+
+def _periods(attribute: Attribute, like: str | int, values: ValueIndex) -> list[str]:
+    """Other periods that the data has, of the same length."""
+    found = values.examples(attribute.table, attribute.name, 200)
+    if attribute.part == "month":
+        return list(dict.fromkeys(MONTHS[int(day[5:7]) - 1] for day in sorted(found)))
+    if isinstance(like, int):
+        return found if like > len(MONTHS) else []
+    periods = sorted({day[: len(like)] for day in found}) if "Q" not in like else []
+    return [spoken_period(period) for period in periods[:_PER_SLOT]]
+
+
+def _called(attribute: Attribute) -> str:
+    name = spoken(attribute.name)
+    return f"{singular(spoken(attribute.table))} {name}" if name in ("name", "type") else name

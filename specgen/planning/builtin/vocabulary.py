@@ -1,0 +1,145 @@
+"""The phrases that name a domain's tables, columns and controllers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from specgen.data.profiling import is_identifier
+from specgen.planning.builtin.lexicon import ENGLISH, phrases
+from specgen.planning.builtin.meanings import Attribute, Condition, Item, Measure
+from specgen.planning.builtin.schema import Schema
+from specgen.spec.english import stems
+from specgen.spec.names import spoken
+
+LOOSE = 1.0
+"""The cost of a phrase that is only part of a name, or another word for it."""
+
+
+def spelling(phrase: str) -> str:
+    """The same for `unit prices`, `unit_price` and `unitprice`."""
+    return "".join(stems(phrase))
+
+
+def sense(tag: str, **meaning: object) -> Item:
+    return Item(tag, 0, 0).but(**meaning)
+
+
+class Vocabulary:
+    def __init__(self, schema: Schema, synonyms: Mapping[str, tuple[str, str]]) -> None:
+        self._schema = schema
+        self.senses: dict[str, list[Item]] = defaultdict(list)
+        self.phrases: set[str] = set()
+        entries = [*self._tables(), *self._columns(), *self._controllers(), *self._date_parts()]
+        for phrase, item in (*entries, *self._scales(), *self._synonyms(synonyms)):
+            known = self.senses[spelling(phrase)]
+            if not any(old.cost <= item.cost and old.but(cost=item.cost) == item for old in known):
+                known.append(item)
+            if item.tag in ("table", "attribute", "condition", "measure") and not item.cost:
+                self.phrases.add(spoken(phrase))
+
+    def moments(self) -> Iterator[tuple[Attribute, float]]:
+        """Each date that a period in a question could be about, with the cost of assuming so."""
+        for attribute in (a for a in self._schema.attributes if a.is_dated):
+            subject = {w for w in stems(attribute.name) if w not in ENGLISH.columns["moment"]}
+            if not ENGLISH.says(attribute.name, "aside"):
+                yield attribute, 0 if subject <= set(stems(attribute.table)) else 0.8
+
+    def _tables(self) -> Iterator[tuple[str, Item]]:
+        for table in self._schema.models:
+            yield table, sense("table", table=table)
+            if (last := stems(table)[-1]) in ("data", "info", "table", "list") and "_" in table:
+                yield table.removesuffix(last), sense("table", table=table)
+            is_ledger = len(self._schema.models[table].joins) > 1 or any(
+                a.is_dated for a in self._schema.of(table)
+            )
+            if self._schema.quantity(table) and is_ledger:
+                for verb in ENGLISH.trades:
+                    yield verb, sense("table", table=table, form="verb", cost=LOOSE)
+
+    def _columns(self) -> Iterator[tuple[str, Item]]:
+        for attribute in (a for a in self._schema.attributes if not a.controller):
+            for phrase, cost in self._column_phrases(attribute):
+                yield phrase, sense("attribute", attribute=attribute, cost=cost)
+        for table in self._schema.models:
+            if len(labels := self._schema.labels(table)) > 1:
+                yield "name", sense("labels", table=table, value=tuple(labels))
+
+    def _column_phrases(self, attribute: Attribute) -> Iterator[tuple[str, float]]:
+        words = attribute.name.split("_")
+        # `total amount` more often asks for a sum than names a column.
+        yield attribute.name, 2 * LOOSE * (words[0] == "total" and len(words) > 1)
+        if attribute.type == "boolean" and words[0] in ("is", "has", "was"):
+            words = words[1:]
+        if len(words) > 1 and ENGLISH.unit_named(words[-1]) and attribute.is_numeric:
+            words = words[:-1]
+        own = stems(attribute.table)
+        short = [word for word in words if stems(word)[:1] != own[-1:]] or words
+        for phrase in {" ".join(words), " ".join(short)} - {spoken(attribute.name)}:
+            yield phrase, 0
+        if len(words) < 2:
+            return
+        subject, head = " ".join(words[:-1]), words[-1]
+        yield f"{head} of {subject}", 0
+        if attribute.is_dated and head in ENGLISH.columns["moment"]:
+            yield subject, LOOSE
+        elif head == "count":
+            yield f"number of {subject}", 0
+        elif is_identifier(attribute.name) and self._stands_for_things(attribute, subject):
+            yield subject, 0
+        if head not in ("at", "on", "count", "number", "of"):
+            yield head, LOOSE
+
+    def _stands_for_things(self, attribute: Attribute, subject: str) -> bool:
+        """Whether `customer` can mean `customer_id`: no table has one row for each customer."""
+        tables = [t for t in self._schema.models if stems(t) == stems(subject)]
+        if tables != [attribute.table] or self._schema.is_unique(attribute):
+            return not tables
+        return attribute.name.endswith("id") or not self._schema.key(attribute.table)
+
+    def _controllers(self) -> Iterator[tuple[str, Item]]:
+        added = {a.controller: a for a in self._schema.attributes}
+        for name, controller in self._schema.controllers.items():
+            if role := self._schema.role(controller):
+                table = controller.inputs[0].table
+                item = {
+                    "attribute": sense("attribute", attribute=added.get(name)),
+                    "segment": sense("condition", value=Condition(table, controller=name)),
+                    "measure": sense("measure", measure=Measure(table, name, is_controller=True)),
+                }[role]
+                # What the team has defined comes before what a column happens to be called.
+                yield from ((phrase, item.but(cost=-LOOSE)) for phrase in controller.words)
+                self.phrases.update(controller.words)
+
+    def _date_parts(self) -> Iterator[tuple[str, Item]]:
+        clocks = [(a, 0.0) for a in self._schema.attributes if a.type == "time"]
+        for attribute, cost in (*self.moments(), *clocks):
+            for part, (nouns, adverbs) in ENGLISH.date_parts.items():
+                if (attribute.type == "date") if part == "hour" else (attribute.type == "time"):
+                    continue
+                is_whole = part == attribute.type
+                derived = attribute if is_whole else replace(attribute, part=part)
+                item = sense("attribute", attribute=derived, cost=cost + LOOSE)
+                yield from ((noun, item) for noun in phrases(nouns))
+                yield from ((word, item.but(tag="group", value="per")) for word in phrases(adverbs))
+
+    def _scales(self) -> Iterator[tuple[str, Item]]:
+        meanings = (("compare", ">"), ("extreme", "desc"), ("compare", "<"), ("extreme", "asc"))
+        for scale in ENGLISH.scales:
+            for attribute in self._schema.attributes:
+                if attribute.is_numeric and set(stems(attribute.name)) & set(scale.columns):
+                    for words, (tag, value) in zip(scale.words, meanings, strict=True):
+                        item = sense(tag, value=value, attribute=attribute, form="verb")
+                        yield from ((phrase, item) for phrase in phrases(words))
+        for attribute, cost in self.moments():
+            for direction, words in ENGLISH.latest.items():
+                item = sense(
+                    "extreme", value=direction, attribute=attribute, form="verb", cost=cost
+                )
+                yield from ((phrase, item) for phrase in phrases(words))
+
+    def _synonyms(self, synonyms: Mapping[str, tuple[str, str]]) -> Iterator[tuple[str, Item]]:
+        for phrase, (table, column) in synonyms.items():
+            if table in self._schema.models and not column:
+                yield phrase, sense("table", table=table)
+            elif attribute := self._schema.attribute(table, column):
+                yield phrase, sense("attribute", attribute=attribute, cost=-LOOSE)

@@ -1,0 +1,112 @@
+"""The glossary's terms as controllers: clauses where a term has a formula, else skeletons."""
+
+import builtins
+import keyword
+from collections.abc import Collection
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.planning.bench import Bench
+from specgen.planning.builtin.meanings import Unreadable
+from specgen.planning.builtin.schema import Schema
+from specgen.spec.english import singular
+from specgen.spec.interfaces import head_variables
+from specgen.spec.names import identifier, spoken, unused
+from specgen.spec.settings import GlossaryEntry
+from specgen.spec.terms import Term, call, walk, write_clause
+from specgen.spec.types import Column, Controller, Model, Parameter, Spec
+
+
+def is_reserved(name: str, prolog_names: Collection[str]) -> bool:
+    return name in prolog_names or keyword.iskeyword(name) or hasattr(builtins, name)
+
+
+def free_name(term: str, spec: Spec, prolog_names: Collection[str]) -> str:
+    """A name for a term's controller that Prolog, Python and the spec all leave free."""
+    name = identifier(term)
+    name = f"compute_{name}" if is_reserved(name, prolog_names) else name
+    return unused(name, [component.name for component in spec.components])
+
+
+def skeleton(name: str, term: str, entry: GlossaryEntry, spec: Spec) -> Controller:
+    """A Python tool that adds one column to a table's rows."""
+    tables = [_model(spec, table) for table in (entry.table, *entry.reads)]
+    unit = f", in {entry.unit}" if entry.unit else ""
+    return Controller(
+        kind="controller",
+        name=name,
+        definition=entry.means or f"The {term} of each {singular(spoken(entry.table))}{unit}.",
+        inputs=[_rows(model.table, model.columns) for model in tables],
+        output=_result(term, entry.type or "number", extends=True),
+        words=[term, *entry.words],
+        unit=entry.unit,
+    )
+
+
+def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) -> Controller | None:
+    """None for a term that is only another word for a table or a column. Raises PlanError."""
+    model = _model(spec, entry.table)
+    if entry.is_synonym:
+        if entry.column and not model.column(entry.column):
+            hint = suggest(entry.column, (column.name for column in model.columns))
+            raise PlanError(
+                "unknown-column", f"{entry.table} has no column {entry.column}.", hint=hint
+            )
+        return None
+    name = free_name(term, spec, bench.engine.reserved_names)
+    if entry.type:
+        return skeleton(name, term, entry, spec)
+    source = entry.formula or entry.filter or entry.measure
+    (body, *more) = bench.engine.read(source) or [None]
+    if more or body is None:
+        raise PlanError("syntax", f"{source!r} should be one Prolog term.")
+    rows = _rows(entry.table, _columns_in(body, entry.table, spec))
+    inputs = [rows, *([Parameter(name="group_by", type="columns")] if entry.measure else [])]
+    output = _result(term, "number", extends=not entry.measure)
+    controller = Controller(
+        kind="controller",
+        name=name,
+        definition=entry.means or f"{term.capitalize()} is {source}.",
+        inputs=inputs,
+        output=output.but(columns=[]) if entry.filter else output,
+        words=[term, *entry.words],
+        unit=entry.unit,
+    )
+    head = head_variables(controller)
+    defined = body if entry.filter else [call("=", output.columns[0].name, body)]
+    operation = "filter" if entry.filter else "derive" if entry.formula else "summarize"
+    goal = call(operation, *head[:-1], defined, head[-1])
+    return bench.defined(spec, controller.but(clause=write_clause(call(name, *head), [goal])))
+
+
+def _model(spec: Spec, table: str) -> Model:
+    models = {model.table: model for model in spec.models}
+    if table not in models:
+        raise PlanError("unknown-table", f"there is no table {table}.", hint=suggest(table, models))
+    return models[table]
+
+
+def _rows(table: str, columns: list[Column]) -> Parameter:
+    plain = [
+        Column(name=column.name, type=column.type, nullable=column.nullable) for column in columns
+    ]
+    return Parameter(name=identifier(table), type="table", table=table, columns=plain)
+
+
+def _result(term: str, value_type: str, extends: bool) -> Parameter:
+    column = Column.model_validate({"name": identifier(term), "type": value_type})
+    return Parameter(name="result", type="table", columns=[column], extends=extends)
+
+
+def _columns_in(body: Term, table: str, spec: Spec) -> list[Column]:
+    """The columns that a formula names, from its own table or from those that it refers to."""
+    schema = Schema(spec.components)
+    reachable = {a.name for a in schema.attributes if schema.reaches(table, a.table)}
+    names = dict.fromkeys(
+        part for part in walk(body) if isinstance(part, str) and part in reachable
+    )
+    try:
+        attributes = [schema.nearest(table, name) for name in names]
+    except Unreadable as problem:
+        raise PlanError("unknown-column", str(problem)) from None
+    columns = [Column.model_validate({"name": a.name, "type": a.type}) for a in attributes]
+    return columns or _model(spec, table).columns[:1]

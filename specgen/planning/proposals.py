@@ -1,0 +1,136 @@
+"""What a model may reply, and how a proposed component joins a spec."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.planning.bench import Bench
+from specgen.planning.glossary import is_reserved
+from specgen.spec.types import (
+    Component,
+    Controller,
+    Identifier,
+    Model,
+    ParameterType,
+    Spec,
+    ValueType,
+)
+
+
+class Expansion(BaseModel):
+    questions: list[str]
+
+
+class Answer(BaseModel):
+    """The paper's reply. specgen works out `plan`, `result` and `evaluation` again for itself."""
+
+    explanation: str = ""
+    gaps: list[str] = []
+    findings: list[str] = []
+    plan: list[str] = []
+    action: list[str]
+    result: str = ""
+    evaluation: float = 0
+    readings: list[str] = []
+
+
+class NewColumn(BaseModel):
+    name: Identifier
+    type: ValueType
+    description: str = ""
+    values: list[str] = []
+
+
+class NewJoin(BaseModel):
+    column: str
+    table: str
+    to: str
+
+
+class NewModel(BaseModel):
+    kind: Literal["model"]
+    table: Identifier
+    definition: str
+    key: list[str] = []
+    columns: list[NewColumn] = Field(min_length=1)
+    joins: list[NewJoin] = []
+
+    def component(self) -> Model:
+        model = Model.model_validate({"name": f"get_{self.table}", **self.model_dump()})
+        return model.but(columns=[c.but(unique=[c.name] == self.key) for c in model.columns])
+
+
+class NewParameter(BaseModel):
+    name: Identifier
+    type: ParameterType
+    description: str = ""
+    table: str = ""
+    columns: list[NewColumn] = []
+    extends: bool = False
+
+
+class NewController(BaseModel):
+    kind: Literal["controller"]
+    name: Identifier
+    definition: str
+    inputs: list[NewParameter]
+    output: NewParameter
+    clause: str = ""
+    words: list[str] = []
+    unit: str = ""
+
+    def component(self) -> Controller:
+        return Controller.model_validate(self.model_dump())
+
+
+class QuestionPlan(BaseModel):
+    id: str
+    explanation: str = ""
+    gaps: list[str] = []
+    action: list[str]
+
+
+class Design(BaseModel):
+    components: list[Annotated[NewModel | NewController, Field(discriminator="kind")]] = []
+    plans: list[QuestionPlan]
+
+
+def admitted(component: Component, spec: Spec, bench: Bench) -> Component:
+    """A new component, checked against the spec that it would join. Raises PlanError."""
+    if spec.component(component.name):
+        hint = "Use it as it is, or give the new one another name."
+        raise PlanError("twin-component", f"there already is a {component.name}.", hint=hint)
+    if is_reserved(component.name, bench.engine.reserved_names):
+        message = f"{component.name} is a name of Prolog's, Python's or the kernel's."
+        raise PlanError("reserved-name", message, hint="Choose another.")
+    checked = well_formed(component, spec, bench)
+    if rejection := spec.rejection(checked.content_hash):
+        raise PlanError("rejected", f"A reviewer rejected this: {rejection.reason}")
+    return checked
+
+
+def well_formed(component: Component, spec: Spec, bench: Bench) -> Component:
+    if isinstance(component, Model):
+        names = [column.name for column in component.columns]
+        for name in (*component.key, *(join.column for join in component.joins)):
+            if name not in names:
+                raise PlanError(
+                    "unknown-column", f"it has no column {name}.", hint=suggest(name, names)
+                )
+        _require_different(names)
+    if not isinstance(component, Controller):
+        return component
+    inputs, output = component.inputs, component.output
+    _require_different([parameter.name for parameter in inputs])
+    if output.extends and not (inputs and inputs[0].type == output.type == "table"):
+        raise PlanError("bad-interface", "an output can extend only a first input that is a table.")
+    if output.type == "table" and component.is_skeleton and not (output.columns or output.extends):
+        raise PlanError("bad-interface", "a skeleton must list the columns of its output.")
+    return bench.defined(spec, component)
+
+
+def _require_different(names: list[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise PlanError("bad-interface", f"the name {name} is used twice.")

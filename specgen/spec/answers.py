@@ -1,0 +1,76 @@
+"""Whether a result equals a known answer."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+Rows = Sequence[Sequence[Any]]
+_Cell = tuple[int, float, str]
+_NUMBER = 1
+
+
+def as_rows(answer: Any) -> list[list[Any]]:
+    """A known answer is one value, a list of values, or a list of rows."""
+    items = answer if isinstance(answer, list) else [answer]
+    return [item if isinstance(item, list) else [item] for item in items]
+
+
+def matches(answer: Any, rows: Rows) -> bool:
+    """Compare as sets of rows, on some choice of the result's columns.
+
+    Case is ignored, and a known number with two or more decimals counts as rounded to them.
+
+    >>> matches([["a", 0.33]], [[1 / 3, "A", "spare"]]), matches(3, [[3], [4]])
+    (True, False)
+    """
+    known = as_rows(answer)
+    if not known or not rows:
+        return not known and not rows
+    if len({len(row) for row in known}) > 1:
+        return False
+    columns = list(zip(*rows, strict=True))
+    fitting = [
+        [
+            index
+            for index, column in enumerate(columns)
+            if _same_set([[cell] for cell in wanted], [[cell] for cell in column])
+        ]
+        for wanted in zip(*known, strict=True)
+    ]
+    return any(
+        _same_set(known, [[row[index] for index in choice] for row in rows])
+        for choice in itertools.product(*fitting)
+        if len(set(choice)) == len(choice)
+    )
+
+
+def _same_set(known: Rows, given: Rows) -> bool:
+    left, right = ({tuple(map(_cell, row)) for row in rows} for rows in (known, given))
+    unmatched_left, unmatched_right = left - right, right - left
+    return all(any(_same_row(a, b) for b in right) for a in unmatched_left) and all(
+        any(_same_row(a, b) for a in left) for b in unmatched_right
+    )
+
+
+def _cell(value: Any) -> _Cell:
+    if value is None:
+        return 0, 0.0, ""
+    text = str(value).casefold()
+    if text in ("yes", "no", "true", "false"):
+        return 2, 0.0, str(text in ("yes", "true"))
+    if isinstance(value, int | float) or text.replace(".", "", 1).isdecimal():
+        return _NUMBER, float(value), ""
+    return 2, 0.0, text.replace("t00:00:00", "").replace(" 00:00:00", "")
+
+
+def _same_row(known: Sequence[_Cell], given: Sequence[_Cell]) -> bool:
+    return all(map(_same_cell, known, given))
+
+
+def _same_cell(known: _Cell, given: _Cell) -> bool:
+    if not known[0] == given[0] == _NUMBER:
+        return known == given
+    decimals = len(f"{known[1]:.9f}".rstrip("0").partition(".")[2])
+    rounding = 0.501 * 10**-decimals if decimals >= 2 else 1e-9
+    return math.isclose(known[1], given[1], rel_tol=1e-12, abs_tol=rounding)

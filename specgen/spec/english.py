@@ -1,0 +1,45 @@
+"""The forms of English words, as far as matching and wording names needs them."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+_IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman"}
+_PLURAL_ENDINGS = (
+    (r"(?<=[^aeiou])ies$", "y"),
+    (r"(?:(?<=ss|sh|ch|zz)|(?<=x)|(?<=[bt]us)|(?<=[at][tr]o))es$", ""),
+    (r"(?<=[^sui])s$", ""),
+)
+
+
+@cache
+def singular(word: str) -> str:
+    """
+    >>> [singular(w) for w in ["cities", "boxes", "statuses", "status", "sales", "people"]]
+    ['city', 'box', 'status', 'status', 'sale', 'person']
+    """
+    if word in _IRREGULAR or len(word) < 3:
+        return _IRREGULAR.get(word, word)
+    for ending, replacement in _PLURAL_ENDINGS:
+        if re.search(ending, word):
+            return re.sub(ending, replacement, word)
+    return word
+
+
+def stems(text: str) -> tuple[str, ...]:
+    """The words of a name or phrase, spelled so that singular and plural are equal."""
+    words = (singular(word) for word in re.findall(r"[^\W_]+", text.lower()))
+    # Spelling alone cannot tell `movies` from `cities`, or `menus` from `status`.
+    return tuple(re.sub(r"(?<=..)ie$", "y", re.sub(r"(?<=.[ui])s$", "", word)) for word in words)
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """
+    >>> listed(["a", "b", "c"])
+    'a, b and c'
+    """
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,71 @@
+"""Where each thing lives in a domain's folder."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from specgen.diagnostics import SpecgenError
+from specgen.spec.files import write_atomically
+from specgen.spec.settings import Settings, read_settings
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+    settings: Settings
+
+    @classmethod
+    def open(cls, root: Path) -> "Folder":
+        if not root.is_dir():
+            problem = "this is a file, not a folder." if root.exists() else "no such folder."
+            hint = "" if root.exists() else f"Start a domain there with: specgen init {root}"
+            raise SpecgenError("no-domain", problem, str(root), hint)
+        return cls(root, read_settings(root / "domain.yaml"))
+
+    @property
+    def settings_file(self) -> Path:
+        return self.root / "domain.yaml"
+
+    @property
+    def spec_file(self) -> Path:
+        return self.root / "spec.yaml"
+
+    @property
+    def review_log(self) -> Path:
+        return self.root / "reviews.jsonl"
+
+    @property
+    def tools(self) -> Path:
+        return self.root / "tools"
+
+    @property
+    def templates(self) -> Path:
+        return self.root / "templates"
+
+    @property
+    def output(self) -> Path:
+        return Path(os.path.normpath(self.root / self.settings.output))
+
+    @property
+    def state(self) -> Path:
+        return self.root / ".specgen"
+
+    def make_state(self) -> Path:
+        write_atomically(self.state / ".gitignore", "*\n")
+        return self.state
+
+    def files(self, subfolder: str) -> list[Path]:
+        """The files under a subfolder, less hidden ones, caches and editors' lock files."""
+        top = self.root / subfolder
+        return sorted(
+            path
+            for path in top.rglob("*")
+            if path.is_file()
+            and not any(p.startswith((".", "~$", "__")) for p in path.relative_to(top).parts)
+        )
+
+    def stamps(self, paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+        """What changes when one of these files does, without reading them."""
+        found = ((path, path.stat()) for path in paths if path.exists())
+        return [(os.path.relpath(p, self.root), s.st_size, s.st_mtime_ns) for p, s in found]

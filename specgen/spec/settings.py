@@ -1,0 +1,94 @@
+"""domain.yaml: what a team says about its domain."""
+
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import PositiveFloat, PositiveInt, field_validator, model_validator
+
+from specgen.spec.types import Record, ValueType
+from specgen.spec.yaml_files import load_yaml
+
+
+class GlossaryEntry(Record):
+    """A word of the domain. With no formula, filter or measure, it becomes a skeleton."""
+
+    table: str
+    means: str = ""
+    words: list[str] = []
+    column: str = ""
+    """The word is another name for this column."""
+    formula: str = ""
+    filter: str = ""
+    measure: str = ""
+    type: ValueType | None = None
+    """The type of the value that a skeleton computes for each row."""
+    unit: str = ""
+    reads: list[str] = []
+    """Other tables that a skeleton is given."""
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        bodies = ("column", "formula", "filter", "measure", "type")
+        given = [key for key in bodies if getattr(self, key)]
+        if len(given) > 1:
+            raise ValueError(f"give only one of {' and '.join(given)}")
+        if self.reads and not self.type:
+            raise ValueError("`reads` is for a skeleton, which also needs a `type`")
+        return self
+
+    @property
+    def is_synonym(self) -> bool:
+        return not (self.formula or self.filter or self.measure or self.type)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_form(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            table, _, column = value.partition(".")
+            return {"table": table, "column": column}
+        return value
+
+
+class Privacy(Record):
+    hide_values: list[str] = []
+    """Columns, as `table.column`, whose values stay out of the spec and the prompts."""
+
+
+class Limits(Record):
+    """What one plan may use."""
+
+    seconds: PositiveFloat = 60
+    memory_mb: PositiveInt = 4096
+    reply_rows: PositiveInt = 10_000
+    prolog_rows: PositiveInt = 200_000
+    python_rows: PositiveInt = 2_000_000
+    plan_characters: PositiveInt = 1_000_000
+
+
+class Settings(Record):
+    name: str = ""
+    description: str = ""
+    glossary: dict[str, GlossaryEntry] = {}
+    privacy: Privacy = Privacy()
+    output: str = "generated"
+    timezone: str = "UTC"
+    today: date | None = None
+    """A fixed clock, for data that stands still."""
+    limits: Limits = Limits()
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        if name != "UTC" and name not in available_timezones():
+            raise ValueError(f"{name!r} is not a time zone, such as Asia/Singapore")
+        return name
+
+    def current_date(self) -> date:
+        zone = UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
+        return self.today or datetime.now(zone).date()
+
+
+def read_settings(path: Path) -> Settings:
+    return load_yaml(path).validate(Settings) if path.exists() else Settings()

@@ -1,0 +1,272 @@
+"""The spec: one pydantic model, of which every output is a pure function."""
+
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
+
+from specgen.spec.names import digest
+
+FORMAT = 1
+DEFAULT_EXPANSION = 10
+
+ValueType: TypeAlias = Literal[
+    "text",
+    "integer",
+    "number",
+    "boolean",
+    "date",
+    "timestamp",
+    "time",
+    "list[text]",
+    "list[integer]",
+    "list[number]",
+]
+ParameterType: TypeAlias = ValueType | Literal["table", "column", "columns"]
+Chart: TypeAlias = Literal[
+    "bar", "grouped_bar", "stacked_bar", "line", "pie", "doughnut", "table", "map", "value"
+]
+Status: TypeAlias = Literal["gap", "typed", "ran", "matched"]
+Planner: TypeAlias = Literal["seed", "recall", "builtin", "model", "reviewer"]
+Identifier: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
+
+NUMERIC = ("integer", "number")
+DATED = ("date", "timestamp")
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Approval(Record):
+    by: str
+    hash: str
+    automatic: bool = False
+
+
+class Column(Record):
+    name: str
+    type: ValueType
+    label: str = ""
+    """The name as the source spells it, where that differs."""
+    description: str = ""
+    unique: bool = False
+    nullable: bool = False
+    values: list[str] = []
+    """Every value of a categorical column."""
+
+
+class Join(Record):
+    """Each row's `column` names at most one row of `table`, by that table's column `to`."""
+
+    column: str
+    table: str
+    to: str
+    optional: bool = False
+    """Some rows name no row there."""
+
+
+class Parameter(Record):
+    name: Identifier
+    type: ParameterType
+    description: str = ""
+    columns: list[Column] = []
+    """For a table: the columns that an input must have, or that the output has."""
+    table: str = ""
+    """For an input table: the table whose rows it is meant for."""
+    extends: bool = False
+    """For the output table: it also keeps every column of the first input."""
+
+
+class _Component(Record):
+    name: Identifier
+    definition: str
+    declared: str = ""
+    """For a component that the data or the glossary declares, a hash of that declaration."""
+    approval: Approval | None = None
+
+    @property
+    def content_hash(self) -> str:
+        # What merely follows the rows of the data is no one's decision.
+        observed = {
+            "columns": {"__all__": {"values", "unique", "nullable"}},
+            "joins": {"__all__": {"optional"}},
+        }
+        exclude: Any = {"approval": True, "declared": True, "uses": True, **observed}
+        return digest(self.model_dump(exclude=exclude, exclude_defaults=True))
+
+    @property
+    def is_approved(self) -> bool:
+        return self.approval is not None and self.approval.hash == self.content_hash
+
+
+class Model(_Component):
+    """A table. Without a source it is a Python skeleton that returns the rows."""
+
+    kind: Literal["model"]
+    table: str
+    source: str = ""
+    key: list[str] = []
+    columns: list[Column]
+    joins: list[Join] = []
+
+    @property
+    def is_skeleton(self) -> bool:
+        return not self.source
+
+    @property
+    def inputs(self) -> list[Parameter]:
+        return []
+
+    @property
+    def output(self) -> Parameter:
+        return Parameter(name="rows", type="table", columns=self.columns)
+
+    def column(self, name: str) -> Column | None:
+        return next((column for column in self.columns if column.name == name), None)
+
+
+class Controller(_Component):
+    """A measure, segment, rule or algorithm. Without a clause it is a Python skeleton."""
+
+    kind: Literal["controller"]
+    inputs: list[Parameter]
+    output: Parameter
+    clause: str = ""
+    uses: list[str] = []
+    words: list[str] = []
+    """What questions call it."""
+    unit: str = ""
+
+    @property
+    def is_skeleton(self) -> bool:
+        return not self.clause
+
+
+class View(_Component):
+    """A result shape, and the chart that suits it."""
+
+    kind: Literal["view"]
+    chart: Chart
+    inputs: list[Parameter]
+
+    @property
+    def is_skeleton(self) -> bool:
+        return False
+
+    @property
+    def output(self) -> None:
+        return None
+
+
+Component: TypeAlias = Annotated[Model | Controller | View, Field(discriminator="kind")]
+
+
+class Question(Record):
+    id: str
+    text: str
+    origin: Literal["seed", "expanded", "asked"]
+    seed: str = ""
+    """The id of the seed that an expanded question came from."""
+    answer: JsonValue = None
+    priority: int | float | str | None = None
+    owner: str = ""
+    declared: str = ""
+    """For a seed, a hash of the text, answer and plan that the team wrote."""
+    expanded_to: int = 0
+    status: Status
+    gaps: list[str] = []
+    planner: Planner | None = None
+    """Who planned it last, with or without success. None while it waits to be planned."""
+    plan: list[str] = []
+    uses: list[str] = []
+    flow: list[str] = []
+    """Which component feeds which, each as `a -> b`."""
+    waits_for: list[str] = []
+    approval: Approval | None = None
+
+    @property
+    def seed_id(self) -> str:
+        return self.seed or self.id
+
+    @property
+    def content_hash(self) -> str:
+        return digest(self.text, self.plan)
+
+    @property
+    def is_approved(self) -> bool:
+        return self.approval is not None and self.approval.hash == self.content_hash
+
+    @property
+    def is_mismatched(self) -> bool:
+        return self.status == "ran" and self.answer is not None
+
+    def without_plan(self, *gaps: str, planner: Planner | None) -> "Question":
+        cleared: dict[str, Any] = {"plan": [], "uses": [], "flow": [], "waits_for": []}
+        return self.but(status="gap", gaps=list(gaps), planner=planner, approval=None, **cleared)
+
+
+class Rejection(Record):
+    """Something that a reviewer turned down. It is never proposed again."""
+
+    kind: Literal["question", "plan", "component"]
+    subject: str
+    hash: str
+    reason: str
+
+
+class Spec(Record):
+    format: int
+    name: str
+    description: str = ""
+    expand: int = DEFAULT_EXPANSION
+    components: list[Component] = []
+    questions: list[Question] = []
+    rejections: list[Rejection] = []
+
+    @property
+    def models(self) -> list[Model]:
+        return [c for c in self.components if isinstance(c, Model)]
+
+    @property
+    def controllers(self) -> list[Controller]:
+        return [c for c in self.components if isinstance(c, Controller)]
+
+    @property
+    def views(self) -> list[View]:
+        return [c for c in self.components if isinstance(c, View)]
+
+    @property
+    def seeds(self) -> list[Question]:
+        return [q for q in self.questions if q.origin == "seed"]
+
+    def component(self, name: str) -> Component | None:
+        return next((c for c in self.components if c.name == name), None)
+
+    def question(self, question_id: str) -> Question:
+        return next(q for q in self.questions if q.id == question_id)
+
+    def family(self, seed_id: str) -> list[Question]:
+        """A seed and the questions expanded from it."""
+        return [q for q in self.questions if q.seed_id == seed_id]
+
+    def users(self, component: str) -> list[Question]:
+        return [q for q in self.questions if component in q.uses]
+
+    def rejection(self, content_hash: str) -> Rejection | None:
+        return next((r for r in self.rejections if r.hash == content_hash), None)
+
+    def with_components(self, *components: Component) -> "Spec":
+        """Add or replace components. They stay in one order: by kind, then by name."""
+        merged = {c.name: c for c in (*self.components, *components)}
+        kinds = ["model", "controller", "view"]
+        ordered = sorted(merged.values(), key=lambda c: (kinds.index(c.kind), c.name))
+        return self.but(components=ordered)
+
+    def with_questions(self, *questions: Question) -> "Spec":
+        """Add or replace questions. Each seed is followed by its own."""
+        merged = {q.id: q for q in (*self.questions, *questions)}
+        place = {question_id: index for index, question_id in enumerate(merged)}
+        return self.but(questions=sorted(merged.values(), key=lambda q: place[q.seed_id]))

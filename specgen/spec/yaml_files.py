@@ -1,0 +1,129 @@
+"""YAML in and out. Every error names a file and a line."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from specgen.diagnostics import SpecgenError
+from specgen.spec.files import read_text
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+if TYPE_CHECKING:
+    _SafeLoader = yaml.SafeLoader
+else:
+    _SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class _Loader(_SafeLoader):
+    """Reads `NO`, `007`, `12:30` and `2024-01-31` as the text they are, and refuses twin keys."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    problem = f"the key {key.value!r} is given twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+for _tag, _pattern in {
+    "null": "~|null|Null|NULL|",
+    "bool": "true|True|TRUE|false|False|FALSE",
+    "int": "-?(0|[1-9][0-9]*)",
+    "float": r"-?[0-9]+\.[0-9]+([eE][-+][0-9]+)?",
+    "merge": "<<",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"^({_pattern})$"), None)
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        # PyYAML reads the rarer line breaks back as spaces unless they are escaped.
+        style = '"' if re.search("[\x85\u2028\u2029]", text) else "|" if "\n" in text else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    def represent_items(self, items: list[Any]) -> yaml.SequenceNode:
+        words = all(not isinstance(i, list | dict) and len(str(i).split()) < 3 for i in items)
+        inline = words and not any("(" in str(item) for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=inline)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(list, _Dumper.represent_items)
+
+
+def dump_yaml(data: object) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A YAML file's data, and the line that each part of it stands on."""
+
+    path: Path
+    data: Any
+    root: yaml.Node | None
+
+    def where(self, *keys: str | int) -> str:
+        node, line = self.root, 0
+        for key in keys:
+            if isinstance(node, yaml.SequenceNode) and isinstance(key, int):
+                node = node.value[key]
+                line = node.start_mark.line if node else line
+            elif isinstance(node, yaml.MappingNode):
+                for name, value in node.value:
+                    if name.value == key:
+                        node, line = value, name.start_mark.line
+        return f"{self.path}:{line + 1}"
+
+    def validate(self, shape: type[Shape]) -> Shape:
+        try:
+            return shape.model_validate({} if self.data is None else self.data)
+        except ValidationError as error:
+            keys, problem = first_problem(error)
+            raise SpecgenError("bad-value", problem, self.where(*keys)) from None
+
+
+def load_yaml(path: Path) -> Document:
+    text = read_text(path)
+    loader = _Loader(text)
+    try:
+        root = loader.get_single_node()
+        return Document(path, loader.construct_document(root) if root else None, root)
+    except yaml.MarkedYAMLError as error:
+        # An unclosed quote or bracket is noticed at the end of the file; name where it opened.
+        mark = error.problem_mark
+        if error.context_mark and (not mark or mark.index >= len(text.rstrip())):
+            mark = error.context_mark
+        line, problem = mark.line + 1 if mark else 1, error.problem
+    except yaml.reader.ReaderError as error:
+        line, problem = text.count("\n", 0, error.position) + 1, error.reason
+    raise SpecgenError("bad-yaml", f"this is not valid YAML: {problem}.", f"{path}:{line}")
+
+
+def first_problem(error: ValidationError) -> tuple[Sequence[str | int], str]:
+    """The path to the first invalid value, and a sentence about it."""
+    problem = error.errors()[0]
+    keys = problem["loc"]
+    name = ".".join(map(str, keys)) or "the content"
+    match problem["type"]:
+        case "extra_forbidden":
+            return keys, f"{name} is not a known key."
+        case "missing":
+            return keys, f"{name} is missing."
+        case "model_type" | "dict_type":
+            return keys, f"{name} should be a mapping of keys to values."
+    return keys, f"{name}: {problem['msg'].removeprefix('Value error, ')}."
