@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 class Domain:
     """A domain's folder. Bad input raises SpecgenError.
 
-    A model is used only if it is named, here or by SPECGEN_MODEL. Questions are answered by a worker
-    process, which starts at the first one, follows changes to the folder, and ends with `close`.
+    A model is used only if it is named, here or by SPECGEN_MODEL. Plans run in a worker
+    process, which starts with the first, follows changes to the folder, and ends with `close`.
     """
 
     def __init__(self, path: str | os.PathLike[str], *, model: str | None = None) -> None:
@@ -52,7 +52,7 @@ class Domain:
     @staticmethod
     def doctor() -> list[str]:
         """Each program that is missing, with the command that installs it."""
-        return [str(program.missing()) for program in PROGRAMS if not program.path]
+        return [program.missing() for program in PROGRAMS if not program.path]
 
     @property
     def output(self) -> Path:
@@ -125,7 +125,7 @@ class Domain:
         return start_tool(self._reopened(), name)
 
     def check(self) -> list[str]:
-        """Each generated file that is stale, and each hand-written tool that no longer fits the spec."""
+        """Each stale generated file, and each hand-written tool that no longer fits the spec."""
         from specgen.emit.output import stale_files
         from specgen.engine.team_tools import mismatches
         from specgen.spec.storage import built_spec

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from specgen.diagnostics import SpecgenError
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -35,11 +34,10 @@ class Program:
             return f"brew install {self.brew_package}"
         return f"sudo apt-get install {self.apt_package}"
 
-    def missing(self) -> SpecgenError:
-        return SpecgenError(
-            "missing-program",
-            f"{self.title} ({self.command}) is not installed; it is needed to {self.needed_for}.",
-            hint=f"Install it with: {self.install_command}",
+    def missing(self) -> str:
+        return (
+            f"{self.title} ({self.command}) is not installed; it is needed to {self.needed_for}."
+            f" Install it with: {self.install_command}"
         )
 
 

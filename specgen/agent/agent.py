@@ -81,7 +81,8 @@ class Agent:
         component = self.spec.component(name)
         if isinstance(component, Model) and component.source:
             return f"{name} has no rows to read: {component.source} is gone."
-        return f"{name} is a skeleton that is not implemented yet. Run: specgen implement {self.folder.root} {name}"
+        command = f"specgen implement {self.folder.root} {name}"
+        return f"{name} is a skeleton that is not implemented yet. Start it with: {command}"
 
     # Running a plan as written needs neither planner, nor their imports.
     @cached_property

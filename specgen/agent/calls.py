@@ -22,7 +22,7 @@ _numbers = itertools.count()
 
 
 class Table(Sequence[Row]):
-    """The rows that a component gives, each a dict. Passing it to another component fetches nothing."""
+    """A component's rows, each a dict. Passing it to another component fetches nothing."""
 
     def __init__(self, agent: Callable[[], Agent], goals: list[str], variable: Var) -> None:
         self._agent, self._goals, self._variable = agent, goals, variable

@@ -64,7 +64,7 @@ def show_reply(reply: "Reply") -> None:
         out.print(table, soft_wrap=False)
         if reply.row_count > _MOST_ROWS:
             say(
-                f"  ... and {counted(reply.row_count - _MOST_ROWS, 'more row')}, which --json lists.",
+                f"  ... and {reply.row_count - _MOST_ROWS:,} more, which --json lists.",
                 "dim",
             )
     for finding in (f for f in reply.findings if f not in reply.result):
@@ -92,10 +92,8 @@ def show_status(status: "Status", directory: Path) -> None:
     if len(troubled) > _MOST_GAPS:
         say(f"... and {len(troubled) - _MOST_GAPS} more, which `specgen status --json` lists.")
     for component in (c for c in status.components if c.unimplemented):
-        say(
-            f"Gap: {component.name} is a skeleton, needed by {counted(component.needed_by, 'question')}.",
-            "yellow",
-        )
+        questions = counted(component.needed_by, "question")
+        say(f"Gap: {component.name} is a skeleton, needed by {questions}.", "yellow")
         say(f"  Write it: specgen implement {directory} {component.name}")
     if status.waiting:
         show_waiting(status, directory)
@@ -103,9 +101,7 @@ def show_status(status: "Status", directory: Path) -> None:
 
 def show_waiting(status: "Status", directory: Path) -> None:
     assert status.waiting
-    say(
-        f"Waiting for a review of {status.waiting.title} ({counted(len(status.waiting.items), 'item')}).",
-        "bold",
-    )
+    items = counted(len(status.waiting.items), "item")
+    say(f"Waiting for a review of {status.waiting.title} ({items}).", "bold")
     say(f"  In a terminal:  specgen review {directory}")
     say(f"  Through a file: specgen review {directory} --export review.yaml")

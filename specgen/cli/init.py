@@ -15,7 +15,5 @@ def init(
     specgen.Domain.init(directory, example=example)
     say(f"Started {directory}.")
     if not example:
-        say(
-            f"Write questions in {directory / 'questions.md'}, and put tables in {directory / 'data'}."
-        )
+        say("Write questions in its questions.md, and put tables in its data/.")
     say(f"Next: specgen build {directory}")

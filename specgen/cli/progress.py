@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from specgen import Progress
 
 Arguments = ParamSpec("Arguments")
-_SECONDS_BETWEEN_LINES = 2
+_SECONDS_BETWEEN_LINES = 3
 
 
 class ProgressDisplay:

@@ -10,7 +10,7 @@ from specgen.spec.types import Column, ValueType
 
 _DATE = r"\d{4}-\d\d-\d\d"
 _TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)?"
-# Tried in order. A leading zero marks an identifier, and so does a run of 19 digits: both stay text.
+# Tried in order. A leading zero marks an identifier, as does a run of 19 digits: both stay text.
 _SPELLINGS: dict[ValueType, str] = {
     "integer": r"[-+]?(0|[1-9]\d{0,17})",
     "number": r"[-+]?((0|[1-9]\d{0,17})(\.\d*)?|\.\d+)([eE][-+]?\d+)?",

@@ -1,8 +1,8 @@
 """What the rows say about a table: its key, its categories, and the tables it refers to."""
 
-import os.path
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from specgen.data.sql import Connection, one_row, quoted
 from specgen.spec.english import singular, stems
@@ -73,8 +73,9 @@ def find_joins(connection: Connection, table: str, profiles: Mapping[str, Profil
         for closeness, _, other, target in sorted(candidates, key=lambda c: c[:2], reverse=True):
             found, distinct = one_row(
                 connection,
-                f"SELECT count(*) FILTER (v IN (SELECT {quoted(target.name)} FROM {quoted(other)})),"
-                f" count(*) FROM (SELECT DISTINCT {quoted(column.name)} AS v FROM {quoted(table)})"
+                "SELECT count(*) FILTER"
+                f" (v IN (SELECT {quoted(target.name)} FROM {quoted(other)})), count(*)"
+                f" FROM (SELECT DISTINCT {quoted(column.name)} AS v FROM {quoted(table)})"
                 " WHERE v NOTNULL",
             )
             by_name = closeness > 1 and found and found >= _FOUND_IF_NAMED * distinct
@@ -97,7 +98,8 @@ def _closeness(
     words = column.name.split("_")
     subject = stems(" ".join(words[:-1] if words[-1] in _KEY_ENDINGS else words))
     names_other = bool(subject) and subject[-len(stems(other)) :] == stems(other)
-    if names_other and (is_key or column.name.endswith(target.name)):
+    is_spelled_out = stems(column.name) == stems(other) and not profiles[other].key
+    if is_spelled_out or (names_other and (is_key or column.name.endswith(target.name))):
         return 4 + column.name.endswith(target.name)
     if column.name == profiles[table].key:
         # Two tables' own keys overlap by chance, unless they share a name that says what they are.
@@ -115,4 +117,5 @@ def _closeness(
 
 def _without_prefix(column: Column, profile: Profile) -> str:
     """Some schemas begin every column of a table with the same few letters."""
-    return column.name.removeprefix(os.path.commonprefix([c.name for c in profile.columns]))
+    letters = zip(*(other.name for other in profile.columns), strict=False)
+    return column.name[len(list(takewhile(lambda place: len(set(place)) == 1, letters))) :]

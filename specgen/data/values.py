@@ -53,7 +53,8 @@ class ValueIndex:
         rows = self._connection.execute(
             "SELECT phrase, source, field, text"
             " FROM (SELECT unnest(from_json(?, '[\"VARCHAR\"]')) AS phrase)"
-            f" JOIN specgen.value_index ON key = {_KEY.format('phrase')} AND key <> '' ORDER BY ALL",
+            f" JOIN specgen.value_index ON key = {_KEY.format('phrase')} AND key <> ''"
+            " ORDER BY ALL",
             [json.dumps(sorted(set(phrases)))],
         ).fetchall()
         found = defaultdict(list)

@@ -33,7 +33,7 @@ def rechecked(spec: Spec, questions: Iterable[Question], bench: Bench) -> Spec:
 
 
 def with_sound_clauses(spec: Spec, bench: Bench, where: str) -> Spec:
-    """spec.yaml can be edited by hand, so its clauses are checked before any is loaded with others."""
+    """spec.yaml can be edited by hand, so a clause may not be what it claims."""
     for controller in (c for c in spec.controllers if c.clause and not c.is_approved):
         try:
             spec = spec.with_components(bench.engine.tidy(controller))

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from specgen.planning.builtin.planner import BuiltinPlanner
-from specgen.planning.model import ModelPlanner
 from specgen.planning.builtin.variation import variations
+from specgen.planning.model import ModelPlanner
 from specgen.spec.names import digest, question_id, wording
 from specgen.spec.types import Question, Spec
 

@@ -28,7 +28,7 @@ def with_inputs(
 
 
 def with_views(spec: Spec) -> Spec:
-    """Offer the planners every view. Those that no plan takes are pruned before the final review."""
+    """Offer the planners every view. Those that no plan takes are pruned again."""
     offered = (v for v in STANDARD_VIEWS.values() if not spec.rejection(v.content_hash))
     return spec.with_components(*(view for view in offered if not spec.component(view.name)))
 

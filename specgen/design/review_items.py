@@ -106,7 +106,6 @@ def _about_plan(spec: Spec, question: Question, bench: Bench) -> list[str]:
     if result := outcome.result:
         sample = "; ".join(", ".join(map(str, row)) for row in result.rows)
         more = "; ..." * (result.row_count > len(result.rows))
-        notes.append(
-            f"Result, {counted(result.row_count, 'row')} of {', '.join(result.columns)}: {sample}{more}"
-        )
+        size = counted(result.row_count, "row")
+        notes.append(f"Result, {size} of {', '.join(result.columns)}: {sample}{more}")
     return notes

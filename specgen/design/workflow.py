@@ -30,7 +30,7 @@ _MOST_STEPS = 10_000_000
 
 
 class State(TypedDict):
-    """Plain JSON. `draft` names a file of the workspace: a spec here would be stored at every step."""
+    """Plain JSON. `draft` names a file: a whole spec here would be stored at every step."""
 
     draft: str
     seed: str
@@ -125,7 +125,7 @@ class Workflow:
         return self._review(state, "final", final_items(self._draft(state), self._steps.approved))
 
     def _after_final(self, state: State) -> str:
-        """A retry leaves questions to plan, and an edited plan may call what no one has approved."""
+        """A retry leaves questions to plan, and an edited plan may call something unapproved."""
         spec = self._draft(state)
         is_settled = all(component.is_approved for component in spec.components)
         return "emit" if is_settled and not self._steps.next_seed(spec) else "next_seed"

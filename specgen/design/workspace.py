@@ -26,7 +26,7 @@ class _Build(Record):
     """A hash of all that the build started from."""
     expand: int
     epoch: int
-    """The length of the review log when it began, so that no finished build's decision is reused."""
+    """The review log's length when it began, so that no finished build's decision is reused."""
 
 
 class Pause(Record):
@@ -80,7 +80,7 @@ class Workspace:
         return self._latest[1]
 
     def save(self, spec: Spec, after: str) -> str:
-        """Checkpoints hold only this name. The draft before it stays until the next one is saved."""
+        """Checkpoints hold only this name. The draft before stays until the next is saved."""
         if self._latest and self._latest[1] is spec:
             return self._latest[0]
         text = spec.model_dump_json(exclude_defaults=True)

@@ -4,8 +4,8 @@ import html
 import json
 import subprocess
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 import graphviz
 import networkx as nx
@@ -42,7 +42,7 @@ def build_graph(spec: Spec) -> nx.DiGraph:
     for source, model in ((m.source, m) for m in spec.models if m.source):
         graph.add_node(source, kind="source")
         graph.add_edge(source, model.name, kind="feeds")
-    graph.add_edges_from(sorted(set(_flows(spec))), kind="feeds")
+    graph.add_edges_from(sorted({*_flows(spec), *_definitions(spec)}), kind="feeds")
     by_table = {model.table: model.name for model in spec.models}
     for model in spec.models:
         for join in (join for join in model.joins if join.table in by_table):
@@ -56,10 +56,17 @@ def _flows(spec: Spec) -> Iterator[tuple[str, str]]:
             source, _, target = edge.partition(" -> ")
             if spec.component(source) and spec.component(target):
                 yield source, target
+
+
+def _definitions(spec: Spec) -> Iterator[tuple[str, str]]:
     by_table = {model.table: model.name for model in spec.models}
+    controllers = {controller.name: controller for controller in spec.controllers}
     for controller in spec.controllers:
         given = [by_table[p.table] for p in controller.inputs if p.table in by_table]
-        yield from ((name, controller.name) for name in (*given, *controller.uses))
+        called = [controllers[name] for name in controller.uses if name in controllers]
+        # What reaches it through a controller that it calls needs no edge of its own.
+        indirect = {n for c in called for n in (*c.uses, *(by_table.get(p.table) for p in c.inputs))}
+        yield from ((n, controller.name) for n in (*given, *controller.uses) if n not in indirect)
 
 
 def graph_json(graph: nx.DiGraph) -> str:
@@ -67,44 +74,52 @@ def graph_json(graph: nx.DiGraph) -> str:
 
 
 def graph_dot(graph: nx.DiGraph, spec: Spec) -> str:
+    kinds = dict(graph.nodes(data="kind"))
+    ids = {name: f"{kind}_{index}" for index, (name, kind) in enumerate(kinds.items())}
+    legend = "   →   ".join(
+        f'<FONT COLOR="{colour}"><B>{title}</B></FONT>' for title, colour, _ in _COLUMNS.values()
+    )
     dot = graphviz.Digraph("mvc")
-    dot.attr(rankdir="LR", nodesep="0.22", ranksep="0.85", pad="0.2", bgcolor="white")
+    # A taller picture needs wider gaps, or its edges run too steeply to follow.
+    gap = min(0.5 + 0.04 * len(kinds), 2.2)
+    dot.attr(rankdir="LR", nodesep="0.2", ranksep=f"{gap:.1f}", pad="0.2", bgcolor="white")
+    dot.attr(label=f"<{legend}<BR/> >", labelloc="t", fontname=_FONT, fontsize="15")
     dot.attr("node", shape="plain", fontname=_FONT, fontsize="11")
     dot.attr("edge", arrowsize="0.6", tailport="e", headport="w")
-    ids = {name: f"{kind}_{index}" for index, (name, kind) in enumerate(graph.nodes(data="kind"))}
-    kinds = [kind for kind in _COLUMNS if kind in dict(graph.nodes(data="kind")).values()]
-    for kind in kinds:
-        title, colour, _ = _COLUMNS[kind]
+    for kind in _COLUMNS:
         with dot.subgraph() as column:
-            column.attr(rank="same")
-            column.node(kind, f"<<B>{title}</B>>", fontsize="15", fontcolor=colour)
-            for name in (name for name, its_kind in graph.nodes(data="kind") if its_kind == kind):
+            # Controllers spread over more columns where one calls another.
+            column.attr(rank={"model": "same", "view": "sink"}.get(kind, ""))
+            for name in (name for name in kinds if kinds[name] == kind):
                 column.node(ids[name], _label(name, spec.component(name), spec))
-    for left, right in pairwise(kinds):
-        dot.edge(left, right, style="invis", weight="100")
-    for source, target in _drawn_edges(graph):
-        kind = graph.nodes[source]["kind"]
-        if kind == graph.nodes[target]["kind"]:
-            dot.edge(
-                ids[source], ids[target], color=_COLUMNS[kind][1], headport="e", constraint="false"
-            )
+    for source, target in _drawn_edges(graph, spec):
+        colour = _COLUMNS[kinds[source]][1]
+        if kinds[target] == "view":
+            # Views are shared by everything, so their edges stay in the background.
+            dot.edge(ids[source], ids[target], color=f"{colour}55")
         else:
-            # Views are shared by everything, so their many edges stay in the background.
-            opacity = "55" if graph.nodes[target]["kind"] == "view" else "cc"
-            dot.edge(ids[source], ids[target], color=_COLUMNS[kind][1] + opacity)
+            dot.edge(ids[source], ids[target], color=colour, weight="4")
     return str(dot.source)
 
 
-def _drawn_edges(graph: nx.DiGraph) -> list[tuple[str, str]]:
-    """The flow of rows, less each edge that a longer path already implies. Joins are in the boxes."""
-    feeds = nx.DiGraph([(a, b) for a, b, kind in graph.edges(data="kind") if kind == "feeds"])
-    is_shortcut = {
-        (a, c)
-        for a, b in feeds.edges
-        for c in feeds.successors(b)
-        if graph.nodes[c]["kind"] == "view"
-    }
-    return [edge for edge in feeds.edges if edge not in is_shortcut]
+def _drawn_edges(graph: nx.DiGraph, spec: Spec) -> list[tuple[str, str]]:
+    """What each controller is defined on, and the views that results end in.
+
+    A plan may join any table before it calls a controller. Drawing those flows too would tie
+    everything to everything, so they are left to mvc.json.
+    """
+    feeds = [(a, b) for a, b, kind in graph.edges(data="kind") if kind == "feeds"]
+    defined_on = set(_definitions(spec))
+    has_definition = {target for _, target in defined_on}
+    views = {view.name for view in spec.views}
+    inner = [(a, b) for a, b in feeds if b not in views and ((a, b) in defined_on or b not in has_definition)]
+    feeding = {source for source, _ in inner}
+    shown = Counter(edge for question in spec.questions for edge in question.flow)
+    to_views = sorted((e for e in feeds if e[1] in views), key=lambda e: -shown[" -> ".join(e)])
+    ends = [(a, b) for a, b in to_views if a not in feeding]
+    # A view that only such inner components use still shows its most common source.
+    ends += [next(e for e in to_views if e[1] == v) for v in sorted({b for _, b in to_views} - {b for _, b in ends})]
+    return [*inner, *ends]
 
 
 def draw(dot_source: str) -> str | None:
@@ -131,7 +146,7 @@ def _label(name: str, component: Component | None, spec: Spec) -> str:
     if lines:
         body = "".join(f'{line}<BR ALIGN="LEFT"/>' for line in lines)
         rows.append(f'<TR><TD ALIGN="LEFT"><FONT POINT-SIZE="10">{body}</FONT></TD></TR>')
-    frame = f'BORDER="1" COLOR="{colour}" BGCOLOR="white" CELLBORDER="0" CELLSPACING="0" CELLPADDING="4"'
+    frame = f'COLOR="{colour}" BGCOLOR="white" CELLBORDER="0" CELLSPACING="0" CELLPADDING="4"'
     return f"<<TABLE {frame}>{''.join(rows)}</TABLE>>"
 
 

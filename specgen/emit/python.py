@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from specgen.spec.interfaces import parameter_notes
+from specgen.spec.interfaces import describe_input, describe_output
 from specgen.spec.names import camel_case, unused
 from specgen.spec.templates import Templates, one_line
 from specgen.spec.types import Column, Component, Parameter, Spec
@@ -152,7 +152,14 @@ def _has_only_declared_columns(component: Component) -> bool:
 
 
 def _paragraphs(component: Component) -> list[str]:
-    return [component.definition, *parameter_notes(component, with_columns=False)]
+    names = _parameter_names(component.inputs)
+    # A skeleton's row types already list the columns.
+    inputs = [p.but(columns=[]) if component.is_skeleton else p for p in component.inputs]
+    notes = [
+        f"{n}: {text}" for n, p in zip(names, inputs, strict=True) if (text := describe_input(p))
+    ]
+    returned = describe_output(component, names[0]) if names else ""
+    return [component.definition, *notes, *[f"Returns: {returned}"] * bool(returned)]
 
 
 def _row_type(subject: str, columns: Sequence[Column], taken: list[str]) -> RowType:
@@ -168,7 +175,9 @@ def _is_taken(name: str) -> bool:
 def _parameter_names(parameters: Sequence[Parameter]) -> list[str]:
     names: list[str] = []
     for name in (parameter.name for parameter in parameters):
-        is_reserved = _is_taken(name) or hasattr(builtins, name) or name in ("specgen", "l")
+        is_reserved = (
+            _is_taken(name) or hasattr(builtins, name) or name in ("specgen", "result", "l")
+        )
         names.append(unused(f"{name}_" if is_reserved else name, names))
     return names
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from specgen.spec.interfaces import column_list, parameter_notes
+from specgen.spec.interfaces import describe_input, describe_output
 from specgen.spec.names import digest
 from specgen.spec.types import Component, Parameter, Spec
 
@@ -26,7 +26,7 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "table": {
         "type": "array",
         "items": {"type": "object"},
-        "description": "Rows, as another of these tools returned them.",
+        "description": "Pass what another of these tools returned.",
     },
 }
 
@@ -57,7 +57,8 @@ def tool_name(name: str) -> str:
 
 
 def _description(component: Component) -> str:
-    return " ".join([component.definition, *parameter_notes(component, with_columns=False)])
+    returned = describe_output(component, component.inputs[0].name if component.inputs else "")
+    return f"{component.definition} Returns: {returned}" if returned else component.definition
 
 
 def _input_schema(component: Component) -> dict[str, Any]:
@@ -72,6 +73,5 @@ def _input_schema(component: Component) -> dict[str, Any]:
 
 def _property(parameter: Parameter) -> dict[str, Any]:
     schema = _SCHEMAS[parameter.type]
-    needs = f"They need {column_list(parameter.columns)}." if parameter.columns else ""
-    description = " ".join(filter(None, [parameter.description, schema.get("description"), needs]))
+    description = " ".join(filter(None, [describe_input(parameter), schema.get("description")]))
     return schema | {"description": description} if description else schema

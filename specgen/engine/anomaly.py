@@ -22,13 +22,13 @@ _THRESHOLD = 3.5
 
 
 def anomaly(context: Context, table: Relation, columns: Any = None) -> Relation:
-    """Put `is_anomaly` first: whether any of the columns, by default every measure, is an outlier."""
+    """Put `is_anomaly` first: whether any column, by default of all measures, is an outlier."""
     measures = [f.name for f in table.fields if f.type in NUMERIC and not is_identifier(f.name)]
     names = as_list(columns or measures, "the columns")
     if not names:
         raise PlanError("type", "anomaly needs a column of numbers that is not an identifier.")
     context.note(f"An anomaly has a modified z-score above {_THRESHOLD} in {listed(names, 'or')}.")
-    scored, flags = table, []
+    scored, flags = table, list[Any]()
     for name in names:
         gap, flag = (unused(f"{name}_{suffix}", scored.names) for suffix in ("gap", "outlier"))
         value = call("per_row", call("col", name))

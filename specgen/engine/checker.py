@@ -85,7 +85,7 @@ class Checker:
             )
 
     def check_definition(self, controller: Controller) -> list[Column]:
-        """Check a clause on the least that its interface promises. Gives its output columns, typed."""
+        """Check a clause on the least that its interface promises, and type its output."""
         result, bindings = Var("Result"), dict[Var, Any]()
         inputs = [Var(f"In{index}") for index in range(len(controller.inputs))]
         bindings |= zip(inputs, map(example_argument, controller.inputs), strict=True)

@@ -26,7 +26,7 @@ class Engine:
 
     def __init__(self, folder: Folder, catalog: Catalog) -> None:
         if not SWIPL.path:
-            raise SWIPL.missing()
+            raise SpecgenError("missing-program", SWIPL.missing())
         self._limits = folder.settings.limits
         self._setup = (catalog.database, find_tools(folder.tools.resolve()), folder.settings)
         self._current = {model.table: model for model in catalog.models}
@@ -99,8 +99,8 @@ class Engine:
     def _start(self) -> None:
         ours, theirs = Pipe()
         with theirs:
-            # -P keeps the current folder's modules out, and -B keeps caches out of tools/.
-            command = [sys.executable, "-PB", "-m", "specgen.engine.worker", str(theirs.fileno())]
+            # -P keeps the current folder's modules from shadowing ours.
+            command = [sys.executable, "-P", "-m", "specgen.engine.worker", str(theirs.fileno())]
             process = subprocess.Popen(
                 command,
                 pass_fds=[theirs.fileno()],

@@ -89,7 +89,7 @@ def _kernel(name: str, first: Any = None, *rest: Any) -> str:
         case "unnest", column:
             return f"Give each item of {write(column)} in {table} a row of its own"
         case "scalar" | "column", column:
-            return f"Take the {'value' if name == 'scalar' else 'values'} of {write(column)} in {table}"
+            return f"Take the value{'s' * (name == 'column')} of {write(column)} in {table}"
         case _, other, keys if name in _JOINS:
             on = (
                 f" on {listed([_key(key) for key in keys])}"

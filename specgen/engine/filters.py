@@ -160,7 +160,7 @@ def _operand(scope: "Scope", subject: Typed, term: Any, whole: Any) -> Typed:
 
 
 def _coerced(value: Any, wanted: str) -> Typed:
-    """A value in the type of its column, where it has one reading there. The paper's are all text."""
+    """A value in its column's type, where it has one reading there. The paper's are all text."""
     try:
         if isinstance(value, str) and wanted in NUMERIC and any(map(str.isdigit, value)):
             return literal(int(value) if value.lstrip("-").isdigit() else float(value))

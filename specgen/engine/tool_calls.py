@@ -53,6 +53,7 @@ def invoke(name: str, tool: TeamTool | None, arguments: Sequence[Any], many: boo
 
 
 def _module(tool: TeamTool) -> ModuleType:
+    sys.dont_write_bytecode = True  # tools/ is the team's, and a cache there could go stale
     # As a package, so that tools can share code with relative imports.
     package = sys.modules.setdefault(_PACKAGE, ModuleType(_PACKAGE))
     package.__path__ = [str(tool.path.parent)]

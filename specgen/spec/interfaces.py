@@ -30,29 +30,31 @@ def mode_line(component: Component) -> str:
 
 
 def column_list(columns: list[Column]) -> str:
-    return ", ".join(f"{column.name}: {column.type}" for column in columns)
+    return ", ".join(f"{column.name} ({column.type})" for column in columns)
 
 
-def parameter_notes(component: Component, with_columns: bool = True) -> list[str]:
-    """A sentence for each argument about which there is more to say than its type.
+def parameter_notes(component: Component) -> list[str]:
+    """A sentence for each argument of its predicate that has more to it than its type."""
+    names = [variable.name for variable in head_variables(component)]
+    notes = [describe_input(parameter) for parameter in component.inputs]
+    notes += [describe_output(component, names[0])]
+    return [f"{name}: {note}" for name, note in zip(names, notes, strict=False) if note]
 
-    Without `with_columns`, the columns of the inputs and of a model are left to their types.
-    """
-    variables = head_variables(component)
-    notes = []
-    for variable, parameter in zip(variables, parameters(component), strict=True):
-        is_input = parameter in component.inputs
-        is_listed = with_columns or not (is_input or component.kind == "model")
-        columns = column_list(parameter.columns) if is_listed else ""
-        if is_input:
-            facts = [
-                f"Rows of {parameter.table}." if parameter.table else "",
-                f"Needs {columns}." if columns else "",
-            ]
-        elif parameter.extends:
-            facts = [f"Rows of {variables[0].name}{f', plus {columns}' if columns else ''}."]
-        else:
-            facts = [f"Has {columns}." if columns else ""]
-        if text := " ".join(filter(None, [parameter.description, *facts])):
-            notes.append(f"{variable.name}: {text}")
-    return notes
+
+def describe_input(parameter: Parameter) -> str:
+    rows = f"rows of {parameter.table}" if parameter.table else "rows"
+    needs = f", with {column_list(parameter.columns)}" if parameter.columns else ""
+    about = f"{rows.capitalize()}{needs}." if parameter.table or needs else ""
+    return " ".join(filter(None, [parameter.description, about]))
+
+
+def describe_output(component: Component, first_input: str) -> str:
+    output = component.output
+    if output is None:
+        return ""
+    columns = column_list(output.columns)
+    if output.extends:
+        about = f"Rows of {first_input}{f', each with {columns}' if columns else ''}."
+    else:
+        about = f"Rows with {columns}." if columns else ""
+    return " ".join(filter(None, [output.description, about]))

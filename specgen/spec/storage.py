@@ -40,7 +40,9 @@ def read_spec(path: Path) -> Spec:
 def built_spec(folder: Folder) -> Spec:
     if not folder.spec_file.exists():
         hint = f"Run: specgen build {folder.root}"
-        raise SpecgenError("not-built", "this domain has no approved spec yet.", str(folder.root), hint)
+        raise SpecgenError(
+            "not-built", "this domain has no approved spec yet.", str(folder.root), hint
+        )
     return read_spec(folder.spec_file)
 
 

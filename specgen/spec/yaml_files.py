@@ -23,7 +23,7 @@ else:
 class _Loader(_SafeLoader):
     """Reads `NO`, `007`, `12:30` and `2024-01-31` as the text they are, and refuses twin keys."""
 
-    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+    yaml_implicit_resolvers: dict[Any, Any] = {}
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -55,13 +55,19 @@ class _Dumper(yaml.SafeDumper):
         style = '"' if re.search("[\x85\u2028\u2029]", text) else "|" if "\n" in text else None
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
+    def represent_fields(self, fields: dict[str, Any]) -> yaml.MappingNode:
+        is_flat = all(isinstance(value, str | int) for value in fields.values())
+        inline = is_flat and "\\n" not in str(fields) and len(fields) > 1 and len(str(fields)) < 85
+        return self.represent_mapping("tag:yaml.org,2002:map", fields.items(), flow_style=inline)
+
     def represent_items(self, items: list[Any]) -> yaml.SequenceNode:
-        words = all(not isinstance(i, list | dict) and len(str(i).split()) < 3 for i in items)
+        words = all(not isinstance(i, list | dict) and len(str(i)) < 25 for i in items)
         inline = words and not any("(" in str(item) for item in items)
         return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=inline)
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(dict, _Dumper.represent_fields)
 _Dumper.add_representer(list, _Dumper.represent_items)
 
 

@@ -7,7 +7,7 @@ from specgen.spec.types import Controller, Spec
 
 
 def merge(spec: Spec, bench: Bench) -> Spec:
-    """The twin is left unused, for `prune`. Skeletons have no body to compare, and are left alone."""
+    """The twin is left unused, for `prune`. Skeletons have no body to compare."""
     defined = sorted(
         (c for c in spec.controllers if c.clause), key=lambda c: not (c.approval or c.declared)
     )

@@ -4,14 +4,14 @@
 # tag: {meaning: phrases}. phrases.py says how the tags combine.
 words:
   silent:
-    "": the, a, an, any, please, me, us, we, our, i, there, overall, altogether, in total, in all,
+    "": the, a, an, any, please, me, we, our, there, overall, altogether, in total, in all,
       exist, exists, ever, do, does, did, be, been, can you, could you, so far, in the database,
-      in the data, in the dataset, table, rows, records, entries, also, want to know, "#"
+      in the data, in the dataset, table, rows, records, entries, also, i want to know, "#"
   all:
     "": all, all of
   ask:
     "": what, which, who, list, list of, show, give, find, get, return, retrieve, display, tell,
-      calculate, compute, identify, determine, provide, fetch
+      calculate, compute, identify, determine, provide, fetch, show us, give us, tell us
   link:
     of: of, 's
     in: in
@@ -20,7 +20,8 @@ words:
     is: is, are, was, were
     with: with, have, has, had, having, contain, contains, containing, include, includes,
       including, offer, offers, serve, serves, serving, can
-    "": at, for, on, during, among, that, which, who, whose, where, named, called, located, listed,
+    relative: that, which, who, whose, where, in which, for which
+    "": at, for, on, during, among, named, called, located, listed,
       recorded, stored, made, make, placed, place, made by, placed by, belong to, belongs to,
       belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
   and:

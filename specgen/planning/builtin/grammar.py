@@ -1,4 +1,4 @@
-"""Rewrite rules over tagged items. A rule's pattern is a regular expression whose letters are tags."""
+"""Rewrite rules over tagged items. A pattern is a regular expression whose letters are tags."""
 
 import re
 from collections.abc import Callable, Sequence

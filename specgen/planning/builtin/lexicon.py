@@ -29,6 +29,9 @@ class Lexicon(Record):
         """Whether a word in a column's name marks it as, say, a quantity."""
         return any(word in self.columns[what] for word in stems(column))
 
+    def is_superlative(self, word: str) -> bool:
+        return any(word in phrases(listing) for listing in self.words["superlative"].values())
+
     def unit_named(self, word: str) -> str:
         units = self.words["unit"].items()
         return next((unit for unit, spellings in units if word in phrases(spellings)), "")

@@ -75,7 +75,7 @@ class Linker:
             found = next((values[form] for form in _value_forms(words) if form in values), [])
             senses = [
                 *operators,
-                *self._names(span, is_operator=bool(operators)),
+                *self._names(span, is_operator=any(o.tag != "unit" for o in operators)),
                 *self._named_values(
                     found,
                     words,
@@ -94,13 +94,9 @@ class Linker:
         *leading, last = (token.word for token in span)
         form = "plural" if singular(last) != last else ""
         exact = self._vocabulary.senses.get(spelling(" ".join([*leading, last])), [])
-        yield from (
-            item.but(form=item.form or form)
-            for item in exact
-            if not (
-                is_operator and item.cost >= LOOSE and item.attribute and not item.attribute.part
-            )
-        )
+        # `total` is an operator before it is the end of some column's name.
+        kept = (item for item in exact if not (is_operator and item.cost >= LOOSE))
+        yield from (item.but(form=item.form or form) for item in kept)
         if is_operator:
             return
         for other, is_verb in _other_forms(last):
@@ -114,7 +110,7 @@ class Linker:
     def _named_values(
         self, found: list[Value], words: str, needs_case: bool, first: bool
     ) -> Iterator[Item]:
-        """`in` and `A` are English before they are the codes IN and A, unless their case says so."""
+        """`in` and `A` are English, and not the codes IN and A, unless their case says so."""
         by_column: dict[Attribute, list[str]] = defaultdict(list)
         for value in found:
             attribute = self._schema.attribute(value.table, value.column)

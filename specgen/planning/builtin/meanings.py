@@ -3,11 +3,24 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from specgen.data.profiling import is_identifier
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.spec.english import stems
 from specgen.spec.types import DATED, NUMERIC
+
+EXTREMES = {"desc": "max", "asc": "min"}
 
 
 class Unreadable(Exception):
     """These senses do not add up to one question. The message says what stood in the way."""
+
+
+class Leftover(Unreadable):
+    """A phrase that has no part in the question as it was read."""
+
+    def __init__(self, item: "Item") -> None:
+        super().__init__()
+        self.item = item
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,17 @@ class Attribute:
     @property
     def is_numeric(self) -> bool:
         return self.type in NUMERIC and not self.part
+
+    @property
+    def is_measurable(self) -> bool:
+        return self.is_numeric and not is_identifier(self.name)
+
+    @property
+    def is_additive(self) -> bool:
+        """Whether its name says that the values are meant to be added up, as amounts are."""
+        words = stems(self.name)
+        named = [word for word in words if not ENGLISH.unit_named(word)] or words
+        return self.is_numeric and ENGLISH.says(named[-1], "additive")
 
     @property
     def is_dated(self) -> bool:
@@ -59,6 +83,10 @@ class Measure:
     is_controller: bool = False
     distinct: bool = False
 
+    @property
+    def is_count(self) -> bool:
+        return self.function in ("count", "count_distinct")
+
 
 @dataclass(frozen=True)
 class Item:
@@ -74,6 +102,11 @@ class Item:
     form: str = ""
     """`plural`, or `verb` for a name used as a verb or an adjective."""
     cost: float = 0
+
+    @property
+    def owner(self) -> str:
+        """The table that it names, or whose attribute it is."""
+        return self.attribute.table if self.attribute else self.table
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)

@@ -1,107 +1,67 @@
-"""Which rows a measure is taken over. This is where a join could count a row twice, or not at all."""
+"""Questions that ask for a count, a total or an average, overall or for each group."""
 
-import operator
 from collections.abc import Iterator, Sequence
 
-from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Item, Measure, Query, Unreadable
-from specgen.planning.builtin.schema import Schema
-
-_HOLDS = {
-    ">": operator.gt,
-    ">=": operator.ge,
-    "<": operator.lt,
-    "=<": operator.le,
-    "=": operator.eq,
-    "\\=": operator.ne,
-    "between": lambda value, ends: ends[0] <= value <= ends[1],
-}
+from specgen.planning.builtin.grain import at_sound_grain
+from specgen.planning.builtin.meanings import EXTREMES, Item, Leftover, Measure, Query, Unreadable
+from specgen.planning.builtin.sentence import Sentence
 
 
-def measured(query: Query, items: Sequence[Item], schema: Schema, entity: str) -> Iterator[Query]:
-    """The sound readings of a query with measures. `entity` is the table that it groups by."""
-    verbs = {item.table for item in items if item.tag == "table" and item.form == "verb"}
-    nouns = {item.table for item in items if item.tag == "table"} - verbs
-    involved = [
-        *query.related,
-        *(c.table for c in query.conditions),
-        *(a.table for a in query.shown),
-    ]
-    many = [table for table in involved if not schema.reaches(query.subject, table)]
-    crossed = [hop.target for table in many for hop in schema.path(query.subject, table, involved)]
-    ledger = next(
-        (t for t in crossed if schema.quantity(t) and schema.reaches(t, query.subject)), ""
-    )
-    measure = query.measures[0]
-    if not many or all(m.function in ("min", "max") for m in query.measures):
-        readings = [_over_shown_rows(query, schema)]
-    elif len(query.measures) == 1 and measure.function in ("count", "count_distinct"):
-        readings = list(_counts(query, schema, ledger, is_traded=bool(verbs)))
-    elif query.subject not in nouns or ledger or verbs & set(many):
-        raise Unreadable(
-            f"A row of {query.subject} goes with many of {many[0]}, so it could count once or many"
-            " times. Define the measure in the glossary."
+def measured(sentence: Sentence) -> Iterator[Query]:
+    sentence.forbid("limit")
+    havings, nested = sentence.all("having"), sentence.single("nested")
+    measures = [item.measure for item in sentence.all("measure", "nested") if item.measure]
+    if (extreme := sentence.single("extreme")) and extreme.attribute:
+        measures.append(Measure(extreme.owner, EXTREMES[extreme.value], extreme.attribute))
+    groups = [*sentence.asked, *sentence.all("group", "key")]
+    if any(group.measure for group in groups):
+        raise Unreadable("Say how many rows to rank, as in `top 5 ... by ...`.")
+    if sentence.asked and not sentence.all("having", "and"):
+        raise Leftover(sentence.asked[0])
+    then = nested.value if nested else ""
+    if havings and not groups:
+        # `how many customers have more than 5 orders` counts the groups.
+        if len(measures) != 1 or not measures[0].is_count:
+            raise Leftover(havings[0])
+        counted = measures.pop()
+        groups, then = (
+            [Item("group", 0, 0, table=counted.table, attribute=counted.attribute)],
+            "count",
         )
-    else:
-        readings = [query]
-    for reading in readings:
-        yield from _with_empty_groups(reading, entity)
+    if nested and (len(measures) > 1 or len(groups) != 1 or havings):
+        raise Leftover(nested)
+    measures = list(dict.fromkeys([*measures, *(item.measure for item in havings if item.measure)]))
+    having = tuple((item.measure, *item.value) for item in havings)
+    yield from grouped(sentence, groups, measures, having=having, then=then)
+    if len(measures) == len(groups) == 1 and not (having or then):
+        yield from _as_average_of_totals(sentence, groups[0], measures[0])
 
 
-def _counts(query: Query, schema: Schema, ledger: str, is_traded: bool) -> Iterator[Query]:
-    """Things that are sold can be counted by kind or by the piece."""
-    measure = query.measures[0]
-    is_priced = any(ENGLISH.says(a.name, "money") for a in schema.of(query.subject))
-    is_stock = is_priced and not any(a.is_dated for a in schema.of(query.subject))
-    could_be_pieces = ledger and measure.function == "count" and not measure.distinct
-    if could_be_pieces and (is_stock or is_traded):
-        pieces = Measure(ledger, "sum", schema.quantity(ledger))
-        yield _with_measure(
-            query.but(subject=ledger, related=(*query.related, query.subject)), pieces
-        )
-    if not (could_be_pieces and is_stock and is_traded):
-        yield _over_shown_rows(query, schema)
+def _as_average_of_totals(sentence: Sentence, group: Item, measure: Measure) -> Iterator[Query]:
+    """`average amount per day` may be the average of each day's total."""
+    amount, by = measure.attribute, group.attribute
+    is_unit = group.table != measure.table if by is None else by.is_dated or by.part
+    if (
+        measure.function == "avg"
+        and amount
+        and amount.is_additive
+        and is_unit
+        and group.value == "per"
+    ):
+        yield from grouped(sentence, [group], [Measure(measure.table, "sum", amount)], then="avg")
 
 
-def _over_shown_rows(query: Query, schema: Schema) -> Query:
-    """Move to the table that links the measured rows with their groups, if one is needed."""
-    tables = [query.subject, *(attribute.table for attribute in query.shown)]
-    if all(schema.reaches(query.subject, table) for table in tables):
-        return query
-    bridges = {
-        bridge: sum(len(schema.path(bridge, table)) for table in tables)
-        for bridge in schema.models
-        if all(schema.reaches(bridge, table) for table in tables)
-    }
-    nearest = [bridge for bridge, hops in bridges.items() if hops == min(bridges.values())]
-    if len(nearest) != 1:
-        raise Unreadable(f"No one table links {' with '.join(dict.fromkeys(tables))}.")
-    if query.measures[0].function != "count":
-        return query.but(subject=nearest[0])
-    key = schema.key(query.subject)
-    if key is None:
-        raise Unreadable(f"No column tells the rows of {query.subject} apart.")
-    return _with_measure(
-        query.but(subject=nearest[0]), Measure(query.subject, "count_distinct", key)
+def grouped(
+    sentence: Sentence, groups: Sequence[Item], measures: Sequence[Measure], **parts: object
+) -> Iterator[Query]:
+    subject = measures[0].table
+    if any(measure.table != subject for measure in measures):
+        raise Unreadable("Its measures are over different tables.")
+    if measures[0].function == "avg":
+        # `average price per car`, of cars, is the average over them.
+        groups = [g for g in groups if g.attribute or (g.table, g.value) != (subject, "per")]
+    query = sentence.query(
+        subject, shown=sentence.columns(groups), measures=tuple(measures), **parts
     )
-
-
-def _with_measure(query: Query, measure: Measure) -> Query:
-    old = query.measures[0]
-    order = (measure, query.order[1]) if query.order and query.order[0] == old else query.order
-    having = tuple((measure, *rest) for _, *rest in query.having)
-    return query.but(measures=(measure,), order=order, having=having)
-
-
-def _with_empty_groups(query: Query, entity: str) -> Iterator[Query]:
-    """The customer with the fewest orders may have none, and so be in no group."""
-    is_count = all(m.function in ("count", "count_distinct") for m in query.measures)
-    if not entity or entity == query.subject or not is_count:
-        yield query
-        return
-    from_below = bool(query.top and query.order and query.order[1] == "asc")
-    admits_none = bool(query.having) and all(_HOLDS[op](0, value) for _, op, value in query.having)
-    if not (from_below or admits_none):
-        yield query
-    if from_below or admits_none or query.then in ("avg", "median"):
-        yield query.but(every=entity)
+    entity = groups[0].table if len(groups) == 1 and not groups[0].attribute else ""
+    yield from at_sound_grain(query, sentence, entity)

@@ -2,30 +2,21 @@
 
 from collections.abc import Sequence
 
-from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.conditions import NUMBER_RULES, VALUE_RULES, comparison, unit_of
 from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
-from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Item, Measure
+from specgen.planning.builtin.meanings import EXTREMES, Item, Measure
 from specgen.planning.builtin.schema import Schema
-from specgen.spec.english import singular, stems
+from specgen.spec.english import singular
 
 
 def phrases_of(path: Sequence[Item], schema: Schema) -> list[Item]:
     return rewrite([item for item in path if item.tag not in ("silent", "all")], _RULES, schema)
 
 
-def is_additive(attribute: Attribute) -> bool:
-    """Whether the name says that the values are meant to be added up, as amounts are."""
-    words = stems(attribute.name)
-    named = [word for word in words if not ENGLISH.unit_named(word)] or words
-    return attribute.is_numeric and ENGLISH.says(named[-1], "additive")
-
-
 def _qualified(match: Match) -> list[Item] | None:
     """In `customer name`, the table only says whose name."""
     table, noun = match.items[0], match.items[-1]
-    owner = noun.attribute.table if noun.attribute else noun.table
+    owner = noun.owner
     if table.form or noun.form == "verb" or match.links() - {"of"}:
         return None
     if noun.tag == "table":
@@ -47,9 +38,9 @@ def _count(match: Match) -> list[Item] | None:
         return match.becomes("measure", measure=measure) if table.form != "verb" else None
     attribute = match.attribute()
     is_tally = attribute.type == "integer" and singular(attribute.name) != attribute.name
-    if not distinct and (is_additive(attribute) or is_tally):
+    if not distinct and (attribute.is_additive or is_tally):
         return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
-    if match.schema.measurable(attribute) and not distinct:
+    if attribute.is_measurable and not distinct:
         return None
     return match.becomes("measure", measure=Measure(attribute.table, "count_distinct", attribute))
 
@@ -67,10 +58,9 @@ def _count_of_value(match: Match) -> list[Item] | None:
 
 def _aggregated(match: Match) -> list[Item] | None:
     attribute = match.attribute()
-    if not match.schema.measurable(attribute):
+    if not attribute.is_measurable:
         return None
-    extremes = {"desc": "max", "asc": "min"}
-    functions = [extremes.get(i.value, i.value) for i in match.all("aggregate", "superlative")]
+    functions = [EXTREMES.get(i.value, i.value) for i in match.all("aggregate", "superlative")]
     return [
         item
         for function in functions
@@ -81,7 +71,7 @@ def _aggregated(match: Match) -> list[Item] | None:
 def _total_rows(match: Match) -> list[Item] | None:
     """`total visits` counts them, unless a visit has an amount that could be meant."""
     table = match.one("table").table
-    amounts = [a for a in match.schema.of(table) if is_additive(a) or unit_of(a) == "money"]
+    amounts = [a for a in match.schema.of(table) if a.is_additive or unit_of(a) == "money"]
     if match.one("aggregate").value != "sum" or amounts:
         return None
     return match.becomes("measure", measure=Measure(table, "count"))
@@ -108,11 +98,7 @@ def _extreme(match: Match) -> list[Item] | None:
         return match.becomes("extreme", value=operator.value, measure=measure.measure)
     noun = match.one("attribute", "table")
     attribute = noun.attribute
-    if (
-        attribute
-        and (match.schema.measurable(attribute) or attribute.is_dated)
-        and not match.get("distinct")
-    ):
+    if attribute and (attribute.is_measurable or attribute.is_dated) and not match.get("distinct"):
         if operator.tag == "top" and noun.form != "verb":
             return None
         return match.becomes("extreme", value=operator.value, attribute=attribute, form=noun.form)
@@ -135,7 +121,7 @@ def _restated(match: Match) -> list[Item] | None:
 def _most_common(match: Match) -> list[Item]:
     noun, direction = match.one("attribute"), match.one("common").value
     counted = Measure(match.attribute().table, "count")
-    return [noun, *match.becomes("extreme", value=direction, measure=counted)]
+    return [noun, Item("extreme", noun.end - 1, noun.end, direction, measure=counted)]
 
 
 def _limit(match: Match) -> list[Item] | None:
@@ -152,9 +138,7 @@ def _top_one(match: Match) -> list[Item]:
 def _keyed(match: Match) -> list[Item]:
     """What follows `by` or `sorted by`: a ranking's key, or else a grouping."""
     lead, key = match.items[0], match.one("attribute", "measure", "table")
-    is_key = key.measure or (
-        key.attribute and key.attribute.is_numeric and not is_identifier(key.attribute.name)
-    )
+    is_key = key.measure or (key.attribute and key.attribute.is_measurable)
     tag = "sorting" if lead.tag == "sort" else "key" if is_key else "group"
     return [key.but(tag=tag)]
 
@@ -168,7 +152,8 @@ def _without(match: Match) -> list[Item]:
     return match.becomes("without", table=match.one("table").table)
 
 
-_OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not | each | by | number )"
+_OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
+_OPERATOR += " | each | by | number )"
 _AMOUNT = "( between number and number | compare number | number bound )"
 
 _RULES: list[tuple[str, Rewrite]] = [
@@ -182,7 +167,7 @@ _RULES: list[tuple[str, Rewrite]] = [
         "(?<! count ) table link ( attribute | labels ) (?! link* not? compare | link* number )",
         _qualified,
     ),
-    ("count distinct? ( table | attribute )", _count),
+    ("count distinct? ( table | attribute ) | count link+ table", _count),
     ("table count (?! table | attribute | distinct | condition )", _count),
     ("count condition", _count_of_value),
     (

@@ -9,11 +9,12 @@ from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.linking import Lattice, Linker, link_cost
-from specgen.planning.builtin.meanings import Attribute, Item, Unreadable
+from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Query, Unreadable
 from specgen.planning.builtin.phrases import phrases_of
 from specgen.planning.builtin.plans import PlanWriter
-from specgen.planning.builtin.queries import Leftover, Sentence
+from specgen.planning.builtin.queries import queries
 from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.sentence import Sentence
 from specgen.planning.builtin.vocabulary import LOOSE, Vocabulary
 from specgen.planning.glossary import free_name, skeleton
 from specgen.search import Log, guess_and_check, in_order
@@ -36,6 +37,7 @@ class Reading:
     cost: float
     goals: list[str]
     path: tuple[Item, ...]
+    query: Query
 
 
 class Reader:
@@ -75,11 +77,11 @@ class Reader:
         is_yes_or_no = lattice.tokens[0].word in ENGLISH.yes_or_no and path[0].end == 1
         if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
             raise Leftover(every[0])
-        sentence = Sentence(phrases_of(path, self.schema), self.schema, is_yes_or_no)
-        for query in sentence.readings():
+        sentence = Sentence(phrases_of(path, self.schema), self.schema)
+        for query in queries(sentence, is_yes_or_no):
             writer = PlanWriter(query, self.schema)
             goals = [write(goal) for goal in writer.goals()]
-            yield Reading(cost + _JOIN_COST * min(writer.joins, 2), goals, path)
+            yield Reading(cost + _JOIN_COST * min(writer.joins, 2), goals, path, query)
 
     def _cost(self, path: Sequence[Item]) -> float:
         """A column more likely belongs to a table that the question names, above all next to it."""
@@ -87,7 +89,7 @@ class Reader:
         content = [item for item in path if item.tag not in ("silent", "all")]
         cost = sum(map(link_cost, path))
         for index, item in enumerate(content):
-            owner = item.attribute.table if item.attribute else item.table
+            owner = item.owner
             if owner and item.tag != "table":
                 before, after = content[index - 1 : index], content[index + 1 : index + 3]
                 beside = [*before, *after[: 2 if after and after[0].value == "of" else 1]]
@@ -145,10 +147,13 @@ class BuiltinPlanner:
             )
         reading, outcome = passed[0]
         outcome.findings += _assumptions(lattice, reading)
+        top, result = reading.query.top, outcome.result
+        if top and result and result.row_count > top and not reading.query.per:
+            outcome.findings.append(f"There are more than {top} rows because some are tied.")
         return Planned("builtin", outcome)
 
     def _with_skeleton(self, spec: Spec, lattice: Lattice, answer: Any) -> Planned | None:
-        """Where one unknown term stands in the place of a number, propose a tool that computes it."""
+        """Where one unknown term stands where a number would, propose a tool to compute it."""
         (start, end), *others = lattice.unknown_spans()
         before = {item.tag for item in lattice.items if item.end == start}
         after = {item.tag for item in lattice.items if item.start == end}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test, Unreadable
 from specgen.planning.builtin.schema import Hop, Schema
+from specgen.planning.builtin.shortcuts import without_needless_joins
 from specgen.spec.english import singular
 from specgen.spec.names import camel_case, unused
 from specgen.spec.terms import Term, Var, call, map_leaves
@@ -38,6 +39,7 @@ class _Rows:
 
 class PlanWriter:
     def __init__(self, query: Query, schema: Schema) -> None:
+        query = without_needless_joins(query, schema)
         self._query, self._schema = query, schema
         self._goals: list[Term] = []
         self._variables = ["Answer"]
@@ -73,9 +75,10 @@ class PlanWriter:
         for measure in (m for m in query.measures if m.is_controller):
             self._need_inputs(measure.function, self._root)
         for table in query.unrelated:
-            self._branch(table)[0].is_negated = True
+            path = self._branch(table)
+            path[0].is_negated = path[-1].is_required = True
         for table in query.related:
-            path = [node for node in self._branch(table)] if table != query.subject else []
+            path = self._branch(table) if table != query.subject else []
             # Every order has a customer, so `orders of customers` asks nothing of them.
             if any(node.hop and node.hop.optional for node in path):
                 path[-1].is_required = True
@@ -148,7 +151,7 @@ class PlanWriter:
             return rows
         self.joins += 1
         other = self._rows_of(child)
-        key = (
+        key: Term = (
             hop.column
             if hop.column == hop.target_column
             else call("=", hop.column, hop.target_column)

@@ -1,13 +1,12 @@
 """A spec as the built-in planner sees it: attributes, controllers by role, and join paths."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import networkx as nx
 
-from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Attribute, Unreadable
 from specgen.spec.english import stems
@@ -103,8 +102,12 @@ class Schema:
         ]
         return found[0] if len(found) == 1 else None
 
-    def measurable(self, attribute: Attribute) -> bool:
-        return attribute.is_numeric and not is_identifier(attribute.name)
+    def finest(self, tables: Sequence[str]) -> str:
+        """The table among these whose rows lead to one row of each of the others."""
+        for table in tables:
+            if all(self.reaches(table, other) for other in tables):
+                return table
+        raise Unreadable(f"No one row holds the columns of {' and '.join(dict.fromkeys(tables))}.")
 
     def needs(self, controller: str) -> list[Attribute]:
         """The columns that a controller reads, each from the nearest table that has it."""

@@ -15,7 +15,7 @@ from specgen.search import Log
 from specgen.spec.english import singular
 from specgen.spec.names import spoken
 
-_PER_SLOT = 4
+_PER_SLOT = 8
 _COUNTERPARTS = [
     ("total", "average"),
     ("highest", "lowest"),
@@ -52,9 +52,8 @@ def _rewordings(
 ) -> Iterator[str]:
     words = lattice.words(item.start, item.end)
     start, end = lattice.tokens[item.start].start, lattice.tokens[item.end - 1].end
-    follows = next((other.tag for other in path if other.end == item.start), "")
     options = [
-        o for o in _alternatives(item, words, follows, schema, values) if o.lower() != words.lower()
+        o for o in _alternatives(item, words, path, schema, values) if o.lower() != words.lower()
     ]
     for option in options[:_PER_SLOT]:
         article = "n" if option[0].lower() in "aeiou" else ""
@@ -64,8 +63,10 @@ def _rewordings(
 
 
 def _alternatives(
-    item: Item, words: str, follows: str, schema: Schema, values: ValueIndex
+    item: Item, words: str, path: tuple[Item, ...], schema: Schema, values: ValueIndex
 ) -> list[str]:
+    follows = next((other.tag for other in path if other.end == item.start), "")
+    next_item = next((other for other in path if other.start == item.end), None)
     attribute = item.attribute
     if item.tag == "value" and attribute and not attribute.part:
         found = _values(attribute, schema, values)
@@ -84,7 +85,7 @@ def _alternatives(
     ):
         return [_called(other) for other in _categories(attribute.table, schema)]
     if item.tag == "attribute" and attribute and follows in ("aggregate", "superlative"):
-        return [_called(a) for a in schema.of(attribute.table) if schema.measurable(a)]
+        return [_called(a) for a in schema.of(attribute.table) if _is_amount(a)]
     is_operator = item.tag in (
         "aggregate",
         "superlative",
@@ -94,7 +95,13 @@ def _alternatives(
         "when",
         "extreme",
     )
-    return [_OPPOSITE[words.lower()]] if is_operator and words.lower() in _OPPOSITE else []
+    opposite = _OPPOSITE.get(words.lower(), "") if is_operator else ""
+    if opposite == "bottom" and next_item and next_item.form == "verb":
+        return ["lowest"]
+    is_senseless = opposite == "total" and not (
+        next_item and next_item.attribute and next_item.attribute.is_additive
+    )
+    return [opposite] if opposite and not is_senseless else []
 
 
 def _additions(
@@ -102,21 +109,25 @@ def _additions(
 ) -> Iterator[str]:
     """A figure for everything can also be asked for each category, or for one of them."""
     tags = {item.tag for item in path}
-    tables = [item.attribute.table if item.attribute else item.table for item in path]
+    tables = [item.measure.table if item.measure else item.owner for item in path]
     table = next(filter(None, tables), "")
     if not table or not tags & {"count", "aggregate", "measure"}:
         return
     stem = text.rstrip(" ?.")
     mark = text[len(stem) :].strip()
-    used = {item.attribute for item in path}
-    categories = [a for a in _categories(table, schema) if a not in used]
+    used = {item.attribute.name for item in path if item.attribute}
+    # Once a row is named, its other columns have nothing left to vary.
+    named = {i.owner for i in path if i.tag == "value" and i.attribute and schema.is_unique(i.attribute)}
+    categories = [a for a in _categories(table, schema) if a.name not in used and a.table not in named]
     dates = [a for a in schema.attributes if a.is_dated and schema.reaches(table, a.table)]
     groupings = [f"for each {_called(a)}" for a in categories] + [
         "in each month",
         "on each day of the week",
     ] * bool(dates)
     filters = [
-        f"for {_called(a)} {value}" for a in categories for value in _values(a, schema, values)[:1]
+        f"where the {_called(a)} is {value}"
+        for a in categories
+        for value in _values(a, schema, values)[:1]
     ]
     if dates and "period" not in tags:
         filters[1:1] = [f"in {period}" for period in _periods(dates[0], "2000-01", values)]
@@ -125,10 +136,15 @@ def _additions(
         yield from (f"{stem} {ending}{mark}" for ending in endings if ending)
 
 
+def _is_amount(attribute: Attribute) -> bool:
+    """A year or an hour is a number too, but nobody asks for their total."""
+    return attribute.is_measurable and (attribute.type == "number" or attribute.is_additive)
+
+
 def _categories(table: str, schema: Schema) -> list[Attribute]:
     return [
         attribute
-        for attribute in schema.attributes
+        for attribute in sorted(schema.attributes, key=lambda a: a.table != table)
         if schema.reaches(table, attribute.table) and not is_identifier(attribute.name)
         if (column := schema.models[attribute.table].column(attribute.name))
         and len(column.values) > 1

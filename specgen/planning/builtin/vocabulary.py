@@ -85,7 +85,8 @@ class Vocabulary:
         elif head == "count":
             yield f"number of {subject}", 0
         elif is_identifier(attribute.name) and self._stands_for_things(attribute, subject):
-            yield subject, 0
+            # Where it rivals its own table, it names that table as surely as the table's name does.
+            yield subject, -1 if stems(subject) == own else 0
         if head not in ("at", "on", "count", "number", "of"):
             yield head, LOOSE
 

@@ -1,0 +1,30 @@
+# .ci/setup puts uv in .tools/ when the system has none.
+export PATH := $(PATH):$(CURDIR)/.tools/bin
+BIN := .venv/bin
+
+.PHONY: setup demo test test-packaging lint generated
+
+setup:
+	@.ci/setup
+
+demo: setup
+	rm -rf build/pizza
+	$(BIN)/specgen init build/pizza --example pizza
+	$(BIN)/specgen build build/pizza --yes
+	$(BIN)/specgen ask build/pizza "What are the top 3 restaurants by revenue?"
+
+test: setup
+	$(BIN)/pytest -n auto
+
+test-packaging: setup
+	$(BIN)/pytest -m packaging
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# After a change to a template, or to seeds/payments.
+generated: setup
+	$(BIN)/specgen build seeds/payments
