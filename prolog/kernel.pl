@@ -1,4 +1,7 @@
-:- module(kernel, [kernel_call/3, with_rows/1, unify/2, evaluate/2, forget_rows/0]).
+:- module(kernel,
+          [ kernel_call/3, with_rows/1, unify/2, evaluate/2,
+            table_fact/3, domain_value/3, forget_rows/0
+          ]).
 
 /** <module> Lazy tables
 
@@ -8,12 +11,13 @@ fetched only when a goal that knows nothing of handles looks at it, and it then 
 */
 
 :- use_module(library(apply)).
+:- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(host).
 :- use_module(json_terms).
 
 :- meta_predicate with_rows(0).
-:- dynamic fetched/2.
+:- dynamic fetched/2, remembered/1, solution/2.
 
 %!  kernel_call(+Name, +Inputs:list, ?Outputs:list) is semidet.
 
@@ -58,10 +62,49 @@ rows(Argument, Table) :-
     ).
 rows(Argument, Argument).
 
+%!  table_fact(+Table, +Columns:list, ?Row:list) is nondet.
+
+table_fact(Table, Columns, Row) :-
+    once_a_plan(Table-Columns, Each, table_row(Table, Columns, Each), Row).
+
+%!  domain_value(+Tables:list, +Column, ?Value) is nondet.
+%
+%   Each value that Column has in any of Tables, once. A missing value is not one.
+
+domain_value(Tables, Column, Value) :-
+    once_a_plan(Tables-Column, Each, column_value(Tables, Column, Each), Value).
+
+table_row(Table, Columns, Row) :-
+    kernel_call(query_data, [Table, [], Columns], [[_|Rows]]),
+    member(Row, Rows).
+
+column_value(Tables, Column, Value) :-
+    findall(Each,
+            ( member(Table, Tables),
+              kernel_call(query_data, [Table, [\=, Column, null], [Column]], [All]),
+              kernel_call(distinct, [All], [[_|Rows]]),
+              member([Each], Rows)
+            ),
+            Values),
+    sort(Values, Sorted),
+    member(Value, Sorted).
+
+% Rules call facts in their inner loops, where a query for each call would be too slow.
+once_a_plan(Subject, Template, Goal, Solution) :-
+    variant_sha1(Subject, Key),
+    (   remembered(Key)
+    ->  true
+    ;   forall(Goal, assertz(solution(Key, Template))),
+        assertz(remembered(Key))
+    ),
+    solution(Key, Solution).
+
 %!  forget_rows is det.
 
 forget_rows :-
-    retractall(fetched(_, _)).
+    retractall(fetched(_, _)),
+    retractall(remembered(_)),
+    retractall(solution(_, _)).
 
 %!  evaluate(?Result, +Expression) is semidet.
 %

@@ -32,18 +32,24 @@ handle(start(StackBytes), [BuiltIns, Reserved]) :-
     findall(Text, (predicate_property(system:Head, defined), name_of(Head, Text)), Reserved).
 handle(read(Text), Terms) :-
     setup_call_cleanup(open_string(Text, In), read_terms(In, Terms), close(In)).
-handle(declare(Predicates), null) :-
+handle(declare(Predicates, Tabled), null) :-
     forall(retract(loaded(Reference)), erase(Reference)),
-    declare(Predicates).
-handle(add(Head, Body), null) :-
-    guarded(Body, Safe),
-    assertz((library:Head :- plan_sandbox:Safe), Reference),
-    assertz(loaded(Reference)).
-handle(run(Goals, Answer, Most), Solutions) :-
+    declare(Predicates),
+    forall(member(Indicator, Tabled), (dynamic(library:Indicator), table(library:Indicator))).
+handle(add(Clauses), null) :-
+    forall(member((Head :- Body), Clauses), add_clause(Head, Body)).
+handle(run(Goals, Answer, Own, Most), Solutions) :-
     forget_rows,
+    abolish_all_tables,
+    declare_own(Own),
     comma_list(Goal, Goals),
     guarded(Goal, Safe),
     findall(Json, (limit(Most, plan_sandbox:Safe), term_json([], Answer, Json)), Solutions).
+
+add_clause(Head, Body) :-
+    guarded(Body, Safe),
+    assertz((library:Head :- plan_sandbox:Safe), Reference),
+    assertz(loaded(Reference)).
 
 name_of(Head, Text) :-
     functor(Head, Name, _),

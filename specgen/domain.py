@@ -169,7 +169,12 @@ class Domain:
     def _current_agent(self) -> Agent:
         with self._turn:
             folder = self._folder
-            watched = [folder.settings_file, folder.spec_file, folder.output / LIBRARY]
+            watched = [
+                folder.settings_file,
+                folder.spec_file,
+                folder.output / LIBRARY,
+                *folder.rules,
+            ]
             stamps = folder.stamps([*watched, *folder.files("data"), *folder.files("tools")])
             if self._agent is None or stamps != self._agent_stamps:
                 self.close()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-
 _PACKAGE = Path(__file__).resolve().parent
 
 

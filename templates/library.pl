@@ -20,3 +20,15 @@
 {{ component | clause }}
 {% endfor %}
 {% endfor %}
+{% if facts %}
+
+% --- Facts, and their domains ---
+{% for head, about, text in facts %}
+
+%!  {{ head }} is nondet.
+%
+{{ about | comment }}
+
+{{ text }}
+{% endfor %}
+{% endif %}

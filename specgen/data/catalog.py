@@ -1,127 +1,36 @@
 """A domain's data as one DuckDB file and its models, rebuilt only when a file changes."""
 
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
 from filelock import FileLock
 
-from specgen.data.column_types import doubts
-from specgen.data.descriptions import read_descriptions
-from specgen.data.profiling import Profile, find_joins, profile_table
-from specgen.data.readers import READERS, load_table
-from specgen.data.values import create_index, index_table
-from specgen.diagnostics import SpecgenError, suggest
-from specgen.spec.english import singular
 from specgen.spec.files import write_atomically
 from specgen.spec.folder import Folder
-from specgen.spec.names import digest, identifier, snake_case, spoken, unused
-from specgen.spec.types import Column, Model, Record
-from specgen.spec.yaml_files import load_yaml
+from specgen.spec.names import digest
+from specgen.spec.types import Model, Record
 
-# Part of the cache's key: raise it when reading or profiling changes.
+# Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
 _LAYOUT = 1
-_NOTES = (".md", ".txt")
 
 
-class _Contents(Record):
-    models: list[Model]
-    warnings: list[str]
-
-
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(Record):
     database: Path
     models: list[Model]
+    rows: dict[str, int]
     warnings: list[str]
 
 
 def open_catalog(folder: Folder) -> Catalog:
     files = [*folder.files("data"), *folder.files("docs")]
-    key = digest(
-        _LAYOUT, duckdb.__version__, folder.stamps(files), folder.settings.privacy.hide_values
-    )
+    key = digest(_LAYOUT, folder.stamps(files), folder.settings.privacy.hide_values)
     cache = folder.make_state() / "data"
-    database, listing = cache / key / "tables.duckdb", cache / key / "models.json"
+    database, listing = cache / key / "tables.duckdb", cache / key / "catalog.json"
     with FileLock(folder.state / "data.lock"):
         if not listing.exists():
+            from specgen.data.loading import load_data  # unchanged data needs no DuckDB here
+
             shutil.rmtree(cache, ignore_errors=True)
             database.parent.mkdir(parents=True)
-            write_atomically(listing, _load(folder, database).model_dump_json())
-        contents = _Contents.model_validate_json(listing.read_bytes())
-    return Catalog(database.resolve(), contents.models, contents.warnings)
-
-
-def _load(folder: Folder, database: Path) -> _Contents:
-    sources, warnings = _sources(folder)
-    scratch = database.with_name("scratch")
-    profiles: dict[str, Profile] = {}
-    with duckdb.connect(database) as connection:
-        connection.execute("SET TimeZone = 'UTC'")
-        create_index(connection)
-        for table, path in sources.items():
-            columns = load_table(connection, table, path, scratch)
-            profiles[table] = profile_table(connection, table, columns)
-            index_table(connection, table, columns)
-            name = path.relative_to(folder.root)
-            warnings += [f"{name}: {doubt}" for doubt in doubts(connection, table, columns)]
-        joins = {table: find_joins(connection, table, profiles) for table in sources}
-    scratch.unlink(missing_ok=True)
-
-    columns_of = {table: profile.columns for table, profile in profiles.items()}
-    described = read_descriptions(folder.files("docs"), columns_of)
-    hidden = _hidden_columns(folder, columns_of)
-    models: list[Model] = []
-    for table, profile in profiles.items():
-        columns = [
-            column.but(
-                description=described.get((table, column.name), ""),
-                values=[] if f"{table}.{column.name}" in hidden else column.values,
-            )
-            for column in profile.columns
-        ]
-        grain = f"One row for each {singular(spoken(table))}."
-        models.append(
-            Model(
-                kind="model",
-                name=unused(identifier(f"get {table}"), [model.name for model in models]),
-                definition=described.get(
-                    (table, ""), grain if profile.key else f"The rows of {table}."
-                ),
-                table=table,
-                source=sources[table].relative_to(folder.root).as_posix(),
-                key=[profile.key] if profile.key else [],
-                columns=columns,
-                joins=joins[table],
-            )
-        )
-    return _Contents(models=models, warnings=warnings)
-
-
-def _sources(folder: Folder) -> tuple[dict[str, Path], list[str]]:
-    sources: dict[str, Path] = {}
-    warnings = []
-    for path in folder.files("data"):
-        if path.suffix.lower() in READERS:
-            table = snake_case(path.stem) or "data"
-            if table in sources:
-                message = f"this and {sources[table]} would both be the table {table}."
-                raise SpecgenError("twin-table", message, str(path), "Rename one of them.")
-            sources[table] = path
-        elif path.suffix.lower() not in _NOTES:
-            name = path.relative_to(folder.root)
-            warnings.append(f"{name} is not loaded: tables are read from CSV, JSON and Parquet.")
-    return sources, warnings
-
-
-def _hidden_columns(folder: Folder, columns_of: dict[str, list[Column]]) -> list[str]:
-    known = [f"{table}.{c.name}" for table, columns in columns_of.items() for c in columns]
-    hidden = folder.settings.privacy.hide_values
-    for index, name in enumerate(hidden):
-        if name not in known:
-            where = load_yaml(folder.settings_file).where("privacy", "hide_values", index)
-            raise SpecgenError(
-                "unknown-column", f"there is no column {name}.", where, suggest(name, known)
-            )
-    return hidden
+            write_atomically(listing, load_data(folder, database).model_dump_json())
+        return Catalog.model_validate_json(listing.read_bytes()).but(database=database.resolve())

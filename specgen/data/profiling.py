@@ -20,6 +20,7 @@ _LEAST_VALUES_IF_UNNAMED = 3
 class Profile:
     columns: list[Column]
     key: str
+    rows: int
 
 
 def profile_table(connection: Connection, table: str, columns: list[Column]) -> Profile:
@@ -30,7 +31,8 @@ def profile_table(connection: Connection, table: str, columns: list[Column]) -> 
     leading = [c for c in profiled if c.name != "column_1"][:1]
     first = [c for c in leading if c in identifying and (c.type == "text" or is_identifier(c.name))]
     ids = [c for c in identifying if c.name == "id"]
-    return Profile(profiled, next((c.name for c in [*ids, *first, *own_names]), ""))
+    key = next((column.name for column in [*ids, *first, *own_names]), "")
+    return Profile(profiled, key, one_row(connection, f"SELECT count(*) FROM {quoted(table)}")[0])
 
 
 def _profile_column(connection: Connection, table: str, column: Column) -> Column:

@@ -57,7 +57,7 @@ def build(
                 record.model_dump(mode="json")
                 for record in (*seeds, *catalog.models, folder.settings)
             ],
-            folder.stamps([*folder.files("tools"), *folder.files("data")]),
+            folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
             spec_digest(approved),
             expand,
         )
@@ -67,7 +67,7 @@ def build(
             workspace = Workspace.begin(folder, inputs, expand)
             client = ModelClient(model, folder.state / "replies") if model else None
             planner = ModelPlanner(client, bench, Templates(folder.templates)) if client else None
-            steps = Steps(folder, seeds, catalog.models, approved, bench, planner)
+            steps = Steps(folder, seeds, catalog, approved, bench, planner)
 
             def settle(pause: Pause) -> bool:
                 if yes:

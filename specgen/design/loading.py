@@ -1,29 +1,34 @@
 """Bringing the approved spec up to date with the team's files. What has not changed stays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from specgen.data.catalog import Catalog
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.planning.bench import Bench
 from specgen.planning.glossary import controller_for
 from specgen.spec.folder import Folder
-from specgen.spec.names import digest
+from specgen.spec.names import digest, identifier
 from specgen.spec.seeds import Seed
 from specgen.spec.types import Component, Model, Question, Spec
 from specgen.spec.views import STANDARD_VIEWS
 from specgen.spec.yaml_files import load_yaml
 
+_MOST_FACTS = 1000
+
 
 def with_inputs(
-    old: Spec, folder: Folder, seeds: Sequence[Seed], models: Sequence[Model], bench: Bench
+    old: Spec, folder: Folder, seeds: Sequence[Seed], catalog: Catalog, bench: Bench
 ) -> Spec:
     settings = folder.settings
     spec = old.but(name=settings.name or old.name, description=settings.description.strip())
-    spec = spec.but(components=[]).with_components(*_models(old, models))
+    spec = spec.but(components=[], facts=[], domains=[]).with_components(
+        *_models(old, catalog.models)
+    )
     for component in _glossary(old, spec, folder, bench):
         spec = spec.with_components(component)
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
-    spec = with_views(spec)
+    spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
     return spec.but(questions=[]).with_questions(*_questions(old, seeds))
 
 
@@ -31,6 +36,18 @@ def with_views(spec: Spec) -> Spec:
     """Offer the planners every view. Those that no plan takes are pruned again."""
     offered = (v for v in STANDARD_VIEWS.values() if not spec.rejection(v.content_hash))
     return spec.with_components(*(view for view in offered if not spec.component(view.name)))
+
+
+def _with_facts(spec: Spec, catalog: Catalog, reserved: Collection[str]) -> Spec:
+    def free(names: Iterable[str]) -> list[str]:
+        return sorted({n for n in names if n == identifier(n) and n not in reserved})
+
+    small = [m for m in spec.models if m.source and catalog.rows[m.table] <= _MOST_FACTS]
+    facts = free(model.table for model in small)
+    columns = [c for m in small for c in m.columns if c.type == "text" or c.name in m.key]
+    return spec.but(
+        facts=facts, domains=[n for n in free(c.name for c in columns) if n not in facts]
+    )
 
 
 def _declared(old: Spec, fresh: Component) -> Component | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from specgen.data.catalog import Catalog
 from specgen.design.evidence import rechecked, with_outcome, with_sound_clauses
 from specgen.design.expansion import expand
 from specgen.design.loading import with_inputs, with_views
@@ -13,14 +14,14 @@ from specgen.planning.model import ModelPlanner
 from specgen.planning.recall import Recall
 from specgen.spec.folder import Folder
 from specgen.spec.seeds import Seed
-from specgen.spec.types import Model, Question, Spec
+from specgen.spec.types import Question, Spec
 
 
 @dataclass
 class Steps:
     folder: Folder
     seeds: Sequence[Seed]
-    models: Sequence[Model]
+    catalog: Catalog
     approved: Spec
     """What the last finished build left."""
     bench: Bench
@@ -28,7 +29,7 @@ class Steps:
 
     def load(self, expand_to: int) -> Spec:
         spec = with_sound_clauses(self.approved, self.bench, str(self.folder.spec_file))
-        spec = with_inputs(spec, self.folder, self.seeds, self.models, self.bench).but(
+        spec = with_inputs(spec, self.folder, self.seeds, self.catalog, self.bench).but(
             expand=expand_to
         )
         spec = rechecked(spec, spec.questions, self.bench)

@@ -65,7 +65,9 @@ def _definitions(spec: Spec) -> Iterator[tuple[str, str]]:
         given = [by_table[p.table] for p in controller.inputs if p.table in by_table]
         called = [controllers[name] for name in controller.uses if name in controllers]
         # What reaches it through a controller that it calls needs no edge of its own.
-        indirect = {n for c in called for n in (*c.uses, *(by_table.get(p.table) for p in c.inputs))}
+        indirect = {
+            n for c in called for n in (*c.uses, *(by_table.get(p.table) for p in c.inputs))
+        }
         yield from ((n, controller.name) for n in (*given, *controller.uses) if n not in indirect)
 
 
@@ -112,13 +114,20 @@ def _drawn_edges(graph: nx.DiGraph, spec: Spec) -> list[tuple[str, str]]:
     defined_on = set(_definitions(spec))
     has_definition = {target for _, target in defined_on}
     views = {view.name for view in spec.views}
-    inner = [(a, b) for a, b in feeds if b not in views and ((a, b) in defined_on or b not in has_definition)]
+    inner = [
+        (a, b)
+        for a, b in feeds
+        if b not in views and ((a, b) in defined_on or b not in has_definition)
+    ]
     feeding = {source for source, _ in inner}
     shown = Counter(edge for question in spec.questions for edge in question.flow)
     to_views = sorted((e for e in feeds if e[1] in views), key=lambda e: -shown[" -> ".join(e)])
     ends = [(a, b) for a, b in to_views if a not in feeding]
     # A view that only such inner components use still shows its most common source.
-    ends += [next(e for e in to_views if e[1] == v) for v in sorted({b for _, b in to_views} - {b for _, b in ends})]
+    ends += [
+        next(e for e in to_views if e[1] == v)
+        for v in sorted({b for _, b in to_views} - {b for _, b in ends})
+    ]
     return [*inner, *ends]
 
 

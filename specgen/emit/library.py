@@ -2,15 +2,16 @@
 
 import textwrap
 
-from specgen.spec.interfaces import head_variables
+from specgen.spec.english import listed
+from specgen.spec.interfaces import distinct_variables, head_variables
 from specgen.spec.templates import Templates, one_line
-from specgen.spec.terms import call, write_clause
+from specgen.spec.terms import Var, call, write, write_clause
 from specgen.spec.types import Component, Model, Spec, View
 
 
 def render_library(spec: Spec, templates: Templates) -> str:
     templates.add_filters(clause, comment)
-    return templates.render("library.pl", spec=spec, sections=sections(spec))
+    return templates.render("library.pl", spec=spec, sections=sections(spec), facts=_facts(spec))
 
 
 def sections(spec: Spec) -> list[tuple[str, list[Component]]]:
@@ -32,6 +33,34 @@ def clause(component: Component) -> str:
     else:
         return component.clause
     return write_clause(call(component.name, *head), [body])
+
+
+def _facts(spec: Spec) -> list[tuple[str, str, str]]:
+    """The head, the description and the clause of each fact and domain predicate.
+
+    They read today's rows, so that no copy of the data can go stale here or be committed.
+    """
+    found = []
+    for model in (m for m in spec.models if m.table in spec.facts):
+        names = [column.name for column in model.columns]
+        row = distinct_variables(names)
+        goal = call("table_fact", model.table, names, row)
+        found.append((call(model.table, *row), f"A row of {model.table}.", goal))
+    for name in spec.domains:
+        if tables := [model.table for model in spec.models if model.column(name)]:
+            about = f"Each {name} in {listed(tables)}, once."
+            found.append(
+                (call(name, Var("Value")), about, call("domain_value", tables, name, Var("Value")))
+            )
+    return [
+        (
+            f"{head.name}({', '.join(f'?{write(a)}' for a in head.args)})",
+            about,
+            write_clause(head, [goal]),
+        )
+        for head, about, goal in found
+        if not spec.component(head.name)
+    ]
 
 
 def comment(text: str) -> str:

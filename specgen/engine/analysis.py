@@ -8,11 +8,11 @@ from specgen.spec.terms import Compound, Term, Var, variables, walk, write
 _ARITHMETIC = ("+", "-", "*", "/", "//", "**", "mod")
 
 
-def evaluation(checker: Checker) -> float:
+def evaluation(checker: Checker, asserts: bool) -> float:
     """The paper's score, from the plan and not from the word of the model that wrote it."""
     if checker.diagnostics:
         return 0.0
-    return round(1.0 - 0.4 * checker.sorts_header, 1)
+    return round(1.0 - 0.2 * asserts - 0.4 * bool(checker.header_as_row), 1)
 
 
 def formulas(goals: Sequence[Term]) -> list[str]:

@@ -6,59 +6,32 @@ a run can know, such as a fetched value, is carried along as UNKNOWN.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from specgen.diagnostics import Diagnostic, PlanError, suggest
-from specgen.engine.context import Context
+from specgen.engine.bindings import (
+    Bindings,
+    bind,
+    bind_output,
+    bind_unknown,
+    has_header,
+    input_values,
+    mentions,
+)
 from specgen.engine.interfaces import (
     conformed,
     example_argument,
     require_columns,
-    result_columns,
-    with_lineage,
 )
 from specgen.engine.kernel import KERNEL, Operation
-from specgen.engine.library import Library, as_goal
+from specgen.engine.library import ASSERTS, Clause, Library, as_goal
+from specgen.engine.no_data import NoData
 from specgen.engine.relation import UNKNOWN, Relation, Unknown, shown
-from specgen.spec.terms import CONS, Compound, Term, Var, map_leaves, variables, walk
-from specgen.spec.types import Column, Component, Controller, Model
+from specgen.spec.terms import Compound, Term, Var, variables, walk
+from specgen.spec.types import Column, Component, Controller
 
 ANSWER = Var("Answer")
-Bindings = dict[Var, Any]
-
-
-@dataclass
-class _NoData(Context):
-    """Stands in for the data, and records the components that a plan reaches."""
-
-    used: dict[str, None] = field(default_factory=dict, init=False)
-
-    def scan(self, model: Model) -> Relation:
-        self.used[model.name] = None
-        return super().scan(model)
-
-    def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
-        self.used[tool.name] = None
-        if tool.output.type != "table" or (tool.output.extends and arguments[0] is UNKNOWN):
-            return UNKNOWN
-        return with_lineage(self.store(tool.name, result_columns(tool, arguments), []), arguments)
-
-    def store(
-        self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
-    ) -> Relation:
-        # Only the rows can say what is unique, so the run judges the grain of these.
-        return Relation.of_table(name, name, [column.but(unique=True) for column in columns])
-
-    def values(self, table: Relation) -> Any:
-        return UNKNOWN
-
-    def count_missing(self, table: Relation, column_name: str) -> None:
-        return
-
-    def show(self, chart: str, table: Relation, columns: list[str]) -> None:
-        return
 
 
 class Checker:
@@ -67,15 +40,17 @@ class Checker:
     def __init__(self, library: Library, today: date) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.uses_by_goal: list[list[str]] = []
-        self.sorts_header = False
+        self.header_as_row = ""
+        """The built-in, if any, that is given a table's header as though it were a row."""
         self._library = library
-        self._context = _NoData(library.components, today)
+        self._context = NoData(library.components, today)
         self._calling: list[str] = []
+        self._checked_rules: set[tuple[str | int, ...]] = set()
         self._mentions: Counter[Var] = Counter()
 
     def check_plan(self, goals: Sequence[Term]) -> None:
         bindings: Bindings = {}
-        self._mentions = _mentions([*goals, ANSWER])
+        self._mentions = mentions([*goals, ANSWER])
         for number, goal in enumerate(goals, 1):
             self._check_step(goal, bindings, f"goal {number}")
         if ANSWER not in bindings:
@@ -107,7 +82,7 @@ class Checker:
             self._check(goal, bindings)
         except PlanError as error:
             self.diagnostics.append(error.diagnostic.at(where))
-            _bind_unknown(goal, bindings)
+            bind_unknown(goal, bindings)
         self.uses_by_goal.append(list(self._context.used))
 
     def _check(self, term: Term, bindings: Bindings) -> None:
@@ -118,14 +93,17 @@ class Checker:
         if indicator in KERNEL:
             self._check_kernel(KERNEL[indicator], goal, bindings)
         elif indicator in self._library.clauses:
-            self._check_component(self._library.components[goal.name], goal, bindings)
+            if component := self._library.component(indicator):
+                self._check_component(component, goal, bindings)
+            else:
+                self._check_rule(goal, bindings)
         elif indicator in self._library.built_ins:
             self._check_built_in(goal, bindings)
         else:
             raise self._unknown(goal)
 
     def _check_kernel(self, operation: Operation, goal: Compound, bindings: Bindings) -> None:
-        inputs = _inputs(goal, goal.args[: operation.inputs], bindings)
+        inputs = input_values(goal, goal.args[: operation.inputs], bindings)
         try:
             results = operation.apply(self._context, inputs)
         except PlanError:
@@ -133,31 +111,51 @@ class Checker:
                 raise
             results = [UNKNOWN] * operation.outputs
         for pattern, result in zip(goal.args[operation.inputs :], results, strict=True):
-            _bind_output(pattern, result, bindings)
+            bind_output(pattern, result, bindings)
 
     def _check_component(self, component: Component, goal: Compound, bindings: Bindings) -> None:
         count = len(component.inputs)
-        inputs = conformed(self._context, component, _inputs(goal, goal.args[:count], bindings))
-        results = []
-        if component.name not in self._calling:
-            outer_mentions = self._mentions
-            self._calling.append(component.name)
-            try:
-                for clause in self._library.clauses[goal.name, len(goal.args)]:
-                    self._mentions = _mentions([clause.head, clause.body])
-                    local: Bindings = {}
-                    for pattern, value in zip(clause.head.args, inputs, strict=False):
-                        _bind(pattern, value, local)
-                    self._check(clause.body, local)
-                    results += _inputs(clause.head, clause.head.args[count:], local)
-            except PlanError as error:
-                raise PlanError.of(error.diagnostic.at(f"in {component.name}")) from None
-            finally:
-                self._calling.pop()
-                self._mentions = outer_mentions
+        inputs = conformed(
+            self._context, component, input_values(goal, goal.args[:count], bindings)
+        )
+        results = [
+            result
+            for clause, local in self._entered(goal, dict(enumerate(inputs)))
+            for result in input_values(clause.head, clause.head.args[count:], local)
+        ]
         self._context.used[component.name] = None
         for pattern in goal.args[count:]:
-            _bind_output(pattern, results[0] if len(results) == 1 else UNKNOWN, bindings)
+            bind_output(pattern, results[0] if len(results) == 1 else UNKNOWN, bindings)
+
+    def _check_rule(self, goal: Compound, bindings: Bindings) -> None:
+        """Whether a rule's negations are safe depends on which of its arguments are given."""
+        given = [n for n, a in enumerate(goal.args) if all(v in bindings for v in variables(a))]
+        if (goal.name, len(goal.args), *given) not in self._checked_rules:
+            self._checked_rules.add((goal.name, len(goal.args), *given))
+            self._entered(goal, dict.fromkeys(given, UNKNOWN))
+        bind_unknown(goal, bindings)
+
+    def _entered(self, goal: Compound, given: dict[int, Any]) -> list[tuple[Clause, Bindings]]:
+        """Check a predicate's clauses with these arguments. A recursive call is not followed."""
+        if goal.name in self._calling:
+            return []
+        outer_mentions, entered = self._mentions, []
+        self._calling.append(goal.name)
+        try:
+            for clause in self._library.clauses[goal.name, len(goal.args)]:
+                local: Bindings = {}
+                for place, value in given.items():
+                    bind(clause.head.args[place], value, local)
+                if clause.body is not True:
+                    self._mentions = mentions([clause.head, clause.body])
+                    self._check(clause.body, local)
+                entered.append((clause, local))
+        except PlanError as error:
+            raise PlanError.of(error.diagnostic.at(f"in {goal.name}")) from None
+        finally:
+            self._calling.pop()
+            self._mentions = outer_mentions
+        return entered
 
     def _check_built_in(self, goal: Compound, bindings: Bindings) -> None:
         match goal:
@@ -168,15 +166,23 @@ class Checker:
                 branches = [dict(bindings) for _ in parts]
                 for part, branch in zip(parts, branches, strict=True):
                     self._check(part, branch)
-                _bind_unknown([variable for branch in branches for variable in branch], bindings)
+                bind_unknown([variable for branch in branches for variable in branch], bindings)
             case Compound("\\+" | "not", (inner,)):
                 self._require_domain(inner, bindings)
                 self._check(inner, dict(bindings))
             case Compound("=", (left, right)):
                 for pattern, value in ((left, right), (right, left)):
                     if all(variable in bindings for variable in variables(value)):
-                        _bind(pattern, _inputs(goal, [value], bindings)[0], bindings)
-                _bind_unknown(goal, bindings)
+                        bind(pattern, input_values(goal, [value], bindings)[0], bindings)
+                bind_unknown(goal, bindings)
+            case Compound("table_fact" | "domain_value", (tables, *_)):
+                for table in input_values(
+                    goal, tables if isinstance(tables, list) else [tables], bindings
+                ):
+                    self._context.scan(self._context.model(table))
+                bind_unknown(goal, bindings)
+            case Compound(name) if name in ASSERTS:
+                pass
             case _:
                 self._check_by_modes(goal, bindings)
 
@@ -184,9 +190,10 @@ class Checker:
         modes = self._library.built_ins[goal.name, len(goal.args)]
         inner = dict(bindings)
         for mode, argument in zip(modes, goal.args, strict=True):
-            if mode in ("in", "list"):
-                (value,) = _inputs(goal, [argument], bindings)
-                self.sorts_header |= mode == "list" and isinstance(value, Relation)
+            if mode == "in":
+                input_values(goal, [*mentions(argument)], bindings)
+            elif mode == "list" and has_header(argument, bindings):
+                self.header_as_row = goal.name
             elif mode in ("goal", "quantified"):
                 while isinstance(argument, Compound) and argument.name == "^":
                     argument = argument.args[-1]
@@ -194,11 +201,11 @@ class Checker:
             elif mode == "closure":
                 self._check_closure(argument)
         if "goal" in modes:
-            _bind_unknown(
+            bind_unknown(
                 [a for m, a in zip(modes, goal.args, strict=True) if m == "any"][1:], bindings
             )
         else:
-            _bind_unknown(goal, bindings)
+            bind_unknown(goal, bindings)
 
     def _check_closure(self, term: Term) -> None:
         """Its arguments come at run time, where the sandbox checks the whole goal again."""
@@ -209,7 +216,7 @@ class Checker:
             self._context.used[closure.name] = None
 
     def _require_domain(self, negated: Term, bindings: Bindings) -> None:
-        inside = _mentions(negated)
+        inside = mentions(negated)
         for variable, count in inside.items():
             if variable not in bindings and self._mentions[variable] > count:
                 raise PlanError(
@@ -233,35 +240,3 @@ class Checker:
             )
         message = f"{shown(goal.name)}/{len(goal.args)} is not a predicate that a plan may call."
         return PlanError("unknown-predicate", message, hint=suggest(goal.name, known))
-
-
-def _mentions(term: Term) -> Counter[Var]:
-    return Counter(part for part in walk(term) if isinstance(part, Var) and part.name != "_")
-
-
-def _inputs(goal: Compound, terms: Sequence[Term], bindings: Bindings) -> list[Any]:
-    for variable in variables(list(terms)):
-        if variable not in bindings:
-            message = f"{variable.name} has no value yet where {goal.name} needs one."
-            raise PlanError("unbound", message, hint="An earlier goal must bind it.")
-    values = map_leaves(list(terms), lambda leaf: bindings[leaf] if isinstance(leaf, Var) else leaf)
-    # `[Header|Rows]` put together again from parts that only a run knows.
-    return [UNKNOWN if isinstance(v, Compound) and v.name == CONS else v for v in values]
-
-
-def _bind(pattern: Term, value: Any, bindings: Bindings) -> None:
-    if isinstance(pattern, Var) and pattern.name != "_":
-        bindings.setdefault(pattern, value)
-    _bind_unknown(pattern, bindings)
-
-
-def _bind_output(pattern: Term, value: Any, bindings: Bindings) -> None:
-    if isinstance(pattern, Var) and isinstance(bindings.get(pattern), Relation):
-        hint = "A Prolog variable is bound once: give the result a new name."
-        raise PlanError("rebound", f"{pattern.name} already holds a table.", hint=hint)
-    _bind(pattern, value, bindings)
-
-
-def _bind_unknown(term: Term, bindings: Bindings) -> None:
-    for variable in _mentions(term):
-        bindings.setdefault(variable, UNKNOWN)

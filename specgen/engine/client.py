@@ -14,6 +14,7 @@ from specgen.engine.outcome import Outcome
 from specgen.engine.team_tools import find_tools
 from specgen.engine.worker import OUT_OF_MEMORY
 from specgen.resources import SWIPL
+from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
 from specgen.spec.terms import Term
 from specgen.spec.types import Component, Controller, Model
@@ -29,6 +30,7 @@ class Engine:
             raise SpecgenError("missing-program", SWIPL.missing())
         self._limits = folder.settings.limits
         self._setup = (catalog.database, find_tools(folder.tools.resolve()), folder.settings)
+        self.rules = {str(path): read_text(path) for path in folder.rules}
         self._current = {model.table: model for model in catalog.models}
         self._library: tuple[str, list[Component]] = ("", [])
         self._worker: tuple[subprocess.Popen[bytes], Connection] | None = None
@@ -40,7 +42,7 @@ class Engine:
         with self._turn:
             if wanted != self._library:
                 self._library = ("", [])
-                self._call("load", *wanted)
+                self._call("load", *wanted, self.rules)
                 self._library = wanted
 
     def run(self, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
@@ -114,7 +116,7 @@ class Engine:
             message = f"SWI-Prolog could not be started. {error}"
             raise SpecgenError("no-worker", message, hint="Run: specgen doctor") from None
         if self._library[0]:
-            self._exchange(("load", self._library), seconds=None)
+            self._exchange(("load", (*self._library, self.rules)), seconds=None)
 
     def _exchange(self, message: Any, seconds: float | None) -> Any:
         assert self._worker is not None

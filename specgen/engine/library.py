@@ -11,6 +11,7 @@ from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves, walk,
 from specgen.spec.types import Component, Controller
 
 Indicator = tuple[str, int]
+ASSERTS = ("assert", "asserta", "assertz")
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,8 @@ class Clause:
     head: Compound
     body: Term
 
-    @property
-    def indicator(self) -> Indicator:
-        return self.head.name, len(self.head.args)
+    def term(self) -> Term:
+        return Compound(":-", (self.head if self.head.args else self.head.name, self.body))
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,11 @@ class Library:
     clauses: Mapping[Indicator, list[Clause]] = field(default_factory=dict)
     built_ins: Mapping[Indicator, tuple[Term, ...]] = field(default_factory=dict)
     """The allow-list, with the mode of each argument."""
+
+    def component(self, indicator: Indicator) -> Component | None:
+        """None for a fact or a rule, whose arguments have no fixed modes."""
+        found = self.components.get(indicator[0])
+        return found if found and len(parameters(found)) == indicator[1] else None
 
 
 def as_goal(term: Term) -> Compound | None:
@@ -42,15 +47,41 @@ def clauses_of(terms: Iterable[Term]) -> dict[Indicator, list[Clause]]:
     """Group clauses by predicate. A directive is never run."""
     grouped: dict[Indicator, list[Clause]] = {}
     for term in terms:
-        match term:
-            case Compound(":-", (Compound() as head, body)):
-                clause = Clause(head, body)
-            case Compound(name) if name not in (":-", "?-"):
-                clause = Clause(term, True)
-            case _:
-                continue
-        grouped.setdefault(clause.indicator, []).append(clause)
+        is_rule = isinstance(term, Compound) and term.name == ":-" and len(term.args) == 2
+        written, body = term.args if is_rule and isinstance(term, Compound) else (term, True)
+        head = as_goal(written)
+        if head is None or head.name in (":", ",", "-->"):
+            raise PlanError("bad-clause", f"{write(written)} cannot be the head of a clause.")
+        if head.name not in (":-", "?-"):
+            grouped.setdefault((head.name, len(head.args)), []).append(Clause(head, body))
     return grouped
+
+
+def tabled_in(terms: Iterable[Term]) -> list[Term]:
+    """The predicates that `:- table` names. Other directives may only be declarations."""
+    tabled: list[Term] = []
+    for term in terms:
+        match term:
+            case Compound(":-", (Compound("table", (indicators,)),)):
+                tabled += [
+                    i for i in conjuncts(indicators) if isinstance(i, Compound) and i.name == "/"
+                ]
+            case Compound(
+                ":-",
+                (Compound("dynamic" | "discontiguous" | "encoding" | "module" | "use_module"),),
+            ):
+                pass
+            case Compound(":-" | "?-", (directive,)):
+                raise PlanError("refused", f"the directive {write(directive)} is not run here.")
+    return tabled
+
+
+def asserted_in(goals: Term) -> dict[Indicator, list[Clause]]:
+    """The clauses that a plan asserts for itself."""
+    asserts = (
+        g for g in walk(goals) if isinstance(g, Compound) and g.name in ASSERTS and len(g.args) == 1
+    )
+    return clauses_of(goal.args[0] for goal in asserts)
 
 
 def tidy_definition(controller: Controller, terms: list[Term]) -> str:

@@ -1,22 +1,33 @@
 """What a worker process does: load a library, then check and run plans against it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from specgen.diagnostics import Diagnostic, PlanError
+from specgen.diagnostics import Diagnostic, PlanError, SpecgenError
 from specgen.engine import analysis
 from specgen.engine.checker import ANSWER, Checker
 from specgen.engine.database import Database
 from specgen.engine.english import describe
 from specgen.engine.kernel import KERNEL
-from specgen.engine.library import Library, as_goal, clauses_of, tidy_definition
+from specgen.engine.library import (
+    Clause,
+    Indicator,
+    Library,
+    as_goal,
+    asserted_in,
+    clauses_of,
+    tabled_in,
+    tidy_definition,
+)
 from specgen.engine.outcome import Outcome, Rows
 from specgen.engine.prolog import Bridge
 from specgen.engine.reading import as_goals, read_terms
 from specgen.engine.run import Run
 from specgen.engine.team_tools import TeamTool, unwritten
 from specgen.engine.tool_calls import Unwritten
+from specgen.spec.generated import LIBRARY
 from specgen.spec.settings import Settings
 from specgen.spec.terms import Term, call, from_json, write
 from specgen.spec.types import Component, Controller
@@ -43,18 +54,38 @@ class Session:
     def tidy(self, controller: Controller) -> str:
         return tidy_definition(controller, self.read(controller.clause))
 
-    def load(self, text: str, components: Sequence[Component]) -> None:
-        clauses = clauses_of(self._bridge.read(text))
+    def load(self, text: str, components: Sequence[Component], rules: dict[str, str]) -> None:
+        """Load library.pl and the team's rules. Both are held to the allow-list, as plans are."""
         by_name = {component.name: component for component in components}
-        self._library = replace(self._library, components=by_name, clauses=clauses)
-        kinds = {key: call("kernel", operation.outputs) for key, operation in KERNEL.items()}
-        predicates = [
-            call("-", call("/", *indicator), kinds.get(indicator, "component"))
-            for indicator in (*KERNEL, *clauses)
-        ]
-        self._bridge.request(call("declare", predicates))
-        for clause in (clause for group in clauses.values() for clause in group):
-            self._bridge.request(call("add", clause.head, clause.body))
+        library = replace(self._library, components=by_name)
+        files = {LIBRARY: clauses_of(self._bridge.read(text))}
+        tabled: list[Term] = []
+        for path, source in rules.items():
+            with _in_file(path):
+                terms = self.read(source)
+                files[path], tabled = clauses_of(terms), [*tabled, *tabled_in(terms)]
+                _require_own(files[path], {*KERNEL, *filter(library.component, files[path])})
+        # Where the team defines a fact or a domain itself, its own definition is the one.
+        written = {indicator for path in rules for indicator in files[path]}
+        files[LIBRARY] = {i: found for i, found in files[LIBRARY].items() if i not in written}
+        clauses: dict[Indicator, list[Clause]] = {}
+        for indicator, found in (entry for file in files.values() for entry in file.items()):
+            clauses.setdefault(indicator, []).extend(found)
+        self._library = replace(library, clauses=clauses)
+
+        kinds: dict[Indicator, Term] = {
+            i: "component" if library.component(i) else "rule" for i in clauses
+        }
+        kinds |= {
+            indicator: call("kernel", operation.outputs) for indicator, operation in KERNEL.items()
+        }
+        predicates = [call("-", call("/", *indicator), kind) for indicator, kind in kinds.items()]
+        self._bridge.request(call("declare", predicates, tabled))
+        for path, file in files.items():
+            with _in_file(path if path in rules else ""):
+                self._bridge.request(
+                    call("add", [c.term() for group in file.values() for c in group])
+                )
 
     def check_definition(self, name: str) -> Controller:
         controller = self._library.components[name]
@@ -87,25 +118,36 @@ class Session:
 
     def _check(self, goals: list[Term], outcome: Outcome) -> None:
         components = self._library.components
-        checker = Checker(self._library, self._settings.current_date())
+        own = asserted_in(goals)
+        library = self._library
+        _require_own(own, {*KERNEL, *library.clauses, *library.built_ins})
+        checker = Checker(
+            replace(library, clauses={**library.clauses, **own}), self._settings.current_date()
+        )
         checker.check_plan(goals)
         outcome.goals = [write(goal) for goal in goals]
         outcome.diagnostics = checker.diagnostics
-        outcome.evaluation = analysis.evaluation(checker)
+        outcome.evaluation = analysis.evaluation(checker, asserts=bool(own))
         outcome.is_checked = not checker.diagnostics
         if outcome.is_checked:
             outcome.steps = [describe(goal, components) for goal in goals]
             outcome.uses = sorted({name for uses in checker.uses_by_goal for name in uses})
             outcome.flow = analysis.flow(goals, checker.uses_by_goal)
             outcome.formulas = analysis.formulas(goals)
-            outcome.findings += [f"No one has reviewed the formula {f}." for f in outcome.formulas]
+            if checker.header_as_row:
+                outcome.findings.append(
+                    f"{checker.header_as_row} takes the table's header for a row."
+                )
             outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
 
     def _solve(self, goals: list[Term], most_rows: int, outcome: Outcome) -> None:
         today = self._settings.current_date()
         run = Run(self._library.components, today, self._database, self._tools, self._limits)
         most_solutions = self._limits.prolog_rows
-        solutions = self._bridge.request(call("run", goals, ANSWER, most_solutions + 1), run.handle)
+        own = [call("/", *indicator) for indicator in asserted_in(goals)]
+        solutions = self._bridge.request(
+            call("run", goals, ANSWER, own, most_solutions + 1), run.handle
+        )
         if len(solutions) > most_solutions:
             raise PlanError("row-limit", f"The plan has over {most_solutions:,} solutions.")
         result = run.answer([from_json(solution) for solution in solutions], most_rows)
@@ -116,6 +158,22 @@ class Session:
             cut = f"Only the first {len(result.rows):,} of {result.row_count:,} rows are listed."
             outcome.findings.append(cut)
         outcome.result = result
+
+
+@contextmanager
+def _in_file(path: str) -> Iterator[None]:
+    """A fault in one of the team's files is bad input, and no plan's fault."""
+    try:
+        yield
+    except PlanError as error:
+        raise (SpecgenError if path else PlanError).of(error.diagnostic.at(path)) from None
+
+
+def _require_own(defined: Iterable[Indicator], taken: Container[Indicator]) -> None:
+    for name, arity in (indicator for indicator in defined if indicator in taken):
+        raise PlanError(
+            "refused", f"{name}/{arity} is already defined.", hint="Choose another name."
+        )
 
 
 def _only(table: Rows, names: list[str]) -> Rows:

@@ -72,7 +72,11 @@ class ModelPlanner:
         check: Callable[[Shape, Log], Result | None],
     ) -> tuple[Result | None, Log]:
         def oracle(log: Log) -> str:
-            user = self._templates.render(f"prompts/{step}_request.md", log=log.entries, **request)
+            values = request | {
+                "log": log.entries,
+                "rules": "\n".join(self._bench.engine.rules.values()),
+            }
+            user = self._templates.render(f"prompts/{step}_request.md", **values)
             return self._client.complete(system, user, shape)
 
         def check_text(text: str, log: Log) -> Result | None:

@@ -98,7 +98,12 @@ class Design(BaseModel):
 
 def admitted(component: Component, spec: Spec, bench: Bench) -> Component:
     """A new component, checked against the spec that it would join. Raises PlanError."""
-    if spec.component(component.name):
+    known = spec.component(component.name)
+    if isinstance(known, Model) and known.is_skeleton and isinstance(component, Model):
+        columns = [c for c in component.columns if not known.column(c.name)]
+        joins = [join for join in component.joins if join not in known.joins]
+        component = known.but(columns=[*known.columns, *columns], joins=[*known.joins, *joins])
+    elif known:
         hint = "Use it as it is, or give the new one another name."
         raise PlanError("twin-component", f"there already is a {component.name}.", hint=hint)
     if is_reserved(component.name, bench.engine.reserved_names):

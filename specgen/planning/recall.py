@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from specgen.data.values import Value
 from specgen.planning.bench import Bench, Planned, objection
 from specgen.planning.tokens import Token, tokenize
 from specgen.search import Log, guess_and_check, in_order
@@ -119,7 +118,7 @@ class Recall:
                 v
                 for v in found.get(phrase, [])
                 if (str, v.text) in literals and v.text not in columns and v.table in tables
-                if _is_meant(phrase, v)
+                if _is_meant(phrase, v.text)
             ]
             values = [value for value in values if value.column in names] or values
             if len({value.text for value in values}) == 1:
@@ -151,7 +150,9 @@ class Recall:
             return value if slot.kind != "period" or _grain(value) == _grain(slot.value) else None
         phrase = text[tokens[0].start : tokens[-1].end]
         found = [
-            v for v in self._bench.values.find([phrase]).get(phrase, []) if _is_meant(phrase, v)
+            v
+            for v in self._bench.values.find([phrase]).get(phrase, [])
+            if _is_meant(phrase, v.text)
         ]
         texts = {value.text for value in found if (value.table, value.column) in slot.columns}
         fitting = [
@@ -162,9 +163,9 @@ class Recall:
         return fitting[0] if len(texts) == len(fitting) == 1 else None
 
 
-def _is_meant(phrase: str, value: Value) -> bool:
+def _is_meant(phrase: str, value: str) -> bool:
     """`in` and `a` are not the codes IN and A."""
-    return len(phrase) > 2 or phrase == value.text
+    return len(phrase) > 2 or phrase == value
 
 
 def _could_match(question: Question, tokens: Sequence[Token]) -> bool:

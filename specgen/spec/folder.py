@@ -40,6 +40,10 @@ class Folder:
         return self.root / "tools"
 
     @property
+    def rules(self) -> list[Path]:
+        return [path for path in self.files("rules") if path.suffix == ".pl"]
+
+    @property
     def templates(self) -> Path:
         return self.root / "templates"
 
@@ -68,4 +72,4 @@ class Folder:
     def stamps(self, paths: Iterable[Path]) -> list[tuple[str, int, int]]:
         """What changes when one of these files does, without reading them."""
         found = ((path, path.stat()) for path in paths if path.exists())
-        return [(os.path.relpath(p, self.root), s.st_size, s.st_mtime_ns) for p, s in found]
+        return [(f"{p.parent.name}/{p.name}", s.st_size, s.st_mtime_ns) for p, s in found]

@@ -11,9 +11,13 @@ def parameters(component: Component) -> list[Parameter]:
 
 
 def head_variables(component: Component) -> list[Var]:
+    return distinct_variables([parameter.name for parameter in parameters(component)])
+
+
+def distinct_variables(words: list[str]) -> list[Var]:
     names: list[str] = []
-    for parameter in parameters(component):
-        names.append(unused(camel_case(parameter.name), names, ""))
+    for word in words:
+        names.append(unused(camel_case(word), names, ""))
     return [Var(name) for name in names]
 
 
@@ -44,7 +48,8 @@ def parameter_notes(component: Component) -> list[str]:
 def describe_input(parameter: Parameter) -> str:
     rows = f"rows of {parameter.table}" if parameter.table else "rows"
     needs = f", with {column_list(parameter.columns)}" if parameter.columns else ""
-    about = f"{rows.capitalize()}{needs}." if parameter.table or needs else ""
+    is_news = needs or (parameter.table and not parameter.description)
+    about = f"{rows.capitalize()}{needs}." if is_news else ""
     return " ".join(filter(None, [parameter.description, about]))
 
 

@@ -77,6 +77,7 @@ class Settings(Record):
     today: date | None = None
     """A fixed clock, for data that stands still."""
     limits: Limits = Limits()
+    allow_unreviewed_formulas: bool = True
 
     @field_validator("timezone")
     @classmethod

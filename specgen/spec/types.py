@@ -223,6 +223,10 @@ class Spec(Record):
     description: str = ""
     expand: int = DEFAULT_EXPANSION
     components: list[Component] = []
+    facts: list[str] = []
+    """The tables that are small enough to be Prolog facts too."""
+    domains: list[str] = []
+    """The columns of those tables that have a predicate for their values."""
     questions: list[Question] = []
     rejections: list[Rejection] = []
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from specgen.planning.builtin.grammar import Match, Rewrite
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Condition, Item, Test
+from specgen.planning.builtin.meanings import Attribute, Condition, Item, Test, days_ago
 from specgen.spec.english import stems
 
 
@@ -64,6 +64,15 @@ def _text_match(match: Match) -> list[Item] | None:
     )
 
 
+def _recent(match: Match) -> list[Item] | None:
+    """`the last 7 days` are today and the six before it."""
+    recent, number = match.one("recent"), match.one("number")
+    if number.form != "days" or not isinstance(number.value, int) or number.value < 1:
+        return None
+    first, last = (recent.but(tag="period", value=days_ago(n)) for n in (number.value - 1, 0))
+    return [recent.but(tag="between"), first, recent.but(tag="and"), last]
+
+
 def _period(match: Match) -> list[Item] | None:
     periods, attribute = match.all("period"), match.attribute("period")
     named = match.get("attribute")
@@ -76,7 +85,8 @@ def _period(match: Match) -> list[Item] | None:
         when = match.get("when")
         return _condition(match, attribute, when.value if when else "=", values[0])
     if match.get("between") or {"from", "to"} <= match.links():
-        return _condition(match, attribute, "between", values) if values[0] <= values[1] else None
+        is_backwards = "today" not in values and str(values[0]).zfill(2) > str(values[1]).zfill(2)
+        return None if is_backwards else _condition(match, attribute, "between", values)
     return _condition(match, attribute, "in", values) if match.get("or", "and") else None
 
 
@@ -167,6 +177,7 @@ _AMOUNT = "( between number and number | compare? number ( link number | bound )
 
 VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("number unit | unit number", _with_unit),
+    ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
     ("link value", _directed_value),
     ("attribute link* not? matching quoted", _text_match),

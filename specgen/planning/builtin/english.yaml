@@ -119,6 +119,8 @@ scales:
     words: [taller than, tallest, shorter than, shortest]
   - columns: [age]
     words: [older than, oldest, younger than, youngest]
+recent: [last, past]
+days_ago: {today: 0, yesterday: 1}
 latest: {desc: "latest, most recent, newest", asc: earliest}
 
 # The kernel's function for a part of a date: [nouns, the adverb for "for each"].

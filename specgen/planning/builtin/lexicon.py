@@ -19,6 +19,8 @@ class Lexicon(Record):
     numbers: list[str]
     weekdays: list[str]
     scales: list[Scale]
+    recent: list[str]
+    days_ago: dict[str, int]
     latest: dict[str, str]
     date_parts: dict[str, tuple[str, str]]
     synonyms: dict[str, str]

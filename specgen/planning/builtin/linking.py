@@ -9,7 +9,7 @@ from functools import cache
 
 from specgen.data.values import Value, ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
-from specgen.planning.builtin.meanings import Attribute, Item
+from specgen.planning.builtin.meanings import Attribute, Item, days_ago
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.vocabulary import LOOSE, Vocabulary, sense, spelling
 from specgen.planning.tokens import Token, tokenize
@@ -140,6 +140,10 @@ class Linker:
             period = sense("period", cost=cost, form="" if attribute in assumed else "aside")
             if token.period or is_year:
                 yield period.but(attribute=attribute, value=token.period or token.text)
+            elif token.word in ENGLISH.days_ago:
+                yield period.but(attribute=attribute, value=days_ago(ENGLISH.days_ago[token.word]))
+            elif token.word in ENGLISH.recent:
+                yield period.but(attribute=attribute, tag="recent")
             elif token.month:
                 yield period.but(attribute=replace(attribute, part="month"), value=token.month)
             elif weekday in ENGLISH.weekdays and attribute in assumed:

@@ -6,9 +6,14 @@ from typing import Any, Self
 from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.spec.english import stems
+from specgen.spec.terms import Term, call
 from specgen.spec.types import DATED, NUMERIC
 
 EXTREMES = {"desc": "max", "asc": "min"}
+
+
+def days_ago(days: int) -> Term:
+    return call("-", "today", days) if days else "today"
 
 
 class Unreadable(Exception):

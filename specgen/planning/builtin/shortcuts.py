@@ -21,7 +21,9 @@ def without_needless_joins(query: Query, schema: Schema) -> Query:
         if len(old.tests) != 1:
             return old
         attribute = nearer(old.tests[0].attribute)
-        return replace(old, table=attribute.table, tests=(replace(old.tests[0], attribute=attribute),))
+        return replace(
+            old, table=attribute.table, tests=(replace(old.tests[0], attribute=attribute),)
+        )
 
     if query.every or query.unrelated:
         return query

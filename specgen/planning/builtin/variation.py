@@ -117,8 +117,12 @@ def _additions(
     mark = text[len(stem) :].strip()
     used = {item.attribute.name for item in path if item.attribute}
     # Once a row is named, its other columns have nothing left to vary.
-    named = {i.owner for i in path if i.tag == "value" and i.attribute and schema.is_unique(i.attribute)}
-    categories = [a for a in _categories(table, schema) if a.name not in used and a.table not in named]
+    named = {
+        i.owner for i in path if i.tag == "value" and i.attribute and schema.is_unique(i.attribute)
+    }
+    categories = [
+        a for a in _categories(table, schema) if a.name not in used and a.table not in named
+    ]
     dates = [a for a in schema.attributes if a.is_dated and schema.reaches(table, a.table)]
     groupings = [f"for each {_called(a)}" for a in categories] + [
         "in each month",

@@ -1,0 +1,15 @@
+import os
+
+import pytest
+from fake_model import FakeModel
+
+# No test may reach a real endpoint, whatever the developer's shell has set.
+for name in ("SPECGEN_MODEL", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+    os.environ.pop(name, None)
+
+
+@pytest.fixture
+def model(monkeypatch):
+    with FakeModel() as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        yield server
