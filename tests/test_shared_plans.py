@@ -26,12 +26,20 @@ def known_answers(entry):
     return [question["answer"], *question.get("also", [])]
 
 
+def write_payments(path):
+    made = run(sys.executable, shared("tools/make_payments.py"), path)
+    assert made.returncode == 0, made.stderr
+    # The plans need one merchant's payments. A sample of the rest keeps the build quick.
+    header, *lines = path.read_text().splitlines(keepends=True)
+    kept = [line for n, line in enumerate(lines) if n % 50 == 0 or "Belles_cookbook_store" in line]
+    path.write_text("".join([header, *kept]))
+
+
 def built_set(name, root):
     copy_shared(name, root)
     (root / "questions.jsonl").unlink()  # `built` writes one trivial seed instead.
     if name == "dabstep":
-        made = run(sys.executable, shared("tools/make_payments.py"), root / "data/payments.csv")
-        assert made.returncode == 0, made.stderr
+        write_payments(root / "data/payments.csv")
     return built(root, {})
 
 
