@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeAlias
+
+from pydantic import BaseModel
 
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.design.decisions import decided
@@ -12,7 +15,6 @@ from specgen.design.reviews import Decision, Entry, Review
 from specgen.design.steps import Steps
 from specgen.design.workspace import Pause, Workspace, exclusive
 from specgen.diagnostics import SpecgenError
-from specgen.emit import output
 from specgen.emit.library import render_library
 from specgen.llm.client import ModelClient
 from specgen.planning.bench import Bench
@@ -50,43 +52,48 @@ def build(
         approved = approved_spec(folder)
         report(Progress("Loading the data", "", 0, len(seeds)))
         catalog = open_catalog(folder)
-        if expand is None:
-            expand = (Workspace.unfinished(folder) or approved).expand
-        inputs = digest(
-            [
-                record.model_dump(mode="json")
-                for record in (*seeds, *catalog.models, folder.settings)
-            ],
-            folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
-            spec_digest(approved),
-            expand,
-        )
         with _bench(folder, catalog) as bench:
             from specgen.design.workflow import Workflow  # LangGraph is slow to import
 
-            workspace = Workspace.begin(folder, inputs, expand)
+            workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
             client = ModelClient(model, folder.state / "replies") if model else None
             planner = ModelPlanner(client, bench, Templates(folder.templates)) if client else None
             steps = Steps(folder, seeds, catalog, approved, bench, planner)
-
-            def settle(pause: Pause) -> bool:
-                if yes:
-                    workspace.log.append(
-                        Entry.of(pause.review, pause.review.approve_all(), by=None)
-                    )
-                    return True
-                review = explained(pause.review, workspace.load(pause.draft), bench)
-                workspace.pause(pause.but(review=review))
-                if reviewer:
-                    reviewer(review, lambda made, by: _log(workspace, review.id, made, by, bench))
-                return workspace.waiting() is None
-
-            warnings = Workflow(
-                steps, workspace, lambda spec: output.write(folder, spec), report
-            ).run(settle)
+            warnings = Workflow(steps, workspace, report).run(
+                partial(_settle, workspace, bench, yes, reviewer)
+            )
             if warnings is not None:
                 workspace.finish()
     return [*catalog.warnings, *(warnings or [])]
+
+
+def _workspace(
+    folder: Folder, records: Sequence[BaseModel], approved: Spec, expand: int | None
+) -> Workspace:
+    unfinished, written = Workspace.unfinished(folder), spec_digest(approved)
+    origin = unfinished.origin_of(written) if unfinished else written
+    expand = (unfinished or approved).expand if expand is None else expand
+    inputs = digest(
+        [record.model_dump(mode="json") for record in (*records, folder.settings)],
+        folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
+        origin,
+        expand,
+    )
+    return Workspace.begin(folder, inputs, origin, expand)
+
+
+def _settle(
+    workspace: Workspace, bench: Bench, yes: bool, reviewer: Reviewer | None, pause: Pause
+) -> bool:
+    """Try to have a review decided now."""
+    if yes:
+        workspace.log.append(Entry.of(pause.review, pause.review.approve_all(), by=None))
+        return True
+    review = explained(pause.review, workspace.load(pause.draft), bench)
+    workspace.pause(pause.but(review=review))
+    if reviewer:
+        reviewer(review, lambda made, by: _log(workspace, review.id, made, by, bench))
+    return workspace.waiting() is None
 
 
 def decide(folder: Folder, review: str, decisions: Sequence[Decision], by: str) -> None:

@@ -114,7 +114,7 @@ def _rejected(spec: Spec, item: ReviewItem, decision: Decision) -> Spec:
 
     def unplanned(question: Question, what: str) -> Question:
         gap = f"A reviewer rejected {what}: {decision.reason}"
-        return question.without_plan(gap, planner=None if is_retried else question.planner)
+        return question.without_plan(gap, planner=None if is_retried else "reviewer")
 
     if item.kind == "plan":
         return spec.with_questions(unplanned(spec.question(item.subject), "its plan"))

@@ -16,6 +16,9 @@ from specgen.spec.folder import Folder
 from specgen.spec.seeds import Seed
 from specgen.spec.types import Question, Spec
 
+# A gap that a model or a reviewer left is looked at again only when the components change.
+_COSTLY = ("model", "reviewer")
+
 
 @dataclass
 class Steps:
@@ -38,7 +41,7 @@ class Steps:
             question.but(planner=None)
             for question in spec.questions
             if question.status == "gap"
-            if not self.model or is_new_ground or question.planner != "model"
+            if is_new_ground or question.planner not in _COSTLY
         ]
         return spec.with_questions(*retried)
 
@@ -69,7 +72,7 @@ class Steps:
                 for_model.append(question)
             else:
                 planned = self._builtin.plan(spec, question.text, question.answer, may_propose=True)
-                spec = _recorded(spec, question, planned, self._earlier(question))
+                spec = _recorded(spec, question, planned)
         if self.model and for_model:
             designed = self.model.design(spec, spec.question(seed_id), for_model)
             for question in for_model:
@@ -84,9 +87,6 @@ class Steps:
             )
         return planned
 
-    def _earlier(self, question: Question) -> Question | None:
-        return next((q for q in self.approved.questions if q.id == question.id), None)
-
     @cached_property
     def _given_plans(self) -> dict[str, str]:
         return {seed.id: seed.plan for seed in self.seeds}
@@ -100,17 +100,13 @@ class Steps:
         return Recall(self.bench)
 
 
-def _recorded(
-    spec: Spec, question: Question, planned: Planned, earlier: Question | None = None
-) -> Spec:
+def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
     if planned.outcome:
         question = with_outcome(question, planned.outcome).but(planner=planned.planner)
         return spec.with_components(*planned.components).with_questions(question)
-    if question.plan or (earlier and earlier.gaps == question.gaps and earlier.planner == "model"):
-        # An old plan, or a model's account of a gap, says more than a failed second try does.
-        return spec.with_questions(
-            question.but(planner=earlier.planner if earlier else planned.planner)
-        )
+    if question.plan and question.status == "gap":
+        # Why its old plan broke says more than a failed second try does.
+        return spec.with_questions(question.but(planner=planned.planner))
     readings = [f"One reading: {reading}" for reading in planned.readings]
     return spec.with_questions(
         question.without_plan(*planned.gaps, *readings, planner=planned.planner)
@@ -118,5 +114,4 @@ def _recorded(
 
 
 def _ground(spec: Spec) -> list[str]:
-    """What a model's gap rests on. While that stands, asking again would be paying again."""
     return [spec.description, *(c.content_hash for c in spec.components if c.kind != "view")]

@@ -22,7 +22,9 @@ from specgen.design.review_items import component_items, final_items, question_i
 from specgen.design.reviews import Review, ReviewItem, Stage
 from specgen.design.steps import Steps
 from specgen.design.workspace import Pause, Workspace
+from specgen.emit import output
 from specgen.spec.names import digest
+from specgen.spec.storage import spec_digest
 from specgen.spec.types import Spec
 
 Update = dict[str, Any]
@@ -43,10 +45,9 @@ class Workflow:
         self,
         steps: Steps,
         workspace: Workspace,
-        emit: Callable[[Spec], list[str]],
         report: Callable[[Progress], None],
     ) -> None:
-        self._steps, self._workspace, self._emit, self._report = steps, workspace, emit, report
+        self._steps, self._workspace, self._report = steps, workspace, report
 
     def run(self, settle: Callable[[Pause], bool]) -> list[str] | None:
         """Start or resume. `settle` says whether it logged a decision for a review.
@@ -131,7 +132,9 @@ class Workflow:
         return "emit" if is_settled and not self._steps.next_seed(spec) else "next_seed"
 
     def _write(self, state: State) -> Update:
-        return {"warnings": self._emit(self._announced(state, "Writing"))}
+        spec = self._announced(state, "Writing")
+        self._workspace.note_written(spec_digest(spec))
+        return {"warnings": output.write(self._steps.folder, spec)}
 
     def _review(self, state: State, stage: Stage, items: list[ReviewItem]) -> Update:
         if not items:

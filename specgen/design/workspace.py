@@ -24,6 +24,8 @@ class _Build(Record):
     format: int
     inputs: str
     """A hash of all that the build started from."""
+    origin: str
+    """The hash of the approved spec among those inputs."""
     expand: int
     epoch: int
     """The review log's length when it began, so that no finished build's decision is reused."""
@@ -54,7 +56,7 @@ class Workspace:
         return cls(folder, _Build.model_validate(data))
 
     @classmethod
-    def begin(cls, folder: Folder, inputs: str, expand: int) -> Self:
+    def begin(cls, folder: Folder, inputs: str, origin: str, expand: int) -> Self:
         """Go on with the unfinished build, or start again if its inputs have changed.
 
         Starting again loses nothing: decisions are found in the log, and replies in the cache.
@@ -62,7 +64,8 @@ class Workspace:
         earlier = cls.unfinished(folder)
         epoch = earlier.epoch if earlier else len(ReviewLog(folder.review_log))
         workspace = cls(
-            folder, _Build(format=BUILD_FORMAT, inputs=inputs, expand=expand, epoch=epoch)
+            folder,
+            _Build(format=BUILD_FORMAT, inputs=inputs, origin=origin, expand=expand, epoch=epoch),
         )
         workspace._run.mkdir(parents=True, exist_ok=True)
         for other in workspace._root.iterdir():
@@ -70,6 +73,14 @@ class Workspace:
                 _discard(other, folder.state)
         write_atomically(workspace._root / "build.json", workspace._build.model_dump_json())
         return workspace
+
+    def note_written(self, spec: str) -> None:
+        write_atomically(self._root / "written", spec)
+
+    def origin_of(self, spec: str) -> str:
+        """The spec that this build started from, if `spec` is the one that it was writing."""
+        written = self._root / "written"
+        return self._build.origin if written.exists() and read_text(written) == spec else spec
 
     def finish(self) -> None:
         _discard(self._root, self._root.parent)

@@ -36,11 +36,13 @@ class RowType:
     fields: list[tuple[str, str]]
 
     @property
+    def has_identifiers(self) -> bool:
+        return all(name.isidentifier() and not keyword.iskeyword(name) for name, _ in self.fields)
+
+    @property
     def is_plain(self) -> bool:
-        """Whether every column's name can be written in a class body, and hides no type there."""
-        return all(
-            re.fullmatch(r"[a-z]\w*", n, re.ASCII) and not _is_taken(n) for n, _ in self.fields
-        )
+        """Whether it can be written as a class, in whose body a field would hide a type."""
+        return self.has_identifiers and not any(_is_taken(name) for name, _ in self.fields)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,9 @@ class Context(ABC):
 
     def model(self, table: object) -> Model:
         models = {c.table: c for c in self.components.values() if isinstance(c, Model)}
+        if isinstance(table, Relation | list):
+            hint = "For rows that you already have, use filter and project."
+            raise PlanError("type", "query_data takes the name of a table.", hint=hint)
         if not isinstance(table, str) or table not in models:
             hint = suggest(table, models)
             raise PlanError("unknown-table", f"there is no table {shown(table)}.", hint=hint)

@@ -147,6 +147,9 @@ class Scope:
         inner = self if kind == "row" else replace(self, groups=None)
         arguments = [inner.value(argument) for argument in term.args]
         function = _overload(term, arguments)
+        typed = [a for a, types in zip(arguments, function.takes, strict=True) if types]
+        if kind == "row" and any(argument.type == "any" for argument in typed):
+            return literal(None)  # only a null has no type, and SQL could not choose for it either
         if function.counts_each_row and self.table.repeats(arguments[0].sources):
             raise _repeated(term, self.table, arguments[0].sources)
         applied = sql(function.sql, *(argument.sql for argument in arguments))
@@ -222,8 +225,8 @@ def _repeated(term: Compound, table: Relation, sources: Sources) -> PlanError:
     owners = sorted({f.table for f in table.fields if f.sources and f.sources <= sources} - {""})
     return PlanError(
         "grain",
-        f"{shown(term)} is at the grain of {listed(owners) or 'another table'}, and a join has"
-        " repeated those rows, so some would count more than once.",
+        f"{shown(term)} is at the grain of {listed(owners) or 'another table'}, and a join can"
+        " repeat those rows, so some would count more than once.",
         hint="Summarize before the join, or use semi_join. If each joined row should count,"
         f" write {term.name}(per_row({shown(term.args[0])})).",
     )

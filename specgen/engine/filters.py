@@ -116,7 +116,10 @@ def _member(scope: "Scope", subject: Typed, values: Any, term: Any) -> Sql:
         return exp.true()
     if not isinstance(values, list):
         raise PlanError("bad-filter", f"in {shown(term)}, the values should be a list.")
-    if subject.type in DATED or None in values or not values:
+    _require_single(subject, term)
+    if not values:
+        return sql("$a <> $a", subject.sql)  # false, but for a missing value
+    if subject.type in DATED or None in values:
         return _joined("or", [_compare(scope, "=", subject, value, term) for value in values])
     options = [_operand(scope, subject, value, term).sql for value in values]
     return exp.In(this=subject.sql, expressions=options)
@@ -125,9 +128,7 @@ def _member(scope: "Scope", subject: Typed, values: Any, term: Any) -> Sql:
 def _compare(scope: "Scope", operator: str, subject: Typed, right: Any, term: Any) -> Sql:
     if right is None and operator in ("=", "<>"):
         return sql("$a IS NULL" if operator == "=" else "$a IS NOT NULL", subject.sql)
-    if subject.type in LISTS:
-        hint = "Use [has, Column, Value], or [length(Column), 0] for an empty list."
-        raise PlanError("type", f"{shown(term)} compares a list.", hint=hint)
+    _require_single(subject, term)
     if subject.type in DATED and isinstance(right, str | int) and (days := span(str(right))):
         return sql(_PERIOD_TESTS[operator], subject.sql, *(literal(day).sql for day in days))
     if subject.type == "text" and isinstance(right, int | float) and operator not in ("=", "<>"):
@@ -140,6 +141,12 @@ def _compare(scope: "Scope", operator: str, subject: Typed, right: Any, term: An
     ):
         sides = [sql("CAST($a AS DATE)", side) for side in sides]
     return sql(f"$a {operator} $b", *sides)
+
+
+def _require_single(subject: Typed, term: Any) -> None:
+    if subject.type in LISTS:
+        hint = "Use [has, Column, Value], or [length(Column), 0] for an empty list."
+        raise PlanError("type", f"{shown(term)} compares a list.", hint=hint)
 
 
 def _operand(scope: "Scope", subject: Typed, term: Any, whole: Any) -> Typed:

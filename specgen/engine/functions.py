@@ -14,6 +14,7 @@ Types = tuple[str, ...]
 ANY: Types = ()
 INTEGER: Types = ("integer",)
 TEXT: Types = ("text",)
+TIMESTAMP: Types = ("timestamp",)
 TIMED: Types = ("timestamp", "time")
 ITEM_TYPES: dict[str, FieldType] = {
     "list[text]": "text",
@@ -47,6 +48,8 @@ _DOUBLE = "CAST($a AS DOUBLE)"
 # The first entry whose name and argument types fit is the one that applies.
 FUNCTIONS = (
     Function("+", (NUMERIC, NUMERIC), "same", "($a + $b)"),
+    Function("+", (TIMESTAMP, INTEGER), "timestamp", "($a + INTERVAL ($b) DAY)"),
+    Function("-", (TIMESTAMP, INTEGER), "timestamp", "($a - INTERVAL ($b) DAY)"),
     Function("+", (DATED, INTEGER), "date", "(CAST($a AS DATE) + CAST($b AS INT))"),
     Function("-", (NUMERIC, NUMERIC), "same", "($a - $b)"),
     Function("-", (DATED, INTEGER), "date", "(CAST($a AS DATE) - CAST($b AS INT))"),
@@ -99,8 +102,12 @@ FUNCTIONS = (
         Function(f"{unit}_start", (DATED,), "date", f"CAST(DATE_TRUNC('{unit}', $a) AS DATE)")
         for unit in ("week", "month", "quarter")
     ),
+    Function("add_months", (TIMESTAMP, INTEGER), "timestamp", "($a + INTERVAL ($b) MONTH)"),
     Function("add_months", (DATED, INTEGER), "date", "CAST($a + INTERVAL ($b) MONTH AS DATE)"),
-    Function("seconds_between", (TIMED, TIMED), "number", "(EPOCH($b) - EPOCH($a))"),
+    *(
+        Function("seconds_between", (types, types), "number", "(EPOCH($b) - EPOCH($a))")
+        for types in (DATED, ("time",))
+    ),
     Function("count", (), "integer", "COUNT(*)", "aggregate"),
     _aggregate("count", ANY, "integer", "COUNT($a)", each_row=False),
     _aggregate("count_distinct", ANY, "integer", "COUNT(DISTINCT $a)", each_row=False),

@@ -30,7 +30,7 @@ class NoData(Context):
         self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
     ) -> Relation:
         # Only the rows can say what is unique, so the run judges the grain of these.
-        return Relation.of_table(name, name, [column.but(unique=True) for column in columns])
+        return Relation.of_table(name, name, columns).but(keys=(frozenset(),))
 
     def values(self, table: Relation) -> Any:
         return UNKNOWN

@@ -39,9 +39,11 @@ class Bridge:
     def request(self, request: Term, handler: Handler | None = None) -> Any:
         """Have prolog/worker.pl handle a request. `handler` answers its calls back to Python."""
         self._request, self._handler, self._ending, self._raised = request, handler, {}, None
-        list(Prolog.query("worker:serve"))
-        if self._raised:
-            raise self._raised
+        try:
+            list(Prolog.query("worker:serve"))
+        finally:
+            if self._raised:
+                raise self._raised
         if self._ending["op"] == "problem":
             raise _as_error(self._ending["value"])
         return self._ending["value"]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -61,7 +62,7 @@ def _cell(value: Any) -> _Cell:
         return 2, 0.0, str(text in ("yes", "true"))
     if isinstance(value, int | float) or text.replace(".", "", 1).isdecimal():
         return _NUMBER, float(value), ""
-    return 2, 0.0, text.replace("t00:00:00", "").replace(" 00:00:00", "")
+    return 2, 0.0, re.sub(r"(?<=\d)t(?=\d\d:)", " ", text).removesuffix(" 00:00:00")
 
 
 def _same_row(known: Sequence[_Cell], given: Sequence[_Cell]) -> bool:
@@ -73,4 +74,6 @@ def _same_cell(known: _Cell, given: _Cell) -> bool:
         return known == given
     decimals = len(f"{known[1]:.9f}".rstrip("0").partition(".")[2])
     rounding = 0.501 * 10**-decimals if decimals >= 2 else 1e-9
-    return math.isclose(known[1], given[1], rel_tol=1e-12, abs_tol=rounding)
+    # So many decimals come from a computation, which may have been in single precision.
+    noise = 1e-6 if decimals >= 7 else 1e-12
+    return math.isclose(known[1], given[1], rel_tol=noise, abs_tol=rounding)

@@ -49,7 +49,7 @@ class Seed(BaseModel):
 
 def read_seeds(root: Path) -> list[Seed]:
     """Every seed, in file order, each with an id. A question that is given twice counts once."""
-    files = sorted(p for p in root.iterdir() if _is_question_file(p))
+    files = sorted(filter(_is_question_file, root.iterdir()), key=lambda p: (p.stem, p.suffix))
     if not files:
         hint = "Write questions.md there, with one question a line."
         raise SpecgenError("no-questions", "there is no question file.", str(root), hint)

@@ -190,6 +190,7 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ),
     ("( not link* )? ( between | link ) period ( and | or | link ) period", _period),
     ("( not link* )? when? period", _period),
+    ("(?<! each | by ) ( not link* )? attribute", _flag),
 ]
 NUMBER_RULES: list[tuple[str, Rewrite]] = [
     ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
@@ -197,7 +198,6 @@ NUMBER_RULES: list[tuple[str, Rewrite]] = [
     ("( not link* )? ( compare number | number bound ) attribute?", _compared),
     ("( not link* )? ( compare | link ) number bound? | between number and number", _by_unit),
     ("table number (?! bound | superlative | most | top | extreme )", _numbered_row),
-    ("(?<! each | by ) ( not link* )? attribute", _flag),
     ("( not | missing ) attribute | attribute link missing", _missing),
     ("condition or link* condition", _either),
 ]

@@ -86,6 +86,8 @@ def _of_measure(match: Match) -> list[Item] | None:
 
 
 def _having(match: Match) -> list[Item] | None:
+    if any(item.attribute for item in match.all("compare")):
+        return None
     named = match.get("measure")
     measure = named.measure if named else Measure(match.one("table").table, "count")
     found = comparison(match, unit_of(measure.attribute)) if measure else None
@@ -119,9 +121,12 @@ def _restated(match: Match) -> list[Item] | None:
 
 
 def _most_common(match: Match) -> list[Item]:
-    noun, direction = match.one("attribute"), match.one("common").value
+    common, noun = match.items
     counted = Measure(match.attribute().table, "count")
-    return [noun, Item("extreme", noun.end - 1, noun.end, direction, measure=counted)]
+    return [
+        noun.but(start=common.start),
+        Item("extreme", noun.start, noun.end, common.value, measure=counted),
+    ]
 
 
 def _limit(match: Match) -> list[Item] | None:
@@ -167,7 +172,7 @@ _RULES: list[tuple[str, Rewrite]] = [
         "(?<! count ) table link ( attribute | labels ) (?! link* not? compare | link* number )",
         _qualified,
     ),
-    ("count distinct? ( table | attribute ) | count link+ table", _count),
+    ("count distinct? ( table | attribute (?! table ) ) | count link+ table", _count),
     ("table count (?! table | attribute | distinct | condition )", _count),
     ("count condition", _count_of_value),
     (
