@@ -2,7 +2,7 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-packaging lint generated
+.PHONY: setup demo test test-packaging lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -24,6 +24,9 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+benchmark: setup
+	$(BIN)/python tests/benchmarks/engine.py ../shared
 
 # After a change to a template, or to seeds/payments.
 generated: setup

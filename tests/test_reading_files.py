@@ -112,6 +112,7 @@ def test_keys_joins_categories_and_descriptions(tmp_path):
         ("data/t.csv", "a,b\n1,2\nTotal\n", "t.csv:3"),
         ("data/t.csv", "Report,,\na,b,c\n1,2,3\n", "t.csv:1"),
         ("data/t.csv", 'a,b\n1,"open\n2,3\n', "t.csv:2"),
+        ("data/t.csv", "a,b\nx,2\ny,3\nTotal,5\n", "t.csv:4"),
         ("data/t.csv", "", "t.csv:1"),
         ("data/t.json", '[\n{"a": 1},\n{"a": }]', "t.json:3"),
         ("data/t.parquet", "not parquet", "t.parquet"),

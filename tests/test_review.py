@@ -103,7 +103,8 @@ def test_a_stale_decision_is_refused(domain, tmp_path):
 
 def test_the_reviews_of_algorithm_1_and_then_only_what_is_new(domain):
     spec, stages = build_with(domain, lambda _: None, expand=1)
-    assert stages == ["questions", "components", "questions", "components", "final"]
+    # The second seed needs no new component.
+    assert stages == ["questions", "components", "questions", "final"]
     assert all(
         x.is_approved and x.approval.by == "Robin" for x in (*spec.components, *spec.questions)
     )

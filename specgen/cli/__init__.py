@@ -1,5 +1,6 @@
 """The command line: one file for each command, and no logic of its own."""
 
+import io
 import sys
 
 import typer
@@ -29,6 +30,8 @@ for _command in (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except SpecgenError as error:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from specgen.spec.files import numbered_lines, parse_json_line, read_text
 from specgen.spec.names import distinct_names
 from specgen.spec.types import Column
 
+_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 _RAW = "temp.raw"
 _LONGEST_LINE = 64_000_000
 
@@ -52,6 +54,8 @@ def _read_csv(connection: Connection, path: Path, scratch: Path) -> list[str]:
     if len(header) > 2 and not any(header[1:]):
         hint = "Remove any title above the header."
         raise SpecgenError("bad-table", "this header names one column.", f"{path}:{line}", hint)
+    while not header[-1]:
+        header.pop()
     with scratch.open("w", encoding="utf-8", newline="") as clean:
         csv.writer(clean, lineterminator="\n").writerows(_table_rows(path, header, rows))
     connection.execute(
@@ -69,7 +73,7 @@ def _read_csv(connection: Connection, path: Path, scratch: Path) -> list[str]:
 def _table_rows(
     path: Path, header: list[str], rows: Iterator[tuple[int, list[str]]]
 ) -> Iterator[list[str]]:
-    width = len(header)
+    width, line, cells = len(header), 0, header
     for line, cells in rows:
         if len(cells) < width or any(cells[width:]):
             message = f"this row has {len(cells)} cells, and the header has {width}."
@@ -78,6 +82,18 @@ def _table_rows(
         if cells == header:
             raise SpecgenError("bad-row", "the header is repeated.", f"{path}:{line}", "Remove it.")
         yield cells[:width]
+    if line and _TOTAL.fullmatch(next(filter(None, cells))) and _adds_up(path, cells):
+        hint = "Remove it, or every sum would be doubled."
+        raise SpecgenError("bad-row", "this row totals the others.", f"{path}:{line}", hint)
+
+
+def _adds_up(path: Path, last: list[str]) -> bool:
+    def number(cell: str) -> float:
+        return float(cell) if re.fullmatch(r"-?\d+(\.\d+)?", cell) else 0
+
+    _, *rows, _ = (cells for _, cells in read_rows(path))
+    sums = [sum(map(number, column)) for column in zip(*rows, strict=False)]
+    return any(s and abs(s - number(cell)) < 0.01 for s, cell in zip(sums, last, strict=False))
 
 
 def _read_json(connection: Connection, path: Path, scratch: Path) -> list[str]:

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-from sqlglot import exp
 
 from specgen.data.sql import SQL_TYPES, first_line, open_sealed, quoted
 from specgen.diagnostics import PlanError
 from specgen.engine.functions import sql
 from specgen.engine.relation import Relation
+from specgen.engine.sql_text import sql_text
 from specgen.spec.types import Column
 
 
@@ -25,11 +25,11 @@ class Database:
 
     def rows(self, table: Relation, most: int) -> list[list[Any]]:
         """Up to `most` rows, with numbers as int or float and dates as Python's own."""
-        rows = self._execute(_text(table.final_query().limit(most, copy=False)))
+        rows = self._execute(sql_text(table.final_query().limit(most, copy=False)))
         return [[_plain(cell) for cell in row] for row in rows]
 
     def count(self, table: Relation) -> int:
-        return int(self._execute(_text(table.select([sql("COUNT(*)")])))[0][0])
+        return int(self._execute(sql_text(table.select([sql("COUNT(*)")])))[0][0])
 
     def store(self, columns: Sequence[Column], rows: Sequence[Sequence[Any]]) -> str:
         """Put rows in a table that lasts until `drop_stored`, and return its name."""
@@ -55,10 +55,6 @@ class Database:
             raise PlanError("memory-limit", "The plan ran out of memory in the database.") from None
         except duckdb.Error as error:
             raise PlanError("query-failed", f"The query failed: {first_line(error)}") from None
-
-
-def _text(query: exp.Query) -> str:
-    return query.sql("duckdb")
 
 
 def _plain(cell: Any) -> Any:

@@ -38,6 +38,13 @@ class Typed:
     field: Field | None = None
     """The column, where the expression is nothing more."""
 
+    def as_field(self, name: str) -> Field:
+        return (
+            replace(self.field, name=name)
+            if self.field
+            else Field(name, self.type, "", self.sources)
+        )
+
 
 def literal(value: Any) -> Typed:
     match value:
@@ -73,8 +80,8 @@ class Scope:
     context: Context
     table: Relation
     groups: Sequence[str] | None = None
-    aliases: dict[str, Sql] | None = None
-    """In the condition of a join, where each column comes from."""
+    origins: dict[str, tuple[str, str]] | None = None
+    """In the condition of a join, each column's own name and its side."""
 
     def value(self, term: Any) -> Typed:
         if (day := self._day(term)) is not None:
@@ -135,7 +142,7 @@ class Scope:
         if self.groups is not None and name not in self.groups:
             hint = f"Group by it, or use an aggregate such as sum({name}) or max({name})."
             raise PlanError("grain", f"{name} has many values in each group.", hint=hint)
-        reference = self.aliases[name] if self.aliases else column(name)
+        reference = column(*self.origins[name]) if self.origins else column(name)
         return Typed(reference, field.type, field.sources, field)
 
     def _apply(self, term: Compound, only: Any = None, in_window: bool = False) -> Typed:

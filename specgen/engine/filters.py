@@ -79,7 +79,7 @@ def _test(scope: "Scope", term: Any, negated: bool) -> Sql:
         case [str(operator), left, right] if operator in OPERATORS:
             subject = scope.value(left)
             excludes = negated != (COMPARISONS.get(operator) == "<>") and right is not None
-            if excludes and subject.field and subject.field.nullable and not scope.aliases:
+            if excludes and subject.field and subject.field.nullable and not scope.origins:
                 scope.context.count_missing(scope.table, subject.field.name)
             return _relate(scope, operator, subject, right, term)
         case [operator, _, _]:

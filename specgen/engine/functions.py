@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 import sqlglot
 from sqlglot import exp
@@ -129,10 +129,15 @@ FUNCTIONS = (
 
 def sql(template: str, *arguments: Sql) -> Sql:
     """Fill in a template as a tree, so that no value is ever spliced into SQL text."""
-    filled = dict(zip("abc", arguments, strict=False))
-    tree = _parsed(template).copy()
-    for placeholder in list(tree.find_all(exp.Placeholder)):
-        placeholder.replace(filled[placeholder.name])
+
+    def filled(node: Any) -> Any:
+        if isinstance(node, exp.Placeholder):
+            return arguments["abc".index(node.name)]
+        if isinstance(node, exp.Expr):
+            return type(node)(**{key: filled(value) for key, value in node.args.items()})
+        return [filled(item) for item in node] if isinstance(node, list) else node
+
+    tree: Sql = filled(_parsed(template))
     return tree
 
 

@@ -67,30 +67,39 @@ class _Pair:
         self.pairs = [self._pair(item) for item in items if not isinstance(item, list)]
         self.left_names, self.right_names = self._names()
         self.fields = (
-            *(replace(f, name=self.left_names[f.name]) for f in left.fields),
-            *(replace(f, name=self.right_names[f.name]) for f in self._added_fields()),
+            *(_renamed(f, self.left_names) for f in left.fields),
+            *(_renamed(f, self.right_names) for f in self._added_fields()),
         )
-        self.sql: dict[str, Sql] = {
-            **{new: column(old, "r") for old, new in self.right_names.items()},
-            **{new: column(old) for old, new in self.left_names.items()},
+        self.origins = {
+            **{new: (old, "r") for old, new in self.right_names.items()},
+            **{new: (old, "t") for old, new in self.left_names.items()},
         }
-        scope = Scope(context, left.but(fields=self.fields), aliases=self.sql)
+        scope = Scope(context, left.but(fields=self.fields), origins=self.origins)
         tests = [exp.EQ(this=column(a), expression=column(b, "r")) for a, b in self.pairs]
         conditions = [scope.condition(item).sql for item in items if isinstance(item, list)]
         self.condition = exp.and_(*tests, *conditions, copy=False) if items else exp.true()
 
     def has_match(self) -> Sql:
         matches = exp.Select(expressions=[exp.Literal.number(1)])
-        matches = matches.from_(self.right.subquery("r"), copy=False)
+        matches = matches.from_(self.right.aliased("r"), copy=False)
         return exp.Exists(this=matches.where(self.condition, copy=False))
 
     def joined(self, keep_unmatched: bool) -> Relation:
         left, right = self.left, self.right
         require_distinct([field.name for field in self.fields])
-        selected = [named(self.sql[field.name], field.name) for field in self.fields]
-        query = left.select([*selected, *left.order_columns()])
+        names = [field.name for field in self.fields]
+        is_renamed = names[: len(left.fields)] != left.names
+        selected = [
+            named(column(*self.origins[n]), n)
+            for n in names[0 if is_renamed else len(left.fields) :]
+        ]
+        query = (
+            left.select([*selected, *left.order_columns()])
+            if is_renamed
+            else left.select_all(*selected)
+        )
         side = "LEFT" if keep_unmatched else None
-        query.append("joins", exp.Join(this=right.subquery("r"), on=self.condition, side=side))
+        query.append("joins", exp.Join(this=right.aliased("r"), on=self.condition, side=side))
 
         left_keys = [frozenset(self.left_names[name] for name in key) for key in left.keys]
         right_keys = [frozenset(self.right_names[name] for name in key) for key in right.keys]
@@ -133,6 +142,10 @@ class _Pair:
                     f"{prefix}_{field.name}", {*left.values(), *right.values()}
                 )
         return left, right
+
+
+def _renamed(field: Field, names: dict[str, str]) -> Field:
+    return field if names[field.name] == field.name else replace(field, name=names[field.name])
 
 
 def _as_other_rows(table: Relation) -> Relation:

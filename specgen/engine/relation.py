@@ -1,6 +1,7 @@
 """A table that has not been fetched: a query, and what is known about its rows."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, TypeAlias
@@ -50,7 +51,8 @@ class Ordering:
 
 @dataclass(frozen=True, eq=False)
 class Relation:
-    query: exp.Query
+    query: exp.Query | exp.Table
+    """It has exactly the columns of `fields` and of `order`."""
     fields: tuple[Field, ...]
     keys: tuple[frozenset[str], ...]
     """Sets of columns that are each known to identify a row."""
@@ -64,8 +66,7 @@ class Relation:
         fields = tuple(
             Field(c.name, c.type, name, source, c.nullable, tuple(c.values)) for c in columns
         )
-        table = exp.table_(stored_as, quoted=True, alias="t")
-        query = exp.Select(expressions=[column(c.name) for c in columns]).from_(table, copy=False)
+        query = exp.Table(this=exp.Identifier(this=stored_as, quoted=True))
         keys = tuple(frozenset([c.name]) for c in columns if c.unique)
         return cls(query, fields, keys, (source,))
 
@@ -88,11 +89,18 @@ class Relation:
         """Whether a join may have copied one value of these sources into several rows."""
         return bool(sources) and not any(grain <= sources for grain in self.grains)
 
-    def subquery(self, alias: str = "t") -> exp.Subquery:
-        return exp.Subquery(this=self.query, alias=exp.TableAlias(this=exp.to_identifier(alias)))
+    def aliased(self, alias: str = "t") -> Sql:
+        name = exp.TableAlias(this=exp.Identifier(this=alias))
+        if isinstance(self.query, exp.Table):
+            return exp.Table(this=self.query.this, alias=name)
+        return exp.Subquery(this=self.query, alias=name)
 
     def select(self, expressions: Iterable[Sql]) -> exp.Select:
-        return exp.Select(expressions=list(expressions)).from_(self.subquery(), copy=False)
+        return exp.Select(expressions=list(expressions), from_=exp.From(this=self.aliased()))
+
+    def select_all(self, *more: Sql) -> exp.Select:
+        """Spelling out a wide table at every step would cost more than a small query does."""
+        return self.select([exp.Column(this=exp.Star(), table=exp.Identifier(this="t")), *more])
 
     def columns(self) -> list[Sql]:
         return [column(name) for name in self.names]
@@ -104,8 +112,7 @@ class Relation:
         return [ordered(column(key.column), key.descending) for key in self.order]
 
     def where(self, condition: Sql) -> Self:
-        query = self.select([*self.columns(), *self.order_columns()])
-        return self.but(query=query.where(condition, copy=False))
+        return self.but(query=self.select_all().where(condition, copy=False))
 
     def untyped(self, names: set[str]) -> Self:
         """The same rows, with these columns, which hold only nulls, fit for any type."""
@@ -124,11 +131,11 @@ class Relation:
 
 
 def column(name: str, table: str = "t") -> Sql:
-    return exp.Column(this=exp.to_identifier(name, quoted=True), table=exp.to_identifier(table))
+    return exp.Column(this=exp.Identifier(this=name, quoted=True), table=exp.Identifier(this=table))
 
 
 def named(sql: Sql, name: str) -> Sql:
-    return exp.Alias(this=sql, alias=exp.to_identifier(name, quoted=True))
+    return exp.Alias(this=sql, alias=exp.Identifier(this=name, quoted=True))
 
 
 def ordered(sql: Sql, descending: bool) -> Sql:
@@ -154,8 +161,7 @@ def as_list(term: Any, what: str) -> list[Any]:
 
 def require_distinct(names: Sequence[str]) -> None:
     # SQL does not tell names apart by case.
-    folded = [name.lower() for name in names]
-    for index, name in enumerate(names):
-        if folded.index(folded[index]) != index:
-            hint = "Give one of them another name."
-            raise PlanError("twin-column", f"two columns would be named {name}.", hint=hint)
+    (name, count), *_ = Counter(name.lower() for name in names).most_common(1)
+    if count > 1:
+        hint = "Give one of them another name."
+        raise PlanError("twin-column", f"two columns would be named {name}.", hint=hint)

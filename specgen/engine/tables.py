@@ -45,12 +45,7 @@ def project(context: Context, table: Relation, columns: Any) -> Relation:
     require_distinct([name for name, _ in items])
     scope = Scope(context, table)
     values = {name: scope.value(term) for name, term in items}
-    fields = tuple(
-        replace(value.field, name=name)
-        if value.field
-        else Field(name, value.type, "", value.sources)
-        for name, value in values.items()
-    )
+    fields = tuple(value.as_field(name) for name, value in values.items())
     renamed = {value.field.name: name for name, value in values.items() if value.field}
     keys = tuple(frozenset(renamed[n] for n in key) for key in table.keys if key <= renamed.keys())
     selected = [named(value.sql, name) for name, value in values.items()]
@@ -62,12 +57,14 @@ def project(context: Context, table: Relation, columns: Any) -> Relation:
 def derive(context: Context, table: Relation, definitions: Any) -> Relation:
     """Add or replace columns, one after another, so that each can use those before it."""
     for item in as_list(definitions, "the new columns"):
-        name, _ = _named(item)
-        columns = [
-            item if old == name else Compound("=", (old, Compound("col", (old,))))
-            for old in table.names
-        ]
-        table = project(context, table, columns if name in table.names else [*columns, item])
+        name, term = _named(item)
+        if name in table.names:
+            table = project(context, table, [item if old == name else old for old in table.names])
+            continue
+        require_distinct([*table.names, name])
+        value = Scope(context, table).value(term)
+        fields = (*table.fields, value.as_field(name))
+        table = table.but(query=table.select_all(named(value.sql, name)), fields=fields)
     return table
 
 
@@ -125,13 +122,13 @@ def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = No
     )
     within = sql("$a <= $b", window, exp.Literal.number(whole_number(number, "the number of rows")))
     known = table.where(sql("$a IS NOT NULL", values[0][0].sql))
-    query = known.select([*known.columns(), *known.order_columns()])
+    query = known.select_all()
     query.set("qualify", exp.Qualify(this=within))
     return order(context, known.but(query=query), [*groups, *keys])
 
 
 def limit(context: Context, table: Relation, number: Any) -> Relation:
-    query = table.select([*table.columns(), *table.order_columns()])
+    query = table.select_all()
     if table.order:
         query = query.order_by(*table.order_keys(), copy=False)
     rows = whole_number(number, "the number of rows")

@@ -11,12 +11,12 @@ import sys
 import threading
 import time
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
 
 OUT_OF_MEMORY = 86
 _WATCH_SECONDS = 0.05
-_BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def serve(connection: Connection) -> None:
@@ -40,10 +40,18 @@ def serve(connection: Connection) -> None:
 def _watch(parent: int, most_bytes: int) -> None:
     """End this process if it outgrows its limit or outlives its parent."""
     while os.getppid() == parent:
-        if resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_UNIT > most_bytes:
+        if _resident_bytes() > most_bytes:
             os._exit(OUT_OF_MEMORY)
         time.sleep(_WATCH_SECONDS)
     os._exit(0)
+
+
+def _resident_bytes() -> int:
+    # On Linux, getrusage counts the parent's memory at the fork as this process's own.
+    statm = Path("/proc/self/statm")
+    if statm.exists():
+        return int(statm.read_text().split()[1]) * resource.getpagesize()
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 if __name__ == "__main__":

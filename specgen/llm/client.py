@@ -1,6 +1,8 @@
 """Asking a model for JSON of a given shape."""
 
+import json
 import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.files import write_atomically
 from specgen.spec.names import digest
 
 if TYPE_CHECKING:
@@ -31,13 +32,16 @@ class ModelClient:
 
     def complete(self, system: str, user: str, shape: type[BaseModel]) -> str:
         """The reply's text. Servers may ignore the shape, so the caller must check it."""
-        kept = self._cache / f"{digest(self.name, system, user)}.txt" if self._cache else None
-        if kept and kept.exists():
-            return kept.read_bytes().decode()
+        kept = self._cache / f"{digest(self.name, system, user)}.json" if self._cache else None
+        if kept:
+            with suppress(FileNotFoundError, ValueError):
+                return str(json.loads(kept.read_bytes()))
+            kept.parent.mkdir(parents=True, exist_ok=True)
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
         reply = self._request(messages, shape)
         if kept:
-            write_atomically(kept, reply)
+            # Written in one step, to be kept as soon as it can be. Cut short, it is not JSON.
+            kept.write_text(json.dumps(reply))
         return reply
 
     def _request(self, messages: list[Any], shape: type[BaseModel]) -> str:

@@ -9,6 +9,8 @@ from specgen.diagnostics import SpecgenError
 from specgen.spec.files import write_atomically
 from specgen.spec.settings import Settings, read_settings
 
+_NOT_CONTENT = (".", "~$", "__")
+
 
 @dataclass(frozen=True)
 class Folder:
@@ -61,13 +63,11 @@ class Folder:
 
     def files(self, subfolder: str) -> list[Path]:
         """The files under a subfolder, less hidden ones, caches and editors' lock files."""
-        top = self.root / subfolder
-        return sorted(
-            path
-            for path in top.rglob("*")
-            if path.is_file()
-            and not any(p.startswith((".", "~$", "__")) for p in path.relative_to(top).parts)
-        )
+        found = []
+        for parent, folders, names in os.walk(self.root / subfolder):
+            folders[:] = [name for name in folders if not name.startswith(_NOT_CONTENT)]
+            found += [f"{parent}/{name}" for name in names if not name.startswith(_NOT_CONTENT)]
+        return [Path(path) for path in sorted(found)]
 
     def stamps(self, paths: Iterable[Path]) -> list[tuple[str, int, int]]:
         """What changes when one of these files does, without reading them."""
