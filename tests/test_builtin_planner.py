@@ -144,6 +144,8 @@ Show the top three orders by amount | SELECT order_id FROM orders ORDER BY amoun
 Which city has the most orders? | SELECT city FROM sales GROUP BY 1 ORDER BY count(*) DESC LIMIT 1
 Which category has the lowest average price? \
     | SELECT category FROM products GROUP BY 1 ORDER BY avg(unit_price) LIMIT 1
+What are the 2 highest amounts? | SELECT amount FROM orders ORDER BY 1 DESC LIMIT 2
+Who has the highest age? | SELECT name FROM customers WHERE age = (SELECT max(age) FROM customers)
 What is the most common status? | SELECT mode(status) FROM orders
 What is the heaviest product in each category? \
     | SELECT category, arg_max(product_name, weight_kg) FROM products GROUP BY 1
@@ -177,6 +179,7 @@ def test_answers(shop, sql, case):
         "Which products have a weight over 3 miles?",
         "How many orders are there over 5?",
         "Top 5 customers",
+        "What is the average amount per quantity?",
         "What is the total amount of the most expensive product?",
         "Which of the top 3 products by price are Decor?",
         "Which customers ordered Kettle and Rug?",

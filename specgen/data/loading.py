@@ -25,7 +25,7 @@ def load_data(folder: Folder, database: Path) -> Catalog:
     scratch = database.with_name("scratch")
     profiles: dict[str, Profile] = {}
     with duckdb.connect(database) as connection:
-        connection.execute("SET TimeZone = 'UTC'")
+        connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
         create_index(connection)
         for table, path in sources.items():
             columns = load_table(connection, table, path, scratch)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,8 +45,8 @@ def index_table(connection: Connection, table: str, columns: Iterable[Column]) -
 
 
 class ValueIndex:
-    def __init__(self, database: Path) -> None:
-        self._connection = open_sealed(database)
+    def __init__(self, database: Path, hidden: Collection[str]) -> None:
+        self._connection, self._hidden = open_sealed(database), hidden
 
     def find(self, phrases: Iterable[str]) -> dict[str, list[Value]]:
         """The values that each phrase spells."""
@@ -63,7 +63,9 @@ class ValueIndex:
         return dict(found)
 
     def examples(self, table: str, column: str, limit: int) -> list[str]:
-        """A column's most frequent values."""
+        """A column's most frequent values, unless they are private."""
+        if f"{table}.{column}" in self._hidden:
+            return []
         rows = self._connection.execute(
             f"SELECT CAST({quoted(column)} AS TEXT) AS v FROM {quoted(table)} WHERE v NOTNULL"
             f" GROUP BY v ORDER BY count(*) DESC, v LIMIT {limit}"

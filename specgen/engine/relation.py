@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias
 
 from sqlglot import exp
@@ -130,6 +131,7 @@ class Relation:
         return replace(self, **changes)
 
 
+@lru_cache(maxsize=4096)  # nodes may be shared, since sql_text copies the tree
 def column(name: str, table: str = "t") -> Sql:
     return exp.Column(this=exp.Identifier(this=name, quoted=True), table=exp.Identifier(this=table))
 

@@ -56,7 +56,7 @@ class Bench:
     def values(self) -> "ValueIndex":
         from specgen.data.values import ValueIndex  # running a plan needs no DuckDB in this process
 
-        return ValueIndex(self._catalog.database)
+        return ValueIndex(self._catalog.database, self._settings.privacy.hide_values)
 
     def defined(self, spec: Spec, controller: Controller) -> Controller:
         """A controller, tidied and checked against its own interface. Raises PlanError."""

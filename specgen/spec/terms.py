@@ -113,10 +113,13 @@ def conjuncts(term: Term) -> list[Term]:
 
 def walk(term: Term) -> Iterator[Term]:
     """A term and every term inside it, left to right."""
-    yield term
-    if isinstance(term, Compound | list):
-        for part in term.args if isinstance(term, Compound) else term:
-            yield from walk(part)
+    waiting = [term]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Compound):
+            waiting += reversed(part.args)
+        elif isinstance(part, list):
+            waiting += reversed(part)
 
 
 def map_leaves(term: Term, change: Callable[[Any], Any]) -> Any:

@@ -22,6 +22,7 @@ LIMITS = "limits: {seconds: 900, memory_mb: 16000}"
 SQL_ALONE = """
 import duckdb, json, sys
 connection = duckdb.connect(sys.argv[1], read_only=True)
+connection.execute("SET enable_progress_bar = false")
 for query in json.loads(sys.argv[2]):
     connection.execute(query).fetchall()
 """
@@ -93,11 +94,11 @@ def warm(domain, connection, scale):
 
 
 def as_a_list(domain):
-    for name, (plan, _) in CASES.items():
+    lazily = medians(*(lambda plan=plan: domain.run(plan) for plan, _ in CASES.values()))
+    for (name, (plan, _)), lazy in zip(CASES.items(), lazily, strict=True):
         listed = plan.replace(
             "get_payments(Payments)", "get_payments([H|Rows]), Payments = [H|Rows]"
         )
-        (lazy,) = medians(lambda plan=plan: domain.run(plan))
         start = time.perf_counter()
         assert domain.run(listed).status == "answered"
         eager = time.perf_counter() - start

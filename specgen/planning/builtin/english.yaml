@@ -10,7 +10,8 @@ words:
   all:
     "": all, all of
   ask:
-    "": what, which, who, list, list of, show, give, find, get, return, retrieve, display, tell,
+    who: who, which
+    "": what, list, list of, show, give, find, get, return, retrieve, display, tell,
       calculate, compute, identify, determine, provide, fetch, show us, give us, tell us
   link:
     of: of, 's
@@ -21,8 +22,8 @@ words:
     with: with, have, has, had, having, contain, contains, containing, include, includes,
       including, offer, offers, serve, serves, serving, can
     relative: that, which, who, whose, where, in which, for which
-    "": at, for, on, during, among, named, called, located, listed,
-      recorded, stored, made, make, placed, place, made by, placed by, belong to, belongs to,
+    "": at, for, on, during, among, across, named, called, located, listed,
+      recorded, stored, made, make, placed, place, made by, placed by, paid by, paid with, belong to, belongs to,
       belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
   and:
     "": and, ",", "&"
@@ -111,7 +112,7 @@ weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 scales:
   - columns: [price, cost]
     words: ["more expensive than", "most expensive, priciest", "cheaper than, less expensive than", "cheapest, least expensive"]
-  - columns: [length, duration]
+  - columns: [length, duration, distance]
     words: [longer than, longest, shorter than, shortest]
   - columns: [weight]
     words: [heavier than, heaviest, lighter than, lightest]
@@ -134,7 +135,7 @@ date_parts:
   hour: ["hour, hour of the day, hour of day", hourly]
 
 # Other words for a word in a name.
-synonyms: {cost: price, born: birth, sold: sale, paid: payment, bought: purchase, qty: quantity}
+synonyms: {cost: price, earn: salary, born: birth, sold: sale, paid: payment, bought: purchase, qty: quantity}
 # Verbs for the rows of a table that records how many of something changed hands.
 trades: [sold, bought, purchased]
 

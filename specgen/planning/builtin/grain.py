@@ -47,6 +47,10 @@ def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Qu
         )
     else:
         readings = [query]
+    tally = schema.attribute(query.subject, "count")
+    if tally and tally.is_numeric and measure.function == "count":
+        # Each row may stand for several.
+        readings.append(_with_measure(query, Measure(query.subject, "sum", tally)))
     for reading in readings:
         yield from _with_empty_groups(reading, entity)
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.spec.english import stems
+from specgen.spec.english import singular, stems
 from specgen.spec.terms import Term, call
 from specgen.spec.types import DATED, NUMERIC
 
@@ -53,6 +53,11 @@ class Attribute:
         words = stems(self.name)
         named = [word for word in words if not ENGLISH.unit_named(word)] or words
         return self.is_numeric and ENGLISH.says(named[-1], "additive")
+
+    @property
+    def is_tally(self) -> bool:
+        """Whether it says how many of something a row stands for, as `seats` does."""
+        return self.is_additive or (self.type == "integer" and singular(self.name) != self.name)
 
     @property
     def is_dated(self) -> bool:

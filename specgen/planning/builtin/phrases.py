@@ -6,7 +6,6 @@ from specgen.planning.builtin.conditions import NUMBER_RULES, VALUE_RULES, compa
 from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
 from specgen.planning.builtin.meanings import EXTREMES, Item, Measure
 from specgen.planning.builtin.schema import Schema
-from specgen.spec.english import singular
 
 
 def phrases_of(path: Sequence[Item], schema: Schema) -> list[Item]:
@@ -37,8 +36,7 @@ def _count(match: Match) -> list[Item] | None:
         measure = Measure(table.table, "count", distinct=distinct)
         return match.becomes("measure", measure=measure) if table.form != "verb" else None
     attribute = match.attribute()
-    is_tally = attribute.type == "integer" and singular(attribute.name) != attribute.name
-    if not distinct and (attribute.is_additive or is_tally):
+    if attribute.is_tally and not distinct:
         return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
     if attribute.is_measurable and not distinct:
         return None
@@ -148,8 +146,11 @@ def _keyed(match: Match) -> list[Item]:
     return [key.but(tag=tag)]
 
 
-def _grouped(match: Match) -> list[Item]:
+def _grouped(match: Match) -> list[Item] | None:
     first, noun = match.items[0], match.items[-1]
+    # `cost per seat` divides, and does not group.
+    if first.value == "per" and noun.attribute and (noun.attribute.is_tally or noun.attribute.unit):
+        return None
     return [*match.all("group"), noun.but(tag="group", value=first.value)]
 
 

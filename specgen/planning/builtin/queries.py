@@ -17,7 +17,10 @@ def queries(sentence: Sentence, is_yes_or_no: bool) -> list[Query]:
         found = measured(sentence)
     else:
         found = listed(sentence)
-    return [_sorted(sentence, query) for query in found]
+    readings = [_sorted(sentence, query) for query in found]
+    if sentence.asks_which and not all(query.shown for query in readings):
+        raise Unreadable("It asks who or which, and names nothing to list.")
+    return readings
 
 
 def _existence(sentence: Sentence) -> Query:

@@ -27,7 +27,10 @@ def ranking_of(sentence: Sentence) -> Item | None:
 def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
     schema, groups, limit = sentence.schema, sentence.all("group"), sentence.single("limit")
     noun = _ranked_noun(sentence, ranking)
-    if noun is None and len(groups) == 1 and not sentence.asked:
+    if noun is None and ranking.attribute and not sentence.asked:
+        # `who has the highest salary`, and `the 5 highest salaries`, rank the rows that have one.
+        noun = Item("table", ranking.end, ranking.end, table=ranking.owner)
+    elif noun is None and len(groups) == 1 and not sentence.asked:
         noun, groups = groups[0], []
     if noun is None:
         raise Unreadable("It does not say what to rank.")
@@ -43,7 +46,13 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
         )
     elif key and (ranks_rows or key.is_dated) and schema.reaches(noun.owner, key.table):
         figure = [] if any(attribute.is_measurable for attribute in shown) else [key]
-        shown = tuple(dict.fromkeys([*per, *shown, *figure]))
+        names = [
+            a
+            for n in sentence.asked or [noun]
+            if n.tag == "table"
+            for a in schema.family_name(n.table)
+        ]
+        shown = tuple(dict.fromkeys([*per, *names, *shown, *figure]))
         yield sentence.query(noun.owner, shown=shown, order=(key, ranking.value), **rank)
     else:
         shown = tuple(dict.fromkeys([*per, *sentence.columns([noun]), *shown]))

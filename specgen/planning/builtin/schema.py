@@ -78,7 +78,7 @@ class Schema:
 
     def labels(self, table: str) -> list[Attribute]:
         """The columns that people call a row by."""
-        own = {*stems(table), "full", "first", "last"}
+        own = {*stems(" ".join([table, *self.models[table].key])), "full", "first", "last"}
         named = [
             a
             for a in self.of(table)
@@ -93,6 +93,15 @@ class Schema:
         """The columns that tell a table's rows apart, labels first."""
         labels, key = self.labels(table), self.key(table)
         return labels if key is None or any(map(self.is_unique, labels)) else [*labels, key]
+
+    def family_name(self, table: str) -> list[Attribute]:
+        """A row of `products` with no name of its own goes by that of its `product_lines` row."""
+        kinds = [j.table for j in self.models[table].joins if stems(j.table)[:-1] == stems(table)]
+        return (
+            []
+            if self.labels(table) or len(kinds) != 1 or kinds[0] not in self.models
+            else self.labels(kinds[0])
+        )
 
     def quantity(self, table: str) -> Attribute | None:
         found = [

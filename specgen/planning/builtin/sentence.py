@@ -66,6 +66,10 @@ class Sentence:
         return [item for item in self.all("table") if item.form != "verb"]
 
     @property
+    def asks_which(self) -> bool:
+        return any(item.value == "who" for item in self.all("ask"))
+
+    @property
     def tests(self) -> list[Test]:
         return [test for item in self.all("condition") for test in item.value.tests]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import dropwhile
 
 from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
@@ -73,7 +74,7 @@ class Vocabulary:
         if len(words) > 1 and ENGLISH.unit_named(words[-1]) and attribute.is_numeric:
             words = words[:-1]
         own = stems(attribute.table)
-        short = [word for word in words if stems(word)[:1] != own[-1:]] or words
+        short = list(dropwhile(lambda word: set(stems(word)) <= set(own), words)) or words
         for phrase in {" ".join(words), " ".join(short)} - {spoken(attribute.name)}:
             yield phrase, 0
         if len(words) < 2:
