@@ -179,6 +179,8 @@ def test_answers(shop, sql, case):
         "Which products have a weight over 3 miles?",
         "How many orders are there over 5?",
         "Top 5 customers",
+        "Which has the fewest orders?",
+        "What is the no total amount?",
         "What is the average amount per quantity?",
         "What is the total amount of the most expensive product?",
         "Which of the top 3 products by price are Decor?",

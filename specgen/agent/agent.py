@@ -37,7 +37,8 @@ class Agent:
 
     def ask(self, question: str) -> Reply:
         try:
-            planned = self._plan(question)
+            # Bytes that a terminal could not decode arrive as surrogates, which nothing can encode.
+            planned = self._plan(question.encode(errors="replace").decode())
         except ModelError as error:
             return Reply(status="error", source="model", result=str(error), findings=[str(error)])
         sources: dict[str, Source] = {"recall": "recall", "model": "model"}

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
+from rich.padding import Padding
+from rich.text import Text
 
 from specgen.cli.console import err, out, plain, say
 from specgen.diagnostics import SpecgenError
@@ -42,7 +44,7 @@ def review_in_terminal(review: "Review", submit: "Submit", by: str | None = None
                 submit([made.get(d.item, d) for d in review.approve_all()], by or current_user())
                 return
             if (
-                command not in "rteu"
+                command not in ("r", "t", "e", "u")
                 or not number.isdecimal()
                 or not 0 < int(number) <= len(review.items)
             ):
@@ -61,9 +63,13 @@ def _show(review: "Review") -> None:
     for number, item in enumerate(review.items, 1):
         say(f"{number:>3}. {item.title}", "bold" if item.about else "")
         for note in item.about:
-            say(f"       {note}")
+            _indented(note)
         if clause := item.content.get("clause"):
-            say("       " + str(clause).replace("\n", "\n       "), "cyan")
+            _indented(str(clause), "cyan")
+
+
+def _indented(text: str, style: str = "") -> None:
+    out.print(Padding(Text(plain(text), style), (0, 0, 0, 7), expand=False), soft_wrap=False)
 
 
 def _decision(command: str, item: "ReviewItem") -> "Decision":

@@ -78,6 +78,8 @@ def _unbuilt(folder: Folder) -> Spec:
 
 
 def _shortfall(spec: Spec) -> Iterator[str]:
+    if not spec.models:
+        yield "There are no tables. Put some in data/, or name a --model to propose them."
     wanted = spec.expand * len(spec.seeds)
     found = len(spec.questions) - len(spec.seeds)
     if found < wanted:

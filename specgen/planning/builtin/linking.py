@@ -114,6 +114,8 @@ class Linker:
         by_column: dict[Attribute, list[str]] = defaultdict(list)
         for value in found:
             attribute = self._schema.attribute(value.table, value.column)
+            if words.lower().startswith("the ") and not value.text.lower().startswith("the "):
+                continue
             is_function_word = needs_case and len(words) <= 4
             if attribute and (not is_function_word or (value.text == words and not first)):
                 by_column[attribute].append(value.text)

@@ -14,11 +14,8 @@ def ranking_of(sentence: Sentence) -> Item | None:
     extreme, limit, key = map(sentence.single, ("extreme", "limit", "key"))
     if extreme:
         sentence.forbid("key")
-        return (
-            extreme
-            if sentence.asked or extreme.measure or _ranked_noun(sentence, extreme)
-            else None
-        )
+        is_ranked = sentence.asked or sentence.asks_which or limit or extreme.measure
+        return extreme if is_ranked or _ranked_noun(sentence, extreme) else None
     if limit and not (key and limit.form):
         raise Unreadable("Say what to rank by, as in `top 5 ... by ...`.")
     return key.but(tag="extreme", value=limit.form, form="") if limit and key else None

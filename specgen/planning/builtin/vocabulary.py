@@ -82,7 +82,9 @@ class Vocabulary:
         subject, head = " ".join(words[:-1]), words[-1]
         yield f"{head} of {subject}", 0
         if attribute.is_dated and head in ENGLISH.columns["moment"]:
-            yield subject, LOOSE
+            # `hired` can mean `hire_date`, but `orders` never means `order_date`.
+            if stems(subject) not in map(stems, self._schema.models):
+                yield subject, LOOSE
         elif head == "count":
             yield f"number of {subject}", 0
         elif is_identifier(attribute.name) and self._stands_for_things(attribute, subject):
