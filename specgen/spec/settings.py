@@ -59,7 +59,7 @@ class Privacy(Record):
 class Limits(Record):
     """What one plan may use."""
 
-    seconds: PositiveFloat = 60
+    seconds: PositiveFloat = 30
     memory_mb: PositiveInt = 4096
     reply_rows: PositiveInt = 10_000
     prolog_rows: PositiveInt = 200_000
