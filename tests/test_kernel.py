@@ -29,6 +29,7 @@ FILES = {
     "data/orders.csv": "order_id,amount,country\n1,10,GB\n2,10,FR\n3,5,\n",
     "data/lines.csv": "line_id,order_id,qty\n1,1,1\n2,1,1\n3,1,2\n4,2,1\n5,3,1\n",
     "data/events.csv": "at\n2024-01-31 00:00:00\n2024-01-31 23:59:59.5\n2024-02-01 00:00:00\n",
+    "data/refunds.csv": "order_id,amount\n",
     "data/many.csv": "n\n" + "".join(f"{n}\n" for n in range(12_340)),
     "data/teams.json": json.dumps([{"team": text, "big": 2**40} for text in TEXTS if text]),
 }
@@ -130,6 +131,7 @@ def test_undefined_is_not_zero(domain):
     assert reply.rows == [[None, None]]
     assert "undefined" in reply.result
     assert rows(domain, f"{none}, scalar(N, amount, A), Answer is A + 1") == [[None]]
+    assert rows(domain, "get_refunds(R), summarize(R, [], [a = avg(amount)], Answer)") == [[None]]
     assert rows(domain, "Answer is 0 / 0") == [[None]]
 
 

@@ -82,11 +82,12 @@ def test_asserted_facts_end_with_their_plan(domain):
         ("numlist(1, 100000000, L), length(L, Answer)", "memory"),
         ("get_nums(T), hoard(T, Answer)", "memory"),
         ("get_nums([_|Rows]), length(Rows, Answer)", "over 1,000 rows"),
+        ("Answer is 10 ** 5000", "out of range"),
         ("between(1, inf, Answer)", "over 1,000 solutions"),
         (f"Answer = '{'x' * 20000}'", "longer than 20,000"),
         (f"Answer = {'f(' * 5000}x{')' * 5000}", "nested too deeply"),
     ],
-    ids=["prolog memory", "python memory", "rows", "solutions", "length", "depth"],
+    ids=["prolog memory", "python memory", "rows", "digits", "solutions", "length", "depth"],
 )
 def test_each_limit_is_named_and_the_next_plan_works(domain, plan, said):
     reply = domain.run(plan)

@@ -28,8 +28,8 @@ components:
     values: [Kestrel, Meridian, Solaris]
   - {name: account_type, type: 'list[text]'}
   - {name: capture_delay, type: text, nullable: true}
-  - {name: monthly_fraud_level, type: text, nullable: true}
-  - {name: monthly_volume, type: text, nullable: true}
+  - {name: monthly_fraud_level, type: text, nullable: true, empty: true}
+  - {name: monthly_volume, type: text, nullable: true, empty: true}
   - {name: merchant_category_code, type: 'list[integer]'}
   - {name: is_credit, type: boolean, nullable: true}
   - {name: aci, type: 'list[text]'}

@@ -46,7 +46,9 @@ def _profile_column(connection: Connection, table: str, column: Column) -> Colum
         values = [value for (value,) in connection.execute(query).fetchall()]
     if any(len(value) > _LONGEST_CATEGORY for value in values):
         values = []
-    return column.but(unique=0 < rows == distinct, nullable=given < rows, values=values)
+    return column.but(
+        unique=0 < rows == distinct, nullable=given < rows, empty=not given, values=values
+    )
 
 
 def is_identifier(column: str) -> bool:

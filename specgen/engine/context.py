@@ -35,7 +35,8 @@ class Context(ABC):
         if model.is_skeleton:
             rows: Relation = self.call_tool(model, [])
             return rows
-        return Relation.of_table(model.table, model.table, model.columns)
+        table = Relation.of_table(model.table, model.table, model.columns)
+        return table.untyped({c.name for c in model.columns if c.empty and c.type == "text"})
 
     @abstractmethod
     def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:

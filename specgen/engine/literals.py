@@ -38,7 +38,7 @@ def as_relation(context: Context, term: Any) -> Relation:
     stored = context.store("", columns, rows)
     # With no cell to say what a column holds, it can be compared with anything.
     untyped = {name for name, column in zip(header, cells, strict=True) if not _types(column)}
-    return stored.untyped(untyped) if untyped else stored
+    return stored.untyped(untyped)
 
 
 def _column_type(name: str, cells: list[Any]) -> ValueType:

@@ -117,6 +117,8 @@ class Relation:
 
     def untyped(self, names: set[str]) -> Self:
         """The same rows, with these columns, which hold only nulls, fit for any type."""
+        if not names:
+            return self
         selected = [
             named(exp.Null(), name) if name in names else column(name) for name in self.names
         ]

@@ -110,6 +110,11 @@ class Session:
             outcome.diagnostics.append(error.diagnostic)
         except Unwritten as skeleton:
             outcome.waits_for = [str(skeleton)]
+        except (ValueError, OverflowError) as error:
+            reason = str(error).split(";")[0]
+            outcome.diagnostics.append(
+                Diagnostic("bad-value", f"A value is out of range: {reason}.")
+            )
         except RecursionError:
             outcome.diagnostics.append(Diagnostic("size-limit", "The plan is nested too deeply."))
         finally:

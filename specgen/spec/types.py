@@ -54,6 +54,8 @@ class Column(Record):
     description: str = ""
     unique: bool = False
     nullable: bool = False
+    empty: bool = False
+    """No row has a value, so nothing shows its real type."""
     values: list[str] = []
     """Every value of a categorical column."""
 
@@ -91,7 +93,7 @@ class _Component(Record):
     def content_hash(self) -> str:
         # What merely follows the rows of the data is no one's decision.
         observed = {
-            "columns": {"__all__": {"values", "unique", "nullable"}},
+            "columns": {"__all__": {"values", "unique", "nullable", "empty"}},
             "joins": {"__all__": {"optional"}},
         }
         exclude: Any = {"approval": True, "declared": True, "uses": True, **observed}

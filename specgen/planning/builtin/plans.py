@@ -1,8 +1,10 @@
 """A query as a plan. Conditions go to their own tables, and only needed columns are joined."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
+from specgen.planning.builtin.join_tree import JoinTree, Node, controllers_of, whole
 from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test, Unreadable
 from specgen.planning.builtin.schema import Hop, Schema
 from specgen.planning.builtin.shortcuts import without_needless_joins
@@ -11,23 +13,6 @@ from specgen.spec.names import camel_case, unused
 from specgen.spec.terms import Term, Var, call, map_leaves
 
 _PART_NAMES = {"date": "day", "day_name": "weekday"}
-
-
-@dataclass
-class _Node:
-    """A table in the tree of joins that grows from the subject."""
-
-    table: str
-    hop: Hop | None = None
-    children: dict[str, "_Node"] = field(default_factory=dict)
-    conditions: list[Condition] = field(default_factory=list)
-    gives: list[Attribute] = field(default_factory=list)
-    """Its attributes that a later step reads."""
-    is_required: bool = False
-    is_negated: bool = False
-
-    def below(self) -> list["_Node"]:
-        return [self, *(node for child in self.children.values() for node in child.below())]
 
 
 @dataclass(frozen=True)
@@ -43,14 +28,10 @@ class PlanWriter:
         self._query, self._schema = query, schema
         self._goals: list[Term] = []
         self._variables = ["Answer"]
-        tests = [test for condition in query.conditions for test in condition.tests]
-        tables = (a.table for a in (*query.shown, *(test.attribute for test in tests)))
-        self._named = {query.subject, *query.related, *query.unrelated, *tables}
-        self._root = _Node(query.subject)
+        self._root = JoinTree(query, schema).root
         self.joins = 0
 
     def goals(self) -> list[Term]:
-        self._grow()
         rows = self._rows_of(self._root)
         rows = self._summarized(rows) if self._query.measures else self._listed(rows)
         if self._query.then == "exists":
@@ -66,74 +47,15 @@ class PlanWriter:
     def _schema_has(self, name: str) -> bool:
         return any(component.name == name for component in self._schema.components)
 
-    def _grow(self) -> None:
-        query = self._query
-        key = query.order[0] if query.order else None
-        for attribute in (*query.shown, *(m.attribute for m in query.measures), key):
-            if isinstance(attribute, Attribute):
-                self._need(attribute, self._root)
-        for measure in (m for m in query.measures if m.is_controller):
-            self._need_inputs(measure.function, self._root)
-        for table in query.unrelated:
-            path = self._branch(table)
-            path[0].is_negated = path[-1].is_required = True
-        for table in query.related:
-            path = self._branch(table) if table != query.subject else []
-            # Every order has a customer, so `orders of customers` asks nothing of them.
-            if any(node.hop and node.hop.optional for node in path):
-                path[-1].is_required = True
-        for condition in query.conditions:
-            self._place(condition)
-
-    def _place(self, condition: Condition) -> None:
-        path = self._branch(condition.table) if condition.table != self._root.table else []
-        node = path[-1] if path else self._root
-        is_to_many = any(step.hop and not step.hop.to_one for step in path)
-        if is_to_many and (condition.joined_by_and or any(t.negated for t in condition.tests)):
-            raise Unreadable(f"It may mean some or all of the related rows of {condition.table}.")
-        equal = [
-            t.attribute
-            for c in (*node.conditions, condition)
-            for t in c.tests[:1]
-            if t.operator in ("=", "in") and not t.negated
-        ]
-        if len(set(equal)) < len(equal):
-            raise Unreadable(f"It gives {equal[-1].name} two values.")
-        node.conditions.append(condition)
-        for controller in _controllers_of(condition):
-            self._need_inputs(controller, node)
-
-    def _branch(self, table: str, start: _Node | None = None) -> list[_Node]:
-        node, nodes = start or self._root, []
-        for hop in self._schema.path(node.table, table, self._named):
-            node = node.children.setdefault(hop.target, _Node(hop.target, hop))
-            nodes.append(node)
-        if not nodes:
-            raise Unreadable(f"It relates {table} to itself.")
-        return nodes
-
-    def _need(self, attribute: Attribute, start: _Node) -> None:
-        path = self._branch(attribute.table, start) if attribute.table != start.table else [start]
-        if path[0] is not start and not all(node.hop and node.hop.to_one for node in path):
-            raise Unreadable(f"A row of {start.table} has more than one {attribute.name}.")
-        path[-1].gives.append(_whole(attribute))
-        if attribute.controller:
-            self._need_inputs(attribute.controller, path[-1])
-
-    def _need_inputs(self, controller: str, node: _Node) -> None:
-        for attribute in self._schema.needs(controller):
-            if attribute.controller != controller:
-                self._need(attribute, node)
-
-    def _rows_of(self, node: _Node, also: Sequence[Condition] = ()) -> _Rows:
+    def _rows_of(self, node: Node) -> _Rows:
         names: dict[Attribute | Measure, str] = {a: a.name for a in self._schema.of(node.table)}
         rows = _Rows(self._model(node.table), names)
-        stored = [c for c in node.conditions if not _controllers_of(c)]
+        stored = [c for c in node.conditions if not controllers_of(c)]
         rows = self._filtered(rows, stored, node.table)
         for child in node.children.values():
             rows = self._joined(rows, child)
         controllers = [a.controller for a in reversed(node.gives) if a.controller]
-        controllers += [name for c in node.conditions for name in _controllers_of(c)]
+        controllers += [name for c in node.conditions for name in controllers_of(c)]
         for name in dict.fromkeys(controllers):
             others = [self._model(p.table) for p in self._schema.controllers[name].inputs[1:]]
             added = {a: a.name for a in self._schema.attributes if a.controller == name}
@@ -143,7 +65,7 @@ class PlanWriter:
             rows, [c for c in node.conditions if c.tests and c not in stored], node.table
         )
 
-    def _joined(self, rows: _Rows, child: _Node) -> _Rows:
+    def _joined(self, rows: _Rows, child: Node) -> _Rows:
         below, hop = child.below(), child.hop
         given = list(dict.fromkeys(a for node in below for a in node.gives))
         restricts = any(node.conditions or node.is_required or node.is_negated for node in below)
@@ -201,7 +123,7 @@ class PlanWriter:
         return ["not", positive] if test.negated else positive
 
     def _expression(self, rows: _Rows, attribute: Attribute) -> Term:
-        name = rows.names[_whole(attribute)]
+        name = rows.names[whole(attribute)]
         return call(attribute.part, name) if attribute.part else name
 
     def _outputs(self, rows: _Rows) -> tuple[list[Term], dict[Attribute | Measure, str]]:
@@ -284,7 +206,11 @@ class PlanWriter:
         if not query.order:
             return rows
         key, direction = query.order
-        term = rows.names[key] if key in rows.names else self._expression(rows, key)  # type: ignore[arg-type]
+        term = (
+            rows.names[key]
+            if key in rows.names or isinstance(key, Measure)
+            else self._expression(rows, key)
+        )
         keys = [call(direction, term)]
         if query.top is None:
             return self._step("order", rows, "Sorted", keys)
@@ -327,16 +253,6 @@ class PlanWriter:
         return Var(self._variables[-1])
 
 
-def _whole(attribute: Attribute) -> Attribute:
-    return replace(attribute, part="")
-
-
-def _controllers_of(condition: Condition) -> list[str]:
-    return list(
-        filter(None, [condition.controller, *(t.attribute.controller for t in condition.tests)])
-    )
-
-
 def _as(name: str, term: Term) -> Term:
     return name if name == term and term != "count" else call("=", name, term)
 
@@ -345,8 +261,8 @@ def _combined(connective: str, filters: Sequence[Term]) -> Term:
     return filters[0] if len(filters) == 1 else [connective, *filters]
 
 
-def _comparison(subject: Term, operator: str, value: object) -> Term:
-    operand: Term = list(value) if isinstance(value, tuple) else value  # type: ignore[assignment]
+def _comparison(subject: Term, operator: str, value: Any) -> Term:
+    operand: Term = list(value) if isinstance(value, tuple) else value
     if operator == "between" and isinstance(operand, list):
         return [operator, subject, *operand]
     return [subject, operand] if operator == "=" else [operator, subject, operand]
