@@ -43,7 +43,7 @@ def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
         spec, notes = workspace.load(pause.draft), []
     elif folder.spec_file.exists():
         spec = read_spec(folder.spec_file)
-        notes = [*_shortfall(spec), *mismatches(folder.tools, spec.components)]
+        notes = [*_what_is_lacking(spec), *mismatches(folder.tools, spec.components)]
     else:
         spec, notes = _unbuilt(folder), []
     waiting = workspace.waiting() if workspace else None
@@ -77,7 +77,7 @@ def _unbuilt(folder: Folder) -> Spec:
     return Spec(format=FORMAT, name="", questions=questions)
 
 
-def _shortfall(spec: Spec) -> Iterator[str]:
+def _what_is_lacking(spec: Spec) -> Iterator[str]:
     if not spec.models:
         yield "There are no tables. Put some in data/, or name a --model to propose them."
     wanted = spec.expand * len(spec.seeds)

@@ -40,10 +40,9 @@ class Engine:
         """Run later plans against this text of library.pl."""
         wanted = library, [self._as_it_is_now(component) for component in components]
         with self._turn:
-            if wanted != self._library:
-                self._library = ("", [])
-                self._call("load", *wanted, self.rules)
-                self._library = wanted
+            self._library = ("", [])
+            self._call("load", *wanted, self.rules)
+            self._library = wanted
 
     def run(self, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
         """Check a plan, given as text or as goals, and run it if it can be."""

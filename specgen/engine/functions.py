@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 import sqlglot
 from sqlglot import exp
 
-from specgen.engine.relation import FieldType, Sql
+from specgen.engine.relation import FieldType, Sql, rebuilt
 from specgen.spec.types import DATED, NUMERIC
 
 Types = tuple[str, ...]
@@ -130,14 +130,10 @@ FUNCTIONS = (
 def sql(template: str, *arguments: Sql) -> Sql:
     """Fill in a template as a tree, so that no value is ever spliced into SQL text."""
 
-    def filled(node: Any) -> Any:
-        if isinstance(node, exp.Placeholder):
-            return arguments["abc".index(node.name)]
-        if isinstance(node, exp.Expr):
-            return type(node)(**{key: filled(value) for key, value in node.args.items()})
-        return [filled(item) for item in node] if isinstance(node, list) else node
+    def argument(node: Sql) -> Sql | None:
+        return arguments["abc".index(node.name)] if isinstance(node, exp.Placeholder) else None
 
-    tree: Sql = filled(_parsed(template))
+    tree: Sql = rebuilt(_parsed(template), argument)
     return tree
 
 

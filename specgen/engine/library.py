@@ -47,8 +47,11 @@ def clauses_of(terms: Iterable[Term]) -> dict[Indicator, list[Clause]]:
     """Group clauses by predicate. A directive is never run."""
     grouped: dict[Indicator, list[Clause]] = {}
     for term in terms:
-        is_rule = isinstance(term, Compound) and term.name == ":-" and len(term.args) == 2
-        written, body = term.args if is_rule and isinstance(term, Compound) else (term, True)
+        match term:
+            case Compound(":-", (written, body)):
+                pass
+            case _:
+                written, body = term, True
         head = as_goal(written)
         if head is None or head.name in (":", ",", "-->"):
             raise PlanError("bad-clause", f"{write(written)} cannot be the head of a clause.")

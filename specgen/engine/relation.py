@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias
@@ -144,6 +144,17 @@ def named(sql: Sql, name: str) -> Sql:
 
 def ordered(sql: Sql, descending: bool) -> Sql:
     return exp.Ordered(this=sql, desc=descending, nulls_first=False)
+
+
+def rebuilt(node: Any, replacement: Callable[[Sql], Sql | None]) -> Any:
+    """A copy of a SQL tree, with each node that has a replacement swapped for it."""
+    if isinstance(node, list):
+        return [rebuilt(item, replacement) for item in node]
+    if not isinstance(node, exp.Expr):
+        return node
+    if (other := replacement(node)) is not None:
+        return other
+    return type(node)(**{key: rebuilt(value, replacement) for key, value in node.args.items()})
 
 
 def shown(term: Any) -> str:

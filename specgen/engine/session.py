@@ -103,9 +103,10 @@ class Session:
         try:
             terms, outcome.findings = read_terms(self._bridge, plan)
             goals = as_goals(terms)
-            self._check(goals, outcome)
+            own = asserted_in(goals)
+            self._check(goals, own, outcome)
             if outcome.is_checked and not outcome.waits_for:
-                self._solve(goals, most_rows, outcome)
+                self._solve(goals, own, most_rows, outcome)
         except PlanError as error:
             outcome.diagnostics.append(error.diagnostic)
         except Unwritten as skeleton:
@@ -121,10 +122,10 @@ class Session:
             self._database.drop_stored()
         return outcome
 
-    def _check(self, goals: list[Term], outcome: Outcome) -> None:
-        components = self._library.components
-        own = asserted_in(goals)
-        library = self._library
+    def _check(
+        self, goals: list[Term], own: dict[Indicator, list[Clause]], outcome: Outcome
+    ) -> None:
+        library, components = self._library, self._library.components
         _require_own(own, {*KERNEL, *library.clauses, *library.built_ins})
         checker = Checker(
             replace(library, clauses={**library.clauses, **own}), self._settings.current_date()
@@ -145,13 +146,15 @@ class Session:
                 )
             outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
 
-    def _solve(self, goals: list[Term], most_rows: int, outcome: Outcome) -> None:
+    def _solve(
+        self, goals: list[Term], own: Iterable[Indicator], most_rows: int, outcome: Outcome
+    ) -> None:
         today = self._settings.current_date()
         run = Run(self._library.components, today, self._database, self._tools, self._limits)
         most_solutions = self._limits.prolog_rows
-        own = [call("/", *indicator) for indicator in asserted_in(goals)]
+        asserted = [call("/", *indicator) for indicator in own]
         solutions = self._bridge.request(
-            call("run", goals, ANSWER, own, most_solutions + 1), run.handle
+            call("run", goals, ANSWER, asserted, most_solutions + 1), run.handle
         )
         if len(solutions) > most_solutions:
             raise PlanError("row-limit", f"The plan has over {most_solutions:,} solutions.")

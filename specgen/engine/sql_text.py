@@ -5,9 +5,10 @@ is written once, as a common table expression, and computed once.
 """
 
 from collections import Counter
-from typing import Any
 
 from sqlglot import exp
+
+from specgen.engine.relation import Sql, rebuilt
 
 
 def sql_text(query: exp.Query) -> str:
@@ -15,22 +16,18 @@ def sql_text(query: exp.Query) -> str:
     names: dict[int, str] = {}
     shared: list[exp.CTE] = []
 
-    def copied(node: Any) -> Any:
-        if isinstance(node, list):
-            return [copied(item) for item in node]
-        if not isinstance(node, exp.Expr):
-            return node
+    def by_name(node: Sql) -> Sql | None:
         if not isinstance(node, exp.Subquery) or readers[id(node.this)] < 2:
-            return type(node)(**{key: copied(value) for key, value in node.args.items()})
+            return None
         if id(node.this) not in names:
-            step = copied(node.this)
+            step = rebuilt(node.this, by_name)
             name = names[id(node.this)] = f"#step{len(shared) + 1}"
             alias = exp.TableAlias(this=exp.Identifier(this=name, quoted=True))
             shared.append(exp.CTE(this=step, alias=alias, materialized=True))
         name_of_step = exp.Identifier(this=names[id(node.this)], quoted=True)
-        return exp.Table(this=name_of_step, alias=copied(node.args["alias"]))
+        return exp.Table(this=name_of_step, alias=node.args["alias"].copy())
 
-    tree: exp.Query = copied(query)
+    tree: exp.Query = rebuilt(query, by_name)
     if shared:
         tree.set("with_", exp.With(expressions=shared))
     return tree.sql("duckdb", copy=False)

@@ -13,13 +13,17 @@ _letters: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
-class Match:
+class Stretch:
+    """Items that follow one another, and the schema that they are read against."""
+
     items: Sequence[Item]
     schema: Schema
 
     def all(self, *tags: str) -> list[Item]:
         return [item for item in self.items if item.tag in tags]
 
+
+class Match(Stretch):
     def get(self, *tags: str) -> Item | None:
         return next(iter(self.all(*tags)), None)
 

@@ -64,7 +64,7 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
 
 
 def _ranked_noun(sentence: Sentence, ranking: Item) -> Item | None:
-    """`the cheapest car` ranks the next noun; `the car with the lowest price`, the last."""
+    """`the cheapest car` ranks the next noun; `the car with the lowest price`, the first."""
     following = next((item for item in sentence.items if item.start >= ranking.end), None)
     if ranking.form == "verb" and following in (*sentence.nouns, *sentence.asked):
         return following

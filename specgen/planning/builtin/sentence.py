@@ -1,12 +1,11 @@
 """A question's phrases, and what every kind of question needs to know of them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
+from specgen.planning.builtin.grammar import Stretch
 from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Query, Test, Unreadable
-from specgen.planning.builtin.schema import Schema
 
 _NOUNS = ("table", "attribute", "labels")
 _MODIFIERS = ("condition", "limit", "distinct", "group")
@@ -18,14 +17,7 @@ _PHRASES = (
 )
 
 
-@dataclass(frozen=True)
-class Sentence:
-    items: Sequence[Item]
-    schema: Schema
-
-    def all(self, *tags: str) -> list[Item]:
-        return [item for item in self.items if item.tag in tags]
-
+class Sentence(Stretch):
     def single(self, tag: str) -> Item | None:
         found = self.all(tag)
         if len(found) > 1:
