@@ -2,7 +2,7 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-packaging lint generated benchmark
+.PHONY: setup demo test test-slow test-packaging lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -15,6 +15,9 @@ demo: setup
 
 test: setup
 	$(BIN)/pytest -n auto
+
+test-slow: setup
+	$(BIN)/pytest -n auto -m slow
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging

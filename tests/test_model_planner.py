@@ -8,7 +8,7 @@ from support import built, write_files
 
 from specgen import Domain, SpecgenError
 from specgen.llm.replies import parse_reply
-from specgen.planning.proposals import Answer
+from specgen.planning.model import Answer
 from specgen.spec.names import question_id
 from specgen.spec.storage import read_spec
 

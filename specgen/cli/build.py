@@ -4,8 +4,9 @@ import typer
 
 import specgen
 from specgen.cli.common import WAITING, Directory, ModelName
-from specgen.cli.console import say, show_status, show_waiting
+from specgen.cli.console import say
 from specgen.cli.progress import ProgressDisplay
+from specgen.cli.status_display import show_status, show_waiting
 from specgen.cli.terminal_review import has_terminal, review_in_terminal
 
 

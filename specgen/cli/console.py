@@ -2,23 +2,18 @@
 
 import json
 import re
-from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from specgen.spec.english import counted
-
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from specgen import Reply, Status
+    from specgen import Reply
 
 _MOST_ROWS = 40
-_MOST_GAPS = 10
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
@@ -71,37 +66,3 @@ def show_reply(reply: "Reply") -> None:
         say(f"Note: {finding}")
     if reply.action:
         say(f"\nPlan ({reply.source}):\n  " + ",\n  ".join(reply.action) + ".", "dim")
-
-
-def show_status(status: "Status", directory: Path) -> None:
-    for warning in status.warnings:
-        warn(warning)
-    kinds = Counter(component.kind for component in status.components)
-    say(
-        "Components: "
-        + ", ".join(counted(kinds[kind], kind) for kind in ("model", "controller", "view"))
-    )
-    for title, origin in (("Seeds", "seed"), ("Expanded", "expanded")):
-        counts = Counter(q.status for q in status.questions if q.origin == origin)
-        if parts := [f"{counts[s]} {s}" for s in ("matched", "ran", "typed", "gap") if counts[s]]:
-            say(f"{title + ':':<12}{', '.join(parts)}")
-    troubled = [question for question in status.questions if question.gaps]
-    for question in troubled[:_MOST_GAPS]:
-        say(f"{'Gap' if question.status == 'gap' else 'Problem'}: {question.text}", "yellow")
-        say(f"  {question.gaps[0]}")
-    if len(troubled) > _MOST_GAPS:
-        say(f"... and {len(troubled) - _MOST_GAPS} more, which `specgen status --json` lists.")
-    for component in (c for c in status.components if c.unimplemented):
-        questions = counted(component.needed_by, "question")
-        say(f"Gap: {component.name} is a skeleton, needed by {questions}.", "yellow")
-        say(f"  Write it: specgen implement {directory} {component.name}")
-    if status.waiting:
-        show_waiting(status, directory)
-
-
-def show_waiting(status: "Status", directory: Path) -> None:
-    assert status.waiting
-    items = counted(len(status.waiting.items), "item")
-    say(f"Waiting for a review of {status.waiting.title} ({items}).", "bold")
-    say(f"  In a terminal:  specgen review {directory}")
-    say(f"  Through a file: specgen review {directory} --export review.yaml")

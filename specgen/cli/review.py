@@ -5,7 +5,8 @@ import typer
 
 import specgen
 from specgen.cli.common import WAITING, Directory
-from specgen.cli.console import say, show_waiting
+from specgen.cli.console import say
+from specgen.cli.status_display import show_waiting
 from specgen.cli.terminal_review import has_terminal, review_in_terminal
 
 

@@ -1,6 +1,7 @@
 import specgen
 from specgen.cli.common import AsJson, Directory
-from specgen.cli.console import print_json, show_status
+from specgen.cli.console import print_json
+from specgen.cli.status_display import show_status
 
 
 def status(directory: Directory, as_json: AsJson = False) -> None:

@@ -18,6 +18,7 @@ from specgen.diagnostics import SpecgenError
 from specgen.emit.library import render_library
 from specgen.llm.client import ModelClient
 from specgen.planning.bench import Bench
+from specgen.planning.designer import Designer
 from specgen.planning.model import ModelPlanner
 from specgen.spec.folder import Folder
 from specgen.spec.names import digest
@@ -58,7 +59,8 @@ def build(
             workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
             client = ModelClient(model, folder.state / "replies") if model else None
             planner = ModelPlanner(client, bench, Templates(folder.templates)) if client else None
-            steps = Steps(folder, seeds, catalog, approved, bench, planner)
+            designer = Designer(planner, bench) if planner else None
+            steps = Steps(folder, seeds, catalog, approved, bench, designer)
             warnings = Workflow(steps, workspace, report).run(
                 partial(_settle, workspace, bench, yes, reviewer)
             )

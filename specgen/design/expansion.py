@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.planning.builtin.variation import variations
-from specgen.planning.model import ModelPlanner
+from specgen.planning.designer import Designer
 from specgen.spec.names import digest, question_id, wording
 from specgen.spec.types import Question, Spec
 
@@ -17,7 +17,7 @@ def question_hash(text: str) -> str:
 
 
 def expand(
-    spec: Spec, seed: Question, builtin: BuiltinPlanner, model: ModelPlanner | None
+    spec: Spec, seed: Question, builtin: BuiltinPlanner, model: Designer | None
 ) -> list[Question]:
     """As many new questions as the seed lacks, or fewer if there are no more to be had."""
     wanted = spec.expand - (len(spec.family(seed.id)) - 1)

@@ -10,7 +10,7 @@ from specgen.design.expansion import expand
 from specgen.design.loading import with_inputs, with_views
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.builtin.planner import BuiltinPlanner
-from specgen.planning.model import ModelPlanner
+from specgen.planning.designer import Designer
 from specgen.planning.recall import Recall
 from specgen.spec.folder import Folder
 from specgen.spec.seeds import Seed
@@ -28,7 +28,7 @@ class Steps:
     approved: Spec
     """What the last finished build left."""
     bench: Bench
-    model: ModelPlanner | None
+    model: Designer | None
 
     def load(self, expand_to: int) -> Spec:
         spec = with_sound_clauses(self.approved, self.bench, str(self.folder.spec_file))

@@ -22,19 +22,6 @@ class Expansion(BaseModel):
     questions: list[str]
 
 
-class Answer(BaseModel):
-    """The paper's reply. specgen works out `plan`, `result` and `evaluation` again for itself."""
-
-    explanation: str = ""
-    gaps: list[str] = []
-    findings: list[str] = []
-    plan: list[str] = []
-    action: list[str]
-    result: str = ""
-    evaluation: float = 0
-    readings: list[str] = []
-
-
 class NewColumn(BaseModel):
     name: Identifier
     type: ValueType
