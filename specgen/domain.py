@@ -16,9 +16,8 @@ from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY
 
 if TYPE_CHECKING:
-    from specgen.design.build import Reviewer
     from specgen.design.progress import Progress
-    from specgen.design.reviews import Decision, Review
+    from specgen.design.reviews import Decision, Review, Reviewer
     from specgen.design.status import Status
 
 # Answering is on users' critical path, so each method imports the design side only as it needs it.
@@ -93,7 +92,7 @@ class Domain:
         self, review: "Review", decisions: "Sequence[Decision]", *, by: str | None = None
     ) -> None:
         """Check and log one decision for each item of the waiting review. `build` then goes on."""
-        from specgen.design.build import decide
+        from specgen.design.running import decide
 
         decide(self._reopened(), review.id, decisions, by or current_user())
 
@@ -111,8 +110,8 @@ class Domain:
 
     def apply_review(self, file: str | os.PathLike[str], *, by: str | None = None) -> None:
         """Decide the waiting review as an exported file says."""
-        from specgen.design.build import require_waiting
         from specgen.design.review_file import decisions_in, read_review_file
+        from specgen.design.running import require_waiting
 
         sent, document = read_review_file(Path(file))
         review = require_waiting(self._reopened(), sent.review)

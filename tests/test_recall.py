@@ -7,6 +7,7 @@ North,Bob,9,2024-02-07
 St. Mary's on the Hill,Ann,12,2024-02-11
 St. Mary's on the Hill,Cy,1,2024-02-29
 """
+READERS = "| Reader |\n|---|\n| Ann |\n| Bob |\n| Cy |\n| Di |\n"
 SEEDS = """
 - question: Tally whatever North lent for beyond 2 nights in January 2024.
   plan: >
@@ -16,6 +17,13 @@ SEEDS = """
   plan: query_data(loans, [>, days, 1], [], L), top(L, 1, [desc(days)], Answer)
 - question: Tally the week from 2024-02-05.
   plan: query_data(loans, [between, lent_on, '2024-02-05', '2024-02-11'], [], L), count(L, Answer)
+- question: Tally the haul of February 2024.
+  plan: >
+    query_data(loans, [and, [year(lent_on), 2024], [month(lent_on), 2]], [], L), count(L, Answer)
+- question: Tally the opening of January 2024.
+  plan: query_data(loans, [and, [year(lent_on), 2024], [>, days, 1]], [], L), count(L, Answer)
+- question: Tally where reader = Ann.
+  plan: query_data(loans, [reader, 'Ann'], [], L), count(L, Answer)
 - question: How many loans are there?
   answer: 5
 """
@@ -23,7 +31,7 @@ SEEDS = """
 
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
-    files = {"data/loans.csv": LOANS, "questions.yaml": SEEDS}
+    files = {"data/loans.csv": LOANS, "questions.yaml": SEEDS, "docs/readers.md": READERS}
     with built(tmp_path_factory.mktemp("library"), files) as domain:
         yield domain
 
@@ -42,6 +50,9 @@ def test_new_values_reuse_the_plan(library):
         "Tally whatever North lent for beyond 2 weeks in January 2024.",
         "Name the 2 keenest reader over 1 night.",
         "Tally the week from 2024-01-01.",
+        "Tally the opening of March 2024.",
+        "Tally where reader > Bob.",
+        "Tally where reader = Ed.",
     ],
 )
 def test_any_other_change_is_not_recalled(library, question):
@@ -52,3 +63,12 @@ def test_a_plan_that_misses_the_known_answer_is_never_given(library):
     reply = library.ask("How many loans are there?")
     assert reply.status == "gap"
     assert "the known answer is 5" in reply.result
+
+
+def test_a_date_may_be_taken_apart(library):
+    assert library.ask("Tally the haul of January 2024.").rows == [[1]]
+    assert library.ask("Tally the haul of January 2023.").rows == [[0]]
+
+
+def test_a_value_that_only_the_docs_list(library):
+    assert library.ask("Tally where reader = Di.").rows == [[0]]

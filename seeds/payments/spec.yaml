@@ -319,6 +319,7 @@ questions:
   text: What is the fraud rate for each card scheme where the merchant is Paperplane Apps?
   origin: expanded
   seed: qbc6613ea
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -335,6 +336,7 @@ questions:
   text: What is the fraud rate for each merchant?
   origin: expanded
   seed: qbc6613ea
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -374,6 +376,7 @@ questions:
   text: What is the total scheme fee for Hotel Aurora for each card scheme?
   origin: expanded
   seed: qdbf7ce68
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -395,6 +398,7 @@ questions:
   text: What is the average scheme fee for Hotel Aurora?
   origin: expanded
   seed: qdbf7ce68
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -434,6 +438,7 @@ questions:
   text: What is the authorization rate of Tulip Cycles for each card scheme?
   origin: expanded
   seed: q6e5af138
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -450,6 +455,7 @@ questions:
   text: What is the authorization rate of Hotel Aurora?
   origin: expanded
   seed: q6e5af138
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -485,6 +491,7 @@ questions:
   text: How many cross border transactions have a volume over 100 euros for each merchant?
   origin: expanded
   seed: q0a39eddf
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -502,6 +509,7 @@ questions:
   text: How many cross border transactions have a volume under 100 euros?
   origin: expanded
   seed: q0a39eddf
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -536,6 +544,7 @@ questions:
   text: What are the top 2 merchants by total volume where the capture delay is immediate?
   origin: expanded
   seed: q45237896
+  varied: true
   status: ran
   planner: builtin
   plan:
@@ -555,6 +564,7 @@ questions:
   text: What are the bottom 2 merchants by total volume?
   origin: expanded
   seed: q45237896
+  varied: true
   status: ran
   planner: builtin
   plan:

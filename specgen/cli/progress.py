@@ -18,7 +18,7 @@ _SECONDS_BETWEEN_LINES = 3
 class ProgressDisplay:
     def __init__(self) -> None:
         self._spinner = err.status("")
-        self._last_line = time.monotonic()
+        self._last_line: float | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -36,6 +36,8 @@ class ProgressDisplay:
         if err.is_terminal:
             self._spinner.update(Text(line, no_wrap=True, overflow="ellipsis"))
             self._spinner.start()
+        elif self._last_line is None:
+            self._last_line = time.monotonic()
         elif time.monotonic() - self._last_line > _SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
             err.print(line)

@@ -10,4 +10,4 @@ def status(directory: Directory, as_json: AsJson = False) -> None:
     if as_json:
         print_json(found)
     else:
-        show_status(found, directory)
+        show_status(found, directory, in_full=True)

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 _MOST_GAPS = 10
 
 
-def show_status(status: "Status", directory: Path) -> None:
+def show_status(status: "Status", directory: Path, in_full: bool = False) -> None:
+    from specgen.spec.effort import headline
+
     for warning in status.warnings:
         warn(warning)
     kinds = Counter(component.kind for component in status.components)
@@ -25,13 +27,21 @@ def show_status(status: "Status", directory: Path) -> None:
         counts = Counter(q.status for q in status.questions if q.origin == origin)
         if parts := [f"{counts[s]} {s}" for s in ("matched", "ran", "typed", "gap") if counts[s]]:
             say(f"{title + ':':<12}{', '.join(parts)}")
+    for sentence in status.evidence.sentences() if status.evidence else []:
+        say(sentence, "dim")
+    if in_full:
+        _show_needs(status)
     troubled = [question for question in status.questions if question.gaps]
     for question in troubled[:_MOST_GAPS]:
         say(f"{'Gap' if question.status == 'gap' else 'Problem'}: {question.text}", "yellow")
         say(f"  {question.gaps[0]}")
     if len(troubled) > _MOST_GAPS:
         say(f"... and {len(troubled) - _MOST_GAPS} more, which `specgen status --json` lists.")
-    for component in (c for c in status.components if c.unimplemented):
+    place = {step.skeleton: index for index, step in enumerate(status.build_order)}
+    if len(place) > 1:
+        say(headline(status.build_order))
+    unwritten = (component for component in status.components if component.unimplemented)
+    for component in sorted(unwritten, key=lambda c: place.get(c.name, len(place))):
         questions = counted(component.needed_by, "question")
         say(f"Gap: {component.name} is a skeleton, needed by {questions}.", "yellow")
         say(f"  Write it: specgen implement {directory} {component.name}")
@@ -45,3 +55,12 @@ def show_waiting(status: "Status", directory: Path) -> None:
     say(f"Waiting for a review of {status.waiting.title} ({items}).", "bold")
     say(f"  In a terminal:  specgen review {directory}")
     say(f"  Through a file: specgen review {directory} --export review.yaml")
+
+
+def _show_needs(status: "Status") -> None:
+    texts = {question.id: question.text for question in status.questions}
+    width = max((len(component.name) for component in status.components), default=0)
+    say("Questions that fail without each component:" if width else "")
+    for component in status.components:
+        example = f", such as: {texts[component.questions[0]]}" if component.questions else ""
+        say(f"  {component.name:<{width}} {component.needed_by:>4,}{example}")

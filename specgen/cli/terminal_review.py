@@ -17,8 +17,7 @@ from specgen.diagnostics import SpecgenError
 
 if TYPE_CHECKING:
     from specgen import Decision, Review
-    from specgen.design.build import Submit
-    from specgen.design.reviews import ReviewItem
+    from specgen.design.reviews import ReviewItem, Submit
 
 _HELP = "a: approve the rest   r N: reject   t N: try again   e N: edit   u N: undo   q: quit"
 

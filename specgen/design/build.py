@@ -1,41 +1,13 @@
-"""Running a build, and deciding the review that it waits for."""
+"""A build: nothing at all if nothing has changed, and else the workflow."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from typing import TypeAlias
+from collections.abc import Callable
 
-from pydantic import BaseModel
-
-from specgen.data.catalog import Catalog, open_catalog
-from specgen.design.decisions import decided
+from specgen.design.finished import Inputs, last_finished, note_finished
 from specgen.design.progress import Progress
-from specgen.design.review_items import explained
-from specgen.design.reviews import Decision, Entry, Review
-from specgen.design.steps import Steps
-from specgen.design.workspace import Pause, Workspace, exclusive
-from specgen.diagnostics import SpecgenError
-from specgen.emit.library import render_library
-from specgen.llm.client import ModelClient
-from specgen.planning.bench import Bench
-from specgen.planning.designer import Designer
-from specgen.planning.model import ModelPlanner
+from specgen.design.reviews import Reviewer
+from specgen.design.workspace import Workspace, exclusive
 from specgen.spec.folder import Folder
-from specgen.spec.names import digest
 from specgen.spec.seeds import read_seeds
-from specgen.spec.storage import read_spec, spec_digest
-from specgen.spec.templates import Templates
-from specgen.spec.types import FORMAT, Spec
-
-Submit: TypeAlias = Callable[[Sequence[Decision], str], None]
-"""Checks and logs decisions, with who made them. Raises SpecgenError if they cannot stand."""
-Reviewer: TypeAlias = Callable[[Review, Submit], None]
-
-
-def approved_spec(folder: Folder) -> Spec:
-    if folder.spec_file.exists():
-        return read_spec(folder.spec_file)
-    return Spec(format=FORMAT, name=folder.root.resolve().name)
 
 
 def build(
@@ -47,96 +19,25 @@ def build(
     reviewer: Reviewer | None,
     report: Callable[[Progress], None],
 ) -> list[str]:
-    """Run or resume the workflow, as far as the reviews allow. Returns warnings."""
+    """Go as far as the reviews allow. Returns warnings."""
+    inputs, last = Inputs.of(folder, model), last_finished(folder)
+    is_unchanged = last and last.inputs == inputs and expand in (None, last.expand)
+    if last and is_unchanged and not Workspace.unfinished(folder):
+        return last.warnings
+    from specgen.design.running import run_workflow  # slow to import
+
     seeds = read_seeds(folder.root)
     with exclusive(folder):
-        approved = approved_spec(folder)
-        report(Progress("Loading the data", "", 0, len(seeds)))
-        catalog = open_catalog(folder)
-        with _bench(folder, catalog) as bench:
-            from specgen.design.workflow import Workflow  # LangGraph is slow to import
-
-            workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
-            client = ModelClient(model, folder.state / "replies") if model else None
-            planner = ModelPlanner(client, bench, Templates(folder.templates)) if client else None
-            designer = Designer(planner, bench) if planner else None
-            steps = Steps(folder, seeds, catalog, approved, bench, designer)
-            warnings = Workflow(steps, workspace, report).run(
-                partial(_settle, workspace, bench, yes, reviewer)
-            )
-            if warnings is not None:
-                workspace.finish()
-    return [*catalog.warnings, *(warnings or [])]
-
-
-def _workspace(
-    folder: Folder, records: Sequence[BaseModel], approved: Spec, expand: int | None
-) -> Workspace:
-    unfinished, written = Workspace.unfinished(folder), spec_digest(approved)
-    origin = unfinished.origin_of(written) if unfinished else written
-    expand = (unfinished or approved).expand if expand is None else expand
-    inputs = digest(
-        [record.model_dump(mode="json") for record in (*records, folder.settings)],
-        folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
-        origin,
-        expand,
-    )
-    return Workspace.begin(folder, inputs, origin, expand)
-
-
-def _settle(
-    workspace: Workspace, bench: Bench, yes: bool, reviewer: Reviewer | None, pause: Pause
-) -> bool:
-    """Try to have a review decided now."""
-    if yes:
-        workspace.log.append(Entry.of(pause.review, pause.review.approve_all(), by=None))
-        return True
-    review = explained(pause.review, workspace.load(pause.draft), bench)
-    workspace.pause(pause.but(review=review))
-    if reviewer:
-        reviewer(review, lambda made, by: _log(workspace, review.id, made, by, bench))
-    return workspace.waiting() is None
-
-
-def decide(folder: Folder, review: str, decisions: Sequence[Decision], by: str) -> None:
-    with exclusive(folder):
-        require_waiting(folder, review)
-        workspace = Workspace.unfinished(folder)
-        assert workspace is not None
-        with _bench(folder, open_catalog(folder)) as bench:
-            _log(workspace, review, decisions, by, bench)
-
-
-def require_waiting(folder: Folder, review: str) -> Review:
-    workspace = Workspace.unfinished(folder)
-    return _waiting(workspace.waiting() if workspace else None, review).review
-
-
-def _waiting(pause: Pause | None, review: str) -> Pause:
-    if pause is None or pause.review.id != review:
-        raise SpecgenError(
-            "stale-review",
-            f"This decision is stale: review {review} is not the one that is waiting.",
-            hint="Export the review again." if pause else "Run the build to reach the next review.",
+        warnings, grown = run_workflow(
+            folder,
+            seeds,
+            yes=yes,
+            expand=expand,
+            model=model,
+            reviewer=reviewer,
+            report=report,
+            is_same_ground=bool(last and last.inputs.ground == inputs.ground),
         )
-    return pause
-
-
-def _log(
-    workspace: Workspace, review: str, decisions: Sequence[Decision], by: str, bench: Bench
-) -> None:
-    pause = _waiting(workspace.waiting(), review)
-    entry = Entry.of(pause.review, decisions, by)
-    decided(workspace.load(pause.draft), pause.review, entry, bench)
-    workspace.log.append(entry)
-
-
-@contextmanager
-def _bench(folder: Folder, catalog: Catalog) -> Iterator[Bench]:
-    """Plans are checked against the very text that will be written as library.pl."""
-    templates = Templates(folder.templates)
-    bench = Bench(folder, catalog, lambda spec: render_library(spec, templates))
-    try:
-        yield bench
-    finally:
-        bench.close()
+        if grown is not None:
+            note_finished(folder, inputs, grown, warnings)
+    return warnings

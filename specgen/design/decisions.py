@@ -4,32 +4,49 @@ from collections import Counter
 
 from pydantic import ValidationError
 
-from specgen.design.evidence import rechecked, with_outcome
+from specgen.design.advice import merged
+from specgen.design.minimize.rewriter import Rewriter
+from specgen.design.outcomes import rechecked, with_outcome
+from specgen.design.rejections import rejected
 from specgen.design.reviews import Decision, Entry, Review, ReviewItem
 from specgen.diagnostics import PlanError, SpecgenError, suggest
 from specgen.planning.bench import Bench
 from specgen.planning.proposals import well_formed
 from specgen.spec.english import listed
 from specgen.spec.names import question_id, wording
-from specgen.spec.types import Approval, Question, Rejection, Spec
+from specgen.spec.types import Spec
 from specgen.spec.yaml_files import first_problem
 
+_ORDER = ("component", "plan", "question", "conflict", "merge", "orphan")
+"""Components are edited before the plans that call them, and reshaped once both are settled."""
 
-def decided(spec: Spec, review: Review, entry: Entry, bench: Bench) -> Spec:
-    items = {item.id: item for item in review.items}
+
+def decided(spec: Spec, review: Review, entry: Entry, rewriter: Rewriter) -> Spec:
+    items, bench = {item.id: item for item in review.items}, rewriter.bench
     _require_one_each(items, entry.decisions)
-    # Components are edited before the plans that call them, and what is turned down goes last.
-    for decision in sorted(entry.decisions, key=lambda d: (d.action != "approve", d.item)):
+
+    def turn(decision: Decision) -> tuple[bool, bool, int, str]:
+        kind = items[decision.item].kind
+        is_refusal = decision.action != "approve"
+        # A plan is turned down as it was shown, before a rejected component changes it.
+        rank = -1 if is_refusal and kind == "plan" else _ORDER.index(kind)
+        return kind in ("merge", "orphan"), is_refusal, rank, decision.item
+
+    for decision in sorted(entry.decisions, key=turn):
         item = items[decision.item]
         try:
             if decision.action != "approve":
-                spec = _rejected(spec, item, decision)
+                spec = rejected(spec, item, decision, entry, rewriter)
             elif item.kind == "question":
                 spec = _reworded(spec, item, decision)
             elif item.kind == "component":
                 spec = _approved_component(spec, item, decision, entry, bench)
-            else:
+            elif item.kind == "plan":
                 spec = _approved_plan(spec, item, decision, entry, bench)
+            elif item.kind == "merge":
+                spec = _merged(spec, item, entry, rewriter)
+            elif item.kind == "orphan":
+                spec = _without_orphan(spec, item.subject, entry)
         except ValidationError as error:
             raise SpecgenError("bad-decision", first_problem(error)[1], item.id) from None
         except PlanError as error:
@@ -50,10 +67,6 @@ def _require_one_each(items: dict[str, ReviewItem], decisions: list[Decision]) -
     counts = Counter(decision.item for decision in decisions)
     if unclear := [item for item in items if counts[item] != 1]:
         raise SpecgenError("bad-decision", f"Give exactly one decision for {listed(unclear)}.")
-
-
-def _approval(entry: Entry, content_hash: str) -> Approval:
-    return Approval(by=entry.by, hash=content_hash, automatic=entry.automatic)
 
 
 def _reworded(spec: Spec, item: ReviewItem, decision: Decision) -> Spec:
@@ -85,7 +98,7 @@ def _approved_component(
                 )
     elif entry.automatic and component.is_approved:
         return spec
-    return spec.with_components(component.but(approval=_approval(entry, component.content_hash)))
+    return spec.with_components(component.but(approval=entry.approval(component.content_hash)))
 
 
 def _approved_plan(
@@ -98,35 +111,21 @@ def _approved_plan(
         if outcome.diagnostics:
             raise PlanError.of(outcome.diagnostics[0])
         question = with_outcome(question, outcome).but(planner="reviewer")
-    return spec.with_questions(question.but(approval=_approval(entry, question.content_hash)))
+    return spec.with_questions(question.but(approval=entry.approval(question.content_hash)))
 
 
-def _rejected(spec: Spec, item: ReviewItem, decision: Decision) -> Spec:
-    subject = item.subject if item.kind == "component" else item.title
-    rejection = {
-        "kind": item.kind,
-        "subject": subject,
-        "hash": item.hash,
-        "reason": decision.reason,
-    }
-    spec = spec.but(rejections=[*spec.rejections, Rejection.model_validate(rejection)])
-    is_retried = decision.action == "retry"
+def _merged(spec: Spec, item: ReviewItem, entry: Entry, rewriter: Rewriter) -> Spec:
+    twin, original = map(spec.component, item.subject.split(","))
+    if not twin or not original:
+        return spec  # the same review turned one of them down
+    after = merged(spec, twin, original, rewriter)
+    if after is None:
+        raise PlanError("bad-decision", f"some plan of {twin.name} would not work after this.")
+    return entry.carried_over(spec, after)
 
-    def unplanned(question: Question, what: str) -> Question:
-        gap = f"A reviewer rejected {what}: {decision.reason}"
-        return question.without_plan(gap, planner=None if is_retried else "reviewer")
 
-    if item.kind == "plan":
-        return spec.with_questions(unplanned(spec.question(item.subject), "its plan"))
-    if item.kind == "component":
-        kept = [
-            c
-            for c in spec.components
-            if c.name != subject and subject not in getattr(c, "uses", [])
-        ]
-        return spec.but(components=kept).with_questions(
-            *(unplanned(q, subject) for q in spec.users(subject))
-        )
-    seed = spec.question(spec.question(item.subject).seed)
-    spec = spec.but(questions=[q for q in spec.questions if q.id != item.subject])
-    return spec.with_questions(seed.but(expanded_to=0)) if is_retried else spec
+def _without_orphan(spec: Spec, name: str, entry: Entry) -> Spec:
+    """It stays if something that stays has come to call it."""
+    going = {d.item.removeprefix("orphan:") for d in entry.decisions if d.action == "approve"}
+    callers = [c for c in spec.controllers if name in c.uses and c.name not in going]
+    return spec if callers or spec.users(name) else spec.without_components(name)

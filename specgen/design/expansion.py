@@ -29,7 +29,14 @@ def expand(
         varied = _new(spec, variations(seed.text, builtin.reader(spec)))
         texts = _answerable(spec, itertools.islice(varied, wanted * _TRIES_PER_QUESTION), builtin)
     return [
-        Question(id=question_id(text), text=text, origin="expanded", seed=seed.id, status="gap")
+        Question(
+            id=question_id(text),
+            text=text,
+            origin="expanded",
+            seed=seed.id,
+            varied=not model,
+            status="gap",
+        )
         for text in itertools.islice(texts, wanted)
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from specgen.data.catalog import Catalog
+from specgen.design.codes import documented_codes
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.planning.bench import Bench
 from specgen.planning.glossary import controller_for
@@ -29,6 +30,7 @@ def with_inputs(
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
+    spec = spec.but(codes=documented_codes(folder.files("docs"), bench.values))
     return spec.but(questions=[]).with_questions(*_questions(old, seeds))
 
 

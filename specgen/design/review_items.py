@@ -1,12 +1,15 @@
 """What each review asks about, and what a reviewer is told of each item."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
+from specgen.design.advice import merge_hash
 from specgen.design.expansion import question_hash
 from specgen.design.reviews import Review, ReviewItem
 from specgen.planning.bench import Bench
-from specgen.spec.english import counted
+from specgen.spec.conflicts import Conflict, conflicts
+from specgen.spec.english import counted, listed
 from specgen.spec.interfaces import column_list, mode_line, parameter_notes
+from specgen.spec.names import digest
 from specgen.spec.types import Component, Model, Question, Spec
 
 _SAMPLE_ROWS = 3
@@ -32,11 +35,76 @@ def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
     return [*map(_component_item, new), *_plan_items(family)] if new else []
 
 
-def final_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
-    """Every component that no earlier build's final review saw, and the plans that none has."""
+def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> list[ReviewItem]:
+    """What minimizing leaves to people, then all that no earlier build's final review saw."""
     pinned = {component.content_hash for component in earlier.components if component.is_approved}
-    new = [c for c in spec.components if c.content_hash not in pinned]
-    return [*map(_component_item, new), *_plan_items(spec.questions)]
+    new = {c.name: c for c in spec.components if c.content_hash not in pinned}
+    by_name = {component.name: component for component in spec.components}
+    disputes = [
+        _conflict_item(conflict, by_name, new)
+        for conflict in conflicts(spec)
+        if {conflict.first, conflict.second} not in map(set, merges)
+        if conflict.first in new or conflict.second in new
+    ]
+    return [
+        *disputes,
+        *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
+        *map(_orphan_item, _orphans(spec, earlier)),
+        *map(_component_item, new.values()),
+        *_plan_items(spec.questions),
+    ]
+
+
+def _orphans(spec: Spec, earlier: Spec) -> list[Component]:
+    """The approved components that no question needs any more. Declared ones are the team's."""
+    needed = {name for question in spec.questions for name in question.uses}
+    kept = [c for c in spec.components if c.declared or spec.rejection(_orphan_hash(c))]
+    needed |= {name for c in kept for name in (c.name, *getattr(c, "uses", []))}
+    return [c for c in spec.components if c.name not in needed and earlier.component(c.name)]
+
+
+def _orphan_hash(component: Component) -> str:
+    return digest("orphan", component.content_hash)
+
+
+def _orphan_item(component: Component) -> ReviewItem:
+    return ReviewItem(
+        id=f"orphan:{component.name}",
+        title=f"Remove {component.name}",
+        hash=_orphan_hash(component),
+        content={},
+        about=["No question needs it any more. Reject this to keep it.", component.definition],
+    )
+
+
+def _merge_item(twin: Component, original: Component) -> ReviewItem:
+    return ReviewItem(
+        id=f"merge:{twin.name},{original.name}",
+        title=f"Merge {twin.name} into {original.name}",
+        hash=merge_hash(twin, original),
+        content={},
+        about=[
+            "These skeletons look like one tool. Reject this to keep both.",
+            *(f"{c.name}: {c.definition}" for c in (twin, original)),
+        ],
+    )
+
+
+def _conflict_item(
+    conflict: Conflict, components: Mapping[str, Component], new: Container[str]
+) -> ReviewItem:
+    names = sorted([conflict.first, conflict.second], key=lambda name: name not in new)
+    rivals = [components[name] for name in names]
+    return ReviewItem(
+        id=f"conflict:{','.join(names)}",
+        title=str(conflict),
+        hash=digest([rival.content_hash for rival in rivals]),
+        content={},
+        about=[
+            f"Approve to keep both. Reject to drop {names[0]}.",
+            *(f"{c.name}: {c.definition} {getattr(c, 'clause', '')}".strip() for c in rivals),
+        ],
+    )
 
 
 def editable_fields(component: Component) -> set[str]:
@@ -90,6 +158,9 @@ def _about_component(spec: Spec, component: Component) -> list[str]:
     else:
         notes += parameter_notes(component)
     notes += ["A Python skeleton, for the team to write."] * component.is_skeleton
+    notes += [f"It takes the place of {listed(component.replaces)}."] * bool(component.replaces)
+    if getattr(component, "fragment", ""):
+        notes.append("It names steps that several plans repeat. Rejecting it puts them back.")
     notes.append(f"Needed by {counted(len(spec.users(component.name)), 'question')}.")
     if component.approval and component.is_approved:
         notes.append(f"Approved earlier in this build by {component.approval.by}.")

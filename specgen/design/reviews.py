@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias
@@ -12,7 +12,7 @@ from pydantic import JsonValue, ValidationError, model_validator
 from specgen.diagnostics import SpecgenError
 from specgen.spec.files import numbered_lines, parse_json_line
 from specgen.spec.storage import require_format
-from specgen.spec.types import Record
+from specgen.spec.types import Approval, Record, Spec
 from specgen.spec.yaml_files import first_problem
 
 LOG_FORMAT = 1
@@ -22,7 +22,7 @@ Stage: TypeAlias = Literal["questions", "components", "final"]
 
 class ReviewItem(Record):
     id: str
-    """`question:ID`, `plan:ID` or `component:NAME`."""
+    """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B` or `conflict:A,B`."""
     title: str
     hash: str
     content: dict[str, JsonValue]
@@ -69,6 +69,11 @@ class Decision(Record):
         return self
 
 
+Submit: TypeAlias = Callable[[Sequence[Decision], str], None]
+"""Checks and logs decisions, with who made them. Raises SpecgenError if they cannot stand."""
+Reviewer: TypeAlias = Callable[[Review, Submit], None]
+
+
 class Entry(Record):
     """One line of reviews.jsonl."""
 
@@ -97,6 +102,19 @@ class Entry(Record):
             decisions=list(decisions),
             hashes={item.id: item.hash for item in review.items},
         )
+
+    def approval(self, content_hash: str) -> Approval:
+        return Approval(by=self.by, hash=content_hash, automatic=self.automatic)
+
+    def carried_over(self, before: Spec, after: Spec) -> Spec:
+        """What was approved stays so, where one of these decisions is all that rewrote it."""
+        approved = {c.name for c in before.components if c.is_approved}
+        planned = {q.id for q in before.questions if q.is_approved}
+        components = (c for c in after.components if c.name in approved and not c.is_approved)
+        questions = (q for q in after.questions if q.id in planned and not q.is_approved)
+        return after.with_components(
+            *(c.but(approval=self.approval(c.content_hash)) for c in components)
+        ).with_questions(*(q.but(approval=self.approval(q.content_hash)) for q in questions))
 
 
 class ReviewLog:

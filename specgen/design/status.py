@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from specgen.design.reviews import Review
 from specgen.design.workspace import Workspace
 from specgen.engine.team_tools import find_tools, mismatches, unwritten
+from specgen.spec.conflicts import conflicts
+from specgen.spec.effort import BuildStep, build_order, weight
 from specgen.spec.english import counted
+from specgen.spec.evidence import Evidence, evidence
 from specgen.spec.folder import Folder
 from specgen.spec.seeds import read_seeds
 from specgen.spec.storage import read_spec
@@ -26,6 +29,8 @@ class ComponentStatus(Record):
     kind: str
     unimplemented: bool
     needed_by: int
+    questions: list[str] = []
+    """The ids of those that fail without it."""
 
 
 class Status(Record):
@@ -33,6 +38,8 @@ class Status(Record):
     questions: list[QuestionStatus]
     components: list[ComponentStatus]
     warnings: list[str]
+    evidence: Evidence | None = None
+    build_order: list[BuildStep] = []
 
 
 def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
@@ -59,11 +66,14 @@ def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
                 name=c.name,
                 kind=c.kind,
                 unimplemented=c.name in missing,
-                needed_by=len(spec.users(c.name)),
+                needed_by=len(users := spec.users(c.name)),
+                questions=[question.id for question in users],
             )
             for c in spec.components
         ],
         warnings=[*warnings, *notes],
+        evidence=evidence(spec) if spec.components else None,
+        build_order=build_order(spec, {c.name for c in spec.components} - set(missing)),
     )
 
 
@@ -84,3 +94,6 @@ def _what_is_lacking(spec: Spec) -> Iterator[str]:
     found = len(spec.questions) - len(spec.seeds)
     if found < wanted:
         yield f"Expansion kept {counted(found, 'distinct question')} of the {wanted:,} asked for."
+    yield from map(str, conflicts(spec))
+    for seed in (seed for seed in spec.seeds if weight(seed.priority) is None):
+        yield f'The priority {seed.priority} of "{seed.text}" is not understood, and counts as 1.'

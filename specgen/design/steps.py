@@ -1,13 +1,17 @@
 """The work of each node of the workflow, from draft to draft. None of it knows of LangGraph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from specgen.data.catalog import Catalog
-from specgen.design.evidence import rechecked, with_outcome, with_sound_clauses
+from specgen.design.advice import merge_offers, with_better_names
 from specgen.design.expansion import expand
 from specgen.design.loading import with_inputs, with_views
+from specgen.design.minimize import AFTER_A_SEED, AT_THE_END, Pass, minimize
+from specgen.design.minimize.prune import prune
+from specgen.design.minimize.rewriter import Rewriter
+from specgen.design.outcomes import rechecked, with_outcome, with_sound_clauses
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.planning.designer import Designer
@@ -18,6 +22,7 @@ from specgen.spec.types import Question, Spec
 
 # A gap that a model or a reviewer left is looked at again only when the components change.
 _COSTLY = ("model", "reviewer")
+_MOST_SEEDS_IN_A_STEP = 100
 
 
 @dataclass
@@ -29,21 +34,23 @@ class Steps:
     """What the last finished build left."""
     bench: Bench
     model: Designer | None
+    is_same_ground: bool
+    """Nothing but the seeds has changed since that build, so its plans need not run again."""
 
     def load(self, expand_to: int) -> Spec:
         spec = with_sound_clauses(self.approved, self.bench, str(self.folder.spec_file))
-        spec = with_inputs(spec, self.folder, self.seeds, self.catalog, self.bench).but(
-            expand=expand_to
-        )
-        spec = rechecked(spec, spec.questions, self.bench)
-        is_new_ground = _ground(spec) != _ground(self.approved)
-        retried = [
-            question.but(planner=None)
-            for question in spec.questions
-            if question.status == "gap"
-            if is_new_ground or question.planner not in _COSTLY
-        ]
-        return spec.with_questions(*retried)
+        spec = with_inputs(spec, self.folder, self.seeds, self.catalog, self.bench)
+        spec = spec.but(expand=expand_to)
+        if not self.is_same_ground:
+            spec = rechecked(spec, spec.questions, self.bench)
+            has_new_tools = _tools(spec) != _tools(self.approved)
+            gaps = (q for q in spec.questions if q.status == "gap")
+            retried = (q for q in gaps if has_new_tools or q.planner not in _COSTLY)
+            spec = spec.with_questions(*(question.but(planner=None) for question in retried))
+        # The team's own plans can be recalled for any seed, wherever in the file they stand.
+        given = (q for q in spec.seeds if q.planner is None and self._given_plans[q.id])
+        checked = (self._with_given_plan(spec, question) for question in given)
+        return spec.with_questions(*(q.but(planner=None) for q in checked if q.status != "gap"))
 
     def next_seed(self, spec: Spec) -> Question | None:
         unplanned = {question.seed_id for question in spec.questions if question.planner is None}
@@ -59,14 +66,62 @@ class Steps:
         new = expand(with_views(spec), seed, self._builtin, self.model)
         return spec.with_questions(seed.but(expanded_to=spec.expand), *new), [q.id for q in new]
 
-    def plan(self, spec: Spec, seed_id: str) -> Spec:
-        """Plan a seed's questions with the current tools, adding what they lack."""
-        spec = with_views(spec)
+    def plan(self, spec: Spec, seed_id: str, announce: Callable[[str], None]) -> tuple[Spec, str]:
+        """Plan a seed's questions, and the seeds after it for as long as none needs a review.
+
+        Returns the draft and the last seed. A step for each would store the whole draft for each.
+        """
+        spec, trusted = with_views(spec), self._trusted(spec)
+        approved = {component.name for component in spec.components if component.is_approved}
+        for left in reversed(range(1 if self.model else _MOST_SEEDS_IN_A_STEP)):
+            announce(seed_id)
+            spec = self._plan_family(spec, seed_id, trusted)
+            is_covered = all(approved.issuperset(q.uses) for q in spec.family(seed_id))
+            following = self.next_seed(spec) if left and is_covered else None
+            if following is None or following.expanded_to < spec.expand:
+                break
+            seed_id = following.id
+        return spec, seed_id
+
+    def minimize_seed(self, spec: Spec) -> Spec:
+        spec = prune(spec, self.rewriter)
+        has_news = not all(component.is_approved for component in spec.components)
+        return self._minimized(spec, AFTER_A_SEED) if has_news else spec
+
+    def minimize_all(self, spec: Spec) -> tuple[Spec, list[list[str]]]:
+        """The draft, and the merges to offer."""
+        planned = [q for q in spec.questions if q.status != "gap" and not q.is_mismatched]
+        for gap in (q for q in spec.questions if q.status == "gap" and q.planner == "builtin"):
+            if recalled := self._recall.plan(spec, gap.text, gap.answer, among=planned):
+                spec = _recorded(spec, gap, recalled)
+        spec = self._minimized(spec, AT_THE_END)
+        return spec, merge_offers(spec, self.rewriter, self.model)
+
+    @cached_property
+    def rewriter(self) -> Rewriter:
+        return Rewriter(self.bench, self.approved)
+
+    def _minimized(self, spec: Spec, passes: Sequence[Pass]) -> Spec:
+        after = minimize(spec, self.rewriter, passes)
+        return with_better_names(after, spec, self.rewriter, self.model) if self.model else after
+
+    def _trusted(self, spec: Spec) -> list[Question]:
+        """The plans to recall. This build's built-in ones would make the seeds' order matter."""
+        return [
+            q
+            for q in spec.questions
+            if q.status != "gap" and not q.is_mismatched
+            if self._given_plans.get(q.id)
+            or (q.planner in _COSTLY and (q.status == "matched" or q.is_approved))
+            or self.rewriter.is_released(q)
+        ]
+
+    def _plan_family(self, spec: Spec, seed_id: str, trusted: list[Question]) -> Spec:
         for_model = []
         for question in (q for q in spec.family(seed_id) if q.planner is None):
-            if plan := self._given_plans.get(question.id):
-                spec = spec.with_questions(self._with_given_plan(spec, question, plan))
-            elif recalled := self._recall.plan(spec, question.text, question.answer):
+            if self._given_plans.get(question.id):
+                spec = spec.with_questions(self._with_given_plan(spec, question))
+            elif recalled := self._recall.plan(spec, question.text, question.answer, trusted):
                 spec = _recorded(spec, question, recalled)
             elif self.model:
                 for_model.append(question)
@@ -79,8 +134,9 @@ class Steps:
                 spec = _recorded(spec, question, designed[question.id])
         return spec
 
-    def _with_given_plan(self, spec: Spec, question: Question, plan: str) -> Question:
-        planned = with_outcome(question, self.bench.run(spec, plan)).but(planner="seed")
+    def _with_given_plan(self, spec: Spec, question: Question) -> Question:
+        outcome = self.bench.run(spec, self._given_plans[question.id])
+        planned = with_outcome(question, outcome).but(planner="seed")
         if rejection := spec.rejection(planned.content_hash):
             return planned.without_plan(
                 f"A reviewer rejected its plan: {rejection.reason}", planner="seed"
@@ -113,5 +169,5 @@ def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
     )
 
 
-def _ground(spec: Spec) -> list[str]:
+def _tools(spec: Spec) -> list[str]:
     return [spec.description, *(c.content_hash for c in spec.components if c.kind != "view")]

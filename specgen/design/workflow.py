@@ -9,6 +9,7 @@ A node can run twice, after a kill or a pause, so each is a function of its draf
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import Any, TypedDict
 
 from langgraph.checkpoint.sqlite import SqliteSaver
@@ -16,7 +17,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.types import interrupt
 
 from specgen.design.decisions import decided
-from specgen.design.minimize import minimize
+from specgen.design.minimize.prune import prune
 from specgen.design.progress import Progress
 from specgen.design.review_items import component_items, final_items, question_items
 from specgen.design.reviews import Review, ReviewItem, Stage
@@ -37,7 +38,11 @@ class State(TypedDict):
     draft: str
     seed: str
     new_questions: list[str]
+    merges: list[list[str]]
     warnings: list[str]
+
+
+_START = State(draft="", seed="", new_questions=[], merges=[], warnings=[])
 
 
 class Workflow:
@@ -60,7 +65,7 @@ class Workflow:
         ) as database:
             graph = self._graph().compile(checkpointer=SqliteSaver(database))
             is_started = graph.get_state(config).created_at is not None
-            start = None if is_started else State(draft="", seed="", new_questions=[], warnings=[])
+            start = None if is_started else _START
             state = graph.invoke(start, config, durability="sync")
             while interrupts := state.get("__interrupt__"):
                 if not settle(Pause.model_validate(interrupts[0].value)):
@@ -79,7 +84,9 @@ class Workflow:
                 ("review_components", self._review_components),
             ]
         )
-        graph.add_sequence([("minimize_all", self._minimize), ("review_final", self._review_final)])
+        graph.add_sequence(
+            [("minimize_all", self._minimize_all), ("review_final", self._review_final)]
+        )
         graph.add_node("emit", self._write)
         graph.add_edge(START, "load")
         graph.add_conditional_edges(
@@ -112,18 +119,24 @@ class Workflow:
         return "expand" if spec.question(state["seed"]).expanded_to < spec.expand else "plan"
 
     def _plan(self, state: State) -> Update:
-        return self._saved(
-            state, self._steps.plan(self._announced(state, "Planning"), state["seed"])
-        )
+        spec = self._draft(state)
+        announce = partial(self._announce, spec, "Planning")
+        spec, last_seed = self._steps.plan(spec, state["seed"], announce)
+        return self._saved(state, spec) | {"seed": last_seed}
 
     def _minimize(self, state: State) -> Update:
-        return self._saved(state, minimize(self._draft(state), self._steps.bench))
+        return self._saved(state, self._steps.minimize_seed(self._draft(state)))
+
+    def _minimize_all(self, state: State) -> Update:
+        spec, merges = self._steps.minimize_all(self._announced(state, "Minimizing"))
+        return self._saved(state, spec) | {"merges": merges}
 
     def _review_components(self, state: State) -> Update:
         return self._review(state, "components", component_items(self._draft(state), state["seed"]))
 
     def _review_final(self, state: State) -> Update:
-        return self._review(state, "final", final_items(self._draft(state), self._steps.approved))
+        items = final_items(self._draft(state), self._steps.approved, state["merges"])
+        return self._review(state, "final", items)
 
     def _after_final(self, state: State) -> str:
         """A retry leaves questions to plan, and an edited plan may call something unapproved."""
@@ -132,7 +145,8 @@ class Workflow:
         return "emit" if is_settled and not self._steps.next_seed(spec) else "next_seed"
 
     def _write(self, state: State) -> Update:
-        spec = self._announced(state, "Writing")
+        # What only a rejected plan needed goes too.
+        spec = prune(self._announced(state, "Writing"), self._steps.rewriter)
         self._workspace.note_written(spec_digest(spec))
         return {"warnings": output.write(self._steps.folder, spec)}
 
@@ -150,7 +164,7 @@ class Workflow:
         )
         while not (entry := self._workspace.log.find(review.id)):
             interrupt(Pause(review=review, draft=state["draft"]).model_dump())
-        return self._saved(state, decided(spec, review, entry, self._steps.bench))
+        return self._saved(state, decided(spec, review, entry, self._steps.rewriter))
 
     def _draft(self, state: State) -> Spec:
         return self._workspace.load(state["draft"])
@@ -159,12 +173,10 @@ class Workflow:
         return {"draft": self._workspace.save(spec, after=state["draft"])}
 
     def _announced(self, state: State, activity: str) -> Spec:
-        spec = self._draft(state)
+        self._announce(self._draft(state), activity, state["seed"])
+        return self._draft(state)
+
+    def _announce(self, spec: Spec, activity: str, seed_id: str) -> None:
         seeds = spec.seeds
-        done = next(
-            (index for index, seed in enumerate(seeds) if seed.id == state["seed"]), len(seeds)
-        )
-        self._report(
-            Progress(activity, seeds[done].text if state["seed"] else "", done, len(seeds))
-        )
-        return spec
+        done = next((index for index, seed in enumerate(seeds) if seed.id == seed_id), len(seeds))
+        self._report(Progress(activity, seeds[done].text if seed_id else "", done, len(seeds)))

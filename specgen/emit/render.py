@@ -2,6 +2,7 @@
 
 import json
 
+from specgen.emit.curve import render_curve
 from specgen.emit.graph import build_graph, graph_dot, graph_json
 from specgen.emit.library import render_library
 from specgen.emit.python import render_tools
@@ -21,6 +22,7 @@ def render(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]
         GRAPH: graph_dot(graph, spec),
         "mvc.json": graph_json(graph),
         "SPEC.md": render_report(spec, templates),
+        "curve.svg": render_curve(spec, templates),
         **render_schemas(spec),
         **render_tools(spec, templates, domain_path),
         "tests/test_questions.py": templates.render(

@@ -1,25 +1,20 @@
-"""SPEC.md: definitions, coverage, gaps and the order in which to write the skeletons."""
+"""SPEC.md: definitions, coverage, evidence, gaps, and the order to write the skeletons in."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from typing import get_args
 
 from specgen.emit.library import sections
+from specgen.spec.conflicts import conflicts
+from specgen.spec.effort import build_order, headline
 from specgen.spec.english import listed
+from specgen.spec.evidence import evidence
 from specgen.spec.templates import Templates, one_line
 from specgen.spec.types import Column, Component, Model, Question, Spec, Status
 
 
-@dataclass(frozen=True)
-class Step:
-    skeleton: str
-    needed_by: int
-    unlocked: int
-
-
 def render_report(spec: Spec, templates: Templates) -> str:
-    templates.add_filters(column_notes, fenced, markdown, review)
+    templates.add_filters(column_notes, fenced, headline, markdown, review)
     coverage = {
         title: {status: counts[status] for status in get_args(Status)}
         for title, origin in (("Seeds", "seed"), ("Expanded", "expanded"))
@@ -31,21 +26,9 @@ def render_report(spec: Spec, templates: Templates) -> str:
         sections=sections(spec),
         coverage=coverage,
         build_order=build_order(spec),
+        evidence=evidence(spec),
+        conflicts=conflicts(spec),
     )
-
-
-def build_order(spec: Spec) -> list[Step]:
-    """Greedily: next comes the skeleton that unlocks the most questions, then the most needed."""
-    waiting = [set(question.waits_for) for question in spec.questions if question.waits_for]
-    needed_by = Counter(name for names in waiting for name in names)
-    written: set[str] = set()
-    steps = []
-    while candidates := sorted(needed_by.keys() - written):
-        unlocked = {n: sum(names <= {*written, n} for names in waiting) for n in candidates}
-        best = max(candidates, key=lambda name: (unlocked[name], needed_by[name]))
-        written.add(best)
-        steps.append(Step(best, needed_by[best], unlocked[best]))
-    return steps
 
 
 def markdown(text: str) -> str:

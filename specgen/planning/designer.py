@@ -1,20 +1,28 @@
 """A model at design time: it widens the seeds, and proposes the components that plans lack."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from specgen.diagnostics import PlanError
 from specgen.planning.bench import Bench, Planned, objection
 from specgen.planning.model import ModelPlanner, gave_up
-from specgen.planning.proposals import Design, Expansion, QuestionPlan, admitted
+from specgen.planning.proposals import (
+    Design,
+    Expansion,
+    Names,
+    Naming,
+    QuestionPlan,
+    Twins,
+    admitted,
+)
 from specgen.search import Log
 from specgen.spec.english import listed
-from specgen.spec.types import Component, Question, Spec
+from specgen.spec.types import Component, Controller, Question, Spec
 
 
 class Designer:
-    def __init__(self, planner: ModelPlanner, bench: Bench) -> None:
-        self._planner, self._bench = planner, bench
+    def __init__(self, planner: ModelPlanner, bench: Bench, documents: Mapping[str, str]) -> None:
+        self._planner, self._bench, self._documents = planner, bench, documents
 
     def expand(self, spec: Spec, seed: Question, count: int) -> list[str]:
         """Questions that come at a seed's subject from new angles."""
@@ -29,11 +37,27 @@ class Designer:
         self, spec: Spec, seed: Question, questions: Sequence[Question]
     ) -> dict[str, Planned]:
         """Plan a seed's questions together, so that they share what new components they need."""
-        system = self._planner.templates.render("prompts/design.md", spec=spec)
+        system = self._planner.templates.render(
+            "prompts/design.md", spec=spec, documents=self._documents
+        )
         request = {"spec": spec, "seed": seed, "questions": questions}
         draft = _Draft(self._bench, spec, questions)
         _, log = self._planner.search(system, "design", request, Design, draft.revise)
         return {q.id: draft.planned.get(q.id) or gave_up(log) for q in questions}
+
+    def name(self, spec: Spec, controllers: Sequence[Controller]) -> list[Naming]:
+        system = self._planner.templates.render("prompts/name.md", spec=spec)
+        request = {"spec": spec, "controllers": controllers}
+        found, _ = self._planner.search(system, "name", request, Names, lambda r, _: r.names)
+        return found or []
+
+    def same(self, spec: Spec, pairs: Sequence[tuple[Controller, Controller]]) -> list[list[str]]:
+        """The names of those pairs of skeletons that would be one piece of code."""
+        system = self._planner.templates.render("prompts/twins.md", spec=spec)
+        skeletons = {skeleton.name: skeleton for pair in pairs for skeleton in pair}
+        request = {"spec": spec, "skeletons": [skeletons[name] for name in sorted(skeletons)]}
+        found, _ = self._planner.search(system, "twins", request, Twins, lambda r, _: r.same)
+        return found or []
 
 
 @dataclass

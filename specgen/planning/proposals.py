@@ -83,6 +83,20 @@ class Design(BaseModel):
     plans: list[QuestionPlan]
 
 
+class Naming(BaseModel):
+    was: str
+    name: Identifier
+    definition: str = Field(min_length=1)
+
+
+class Names(BaseModel):
+    names: list[Naming]
+
+
+class Twins(BaseModel):
+    same: list[list[str]]
+
+
 def admitted(component: Component, spec: Spec, bench: Bench) -> Component:
     """A new component, checked against the spec that it would join. Raises PlanError."""
     known = spec.component(component.name)

@@ -61,5 +61,5 @@ def _plain(spec: Spec) -> dict[str, Any]:
 
 
 def _for_reading(component: dict[str, Any]) -> dict[str, Any]:
-    rank = {"name": -2, "kind": -1, "declared": 1, "approval": 2}
+    rank = {"name": -2, "kind": -1, "fragment": 1, "replaces": 1, "declared": 1, "approval": 2}
     return dict(sorted(component.items(), key=lambda entry: rank.get(entry[0], 0)))

@@ -87,6 +87,8 @@ class _Component(Record):
     definition: str
     declared: str = ""
     """For a component that the data or the glossary declares, a hash of that declaration."""
+    replaces: list[str] = []
+    """The proposals that were merged into it."""
     approval: Approval | None = None
 
     @property
@@ -96,7 +98,8 @@ class _Component(Record):
             "columns": {"__all__": {"values", "unique", "nullable", "empty"}},
             "joins": {"__all__": {"optional"}},
         }
-        exclude: Any = {"approval": True, "declared": True, "uses": True, **observed}
+        history = dict.fromkeys(["approval", "declared", "uses", "replaces", "fragment"], True)
+        exclude: Any = history | observed
         return digest(self.model_dump(exclude=exclude, exclude_defaults=True))
 
     @property
@@ -141,6 +144,8 @@ class Controller(_Component):
     words: list[str] = []
     """What questions call it."""
     unit: str = ""
+    fragment: str = ""
+    """For a controller that names what several plans repeated, a hash of those goals."""
 
     @property
     def is_skeleton(self) -> bool:
@@ -166,12 +171,22 @@ class View(_Component):
 Component: TypeAlias = Annotated[Model | Controller | View, Field(discriminator="kind")]
 
 
+class Drafted(Record):
+    """A plan as its planner wrote it, kept once minimizing has rewritten it."""
+
+    hash: str
+    size: int
+    uses: list[str]
+
+
 class Question(Record):
     id: str
     text: str
     origin: Literal["seed", "expanded", "asked"]
     seed: str = ""
     """The id of the seed that an expanded question came from."""
+    varied: bool = False
+    """It was made by changing one slot of its seed, and so says nothing new about the domain."""
     answer: JsonValue = None
     priority: int | float | str | None = None
     owner: str = ""
@@ -187,6 +202,7 @@ class Question(Record):
     flow: list[str] = []
     """Which component feeds which, each as `a -> b`."""
     waits_for: list[str] = []
+    drafted: Drafted | None = None
     approval: Approval | None = None
 
     @property
@@ -207,15 +223,18 @@ class Question(Record):
 
     def without_plan(self, *gaps: str, planner: Planner | None) -> "Question":
         cleared: dict[str, Any] = {"plan": [], "uses": [], "flow": [], "waits_for": []}
-        return self.but(status="gap", gaps=list(gaps), planner=planner, approval=None, **cleared)
+        cleared |= {"drafted": None, "approval": None}
+        return self.but(status="gap", gaps=list(gaps), planner=planner, **cleared)
 
 
 class Rejection(Record):
     """Something that a reviewer turned down. It is never proposed again."""
 
-    kind: Literal["question", "plan", "component"]
+    kind: Literal["question", "plan", "component", "merge", "orphan"]
     subject: str
     hash: str
+    also: list[str] = []
+    """The hashes of the same thing, spelled in other ways."""
     reason: str
 
 
@@ -229,6 +248,10 @@ class Spec(Record):
     """The tables that are small enough to be Prolog facts too."""
     domains: list[str] = []
     """The columns of those tables that have a predicate for their values."""
+    codes: dict[str, list[str]] = {}
+    """For each `table.column`, the values that docs/ lists and no row has."""
+    selection_gap: float = 0
+    """How far the last selection's cost may be above the least, as a share of that cost."""
     questions: list[Question] = []
     rejections: list[Rejection] = []
 
@@ -262,7 +285,7 @@ class Spec(Record):
         return [q for q in self.questions if component in q.uses]
 
     def rejection(self, content_hash: str) -> Rejection | None:
-        return next((r for r in self.rejections if r.hash == content_hash), None)
+        return next((r for r in self.rejections if content_hash in (r.hash, *r.also)), None)
 
     def with_components(self, *components: Component) -> "Spec":
         """Add or replace components. They stay in one order: by kind, then by name."""
@@ -270,6 +293,9 @@ class Spec(Record):
         kinds = ["model", "controller", "view"]
         ordered = sorted(merged.values(), key=lambda c: (kinds.index(c.kind), c.name))
         return self.but(components=ordered)
+
+    def without_components(self, *names: str) -> "Spec":
+        return self.but(components=[c for c in self.components if c.name not in names])
 
     def with_questions(self, *questions: Question) -> "Spec":
         """Add or replace questions. Each seed is followed by its own."""

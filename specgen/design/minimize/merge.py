@@ -1,49 +1,56 @@
-"""Replace a proposed controller by an existing one whose clause is the same but for names."""
+"""Replace a component by another that is the same but for names."""
 
-from specgen.design.evidence import rechecked
-from specgen.planning.bench import Bench
-from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves, variables, write
-from specgen.spec.types import Controller, Spec
+from specgen.design.minimize.goals import comparable, made_columns, numbered, rebuilt, substituted
+from specgen.design.minimize.rewriter import Rewriter
+from specgen.spec.terms import Compound
+from specgen.spec.types import Component, Controller, Spec, View
+from specgen.spec.views import STANDARD_VIEWS
 
 
-def merge(spec: Spec, bench: Bench) -> Spec:
-    """The twin is left unused, for `prune`. Skeletons have no body to compare."""
-    defined = sorted(
-        (c for c in spec.controllers if c.clause), key=lambda c: not (c.approval or c.declared)
-    )
-    if all(controller.approval or controller.declared for controller in defined):
-        return spec
-    first_with: dict[str, Controller] = {}
-    for controller in defined:
-        original = first_with.setdefault(_shape(controller, bench), controller)
-        if original is not controller and not (controller.approval or controller.declared):
-            spec = _redirected(spec, controller.name, original.name, bench)
+def merge(spec: Spec, rewriter: Rewriter) -> Spec:
+    """Skeletons have no body to compare, so theirs is a reviewer's decision."""
+    comparables: list[Component] = [*(c for c in spec.controllers if c.clause), *spec.views]
+    first_with: dict[str, tuple[str, list[str]]] = {}
+    for name in [c.name for c in sorted(comparables, key=lambda c: seniority(c, rewriter))]:
+        twin = spec.component(name)
+        assert twin is not None
+        shape, columns = _shape(twin, rewriter)
+        first, its_columns = first_with.setdefault(shape, (name, columns))
+        original = spec.component(first)
+        if original and first != name and not rewriter.is_pinned(twin):
+            renamed = dict(zip(columns, its_columns, strict=True))
+            survivor = with_words_of(twin, original, rewriter)
+            spec = rewriter.redirected(spec, twin, survivor, columns=renamed) or spec
     return spec
 
 
-def _shape(controller: Controller, bench: Bench) -> str:
-    clauses = _renamed(bench.engine.read(controller.clause), controller.name, "self")
-    numbers = {variable: Var(f"V{index}") for index, variable in enumerate(variables(clauses))}
-    return write(map_leaves(clauses, lambda leaf: numbers.get(leaf, leaf)))
+def seniority(component: Component, rewriter: Rewriter) -> tuple[bool, bool, bool, int, str]:
+    """Of twins, the one that people know best stays, and else the one with the plainer name."""
+    return (
+        not rewriter.is_pinned(component),
+        component.name not in STANDARD_VIEWS,
+        not component.is_approved,
+        len(component.name),
+        component.name,
+    )
 
 
-def _redirected(spec: Spec, old: str, new: str, bench: Bench) -> Spec:
-    users = spec.users(old)
-    plans = [_renamed(bench.engine.read(", ".join(q.plan)), old, new) for q in users]
-    moved = [
-        question.but(plan=[write(goal) for term in plan for goal in conjuncts(term)])
-        for question, plan in zip(users, plans, strict=True)
-    ]
-    merged = rechecked(spec, moved, bench)
-    # The original's interface may ask for more than the twin's did.
-    still_works = all(merged.question(q.id).status == q.status for q in users)
-    return merged if still_works else spec
+def with_words_of(twin: Component, original: Component, rewriter: Rewriter) -> Component:
+    if isinstance(twin, Controller) and isinstance(original, Controller):
+        words = list(dict.fromkeys([*original.words, *twin.words]))
+        return original if rewriter.is_pinned(original) else original.but(words=words)
+    return original
 
 
-def _renamed(terms: list[Term], old: str, new: str) -> list[Term]:
-    def rename(term: Term) -> Term:
-        if isinstance(term, Compound):
-            return Compound(new if term.name == old else term.name, tuple(map(rename, term.args)))
-        return term
-
-    return [rename(term) for term in terms]
+def _shape(component: Component, rewriter: Rewriter) -> tuple[str, list[str]]:
+    """What it does, with no name of its own choosing, and the columns that it makes."""
+    if isinstance(component, View):
+        return str([component.chart, *(parameter.type for parameter in component.inputs)]), []
+    assert isinstance(component, Controller)
+    clauses = rebuilt(
+        rewriter.terms(component.clause),
+        lambda term: Compound("#", term.args) if term.name == component.name else term,
+    )
+    columns = made_columns(clauses)
+    anonymous = substituted(clauses, {name: f"#{n}" for n, name in enumerate(columns)})
+    return numbered(comparable(anonymous)), columns

@@ -24,6 +24,7 @@ def with_outcome(question: Question, outcome: Outcome) -> Question:
         uses=outcome.uses,
         flow=outcome.flow,
         waits_for=outcome.waits_for,
+        drafted=question.drafted if outcome.goals == question.plan else None,
     )
 
 

@@ -1,0 +1,146 @@
+"""Running the workflow, and deciding the review that it waits for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from pydantic import BaseModel
+
+from specgen.data.catalog import Catalog, open_catalog
+from specgen.design.decisions import decided
+from specgen.design.minimize.rewriter import Rewriter
+from specgen.design.progress import Progress
+from specgen.design.review_items import explained
+from specgen.design.reviews import Decision, Entry, Review, Reviewer
+from specgen.design.steps import Steps
+from specgen.design.workspace import Pause, Workspace, exclusive
+from specgen.diagnostics import SpecgenError
+from specgen.emit.library import render_library
+from specgen.llm.client import ModelClient
+from specgen.planning.bench import Bench
+from specgen.planning.designer import Designer
+from specgen.planning.model import ModelPlanner
+from specgen.spec.files import read_text
+from specgen.spec.folder import Folder
+from specgen.spec.names import digest
+from specgen.spec.seeds import Seed
+from specgen.spec.storage import read_spec, spec_digest
+from specgen.spec.templates import Templates
+from specgen.spec.types import FORMAT, Spec
+
+
+def approved_spec(folder: Folder) -> Spec:
+    if folder.spec_file.exists():
+        return read_spec(folder.spec_file)
+    return Spec(format=FORMAT, name=folder.root.resolve().name)
+
+
+def run_workflow(
+    folder: Folder,
+    seeds: Sequence[Seed],
+    *,
+    yes: bool,
+    expand: int | None,
+    model: str | None,
+    reviewer: Reviewer | None,
+    report: Callable[[Progress], None],
+    is_same_ground: bool,
+) -> tuple[list[str], int | None]:
+    """Run or resume it, as far as the reviews allow.
+
+    Returns warnings, and for a finished build the number of questions grown from each seed.
+    """
+    approved = approved_spec(folder)
+    report(Progress("Loading the data", "", 0, len(seeds)))
+    catalog = open_catalog(folder)
+    with _bench(folder, catalog) as bench:
+        from specgen.design.workflow import Workflow  # deciding a review needs no LangGraph
+
+        workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
+        designer = _designer(folder, model, bench) if model else None
+        steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
+        settle = partial(_settle, workspace, steps.rewriter, yes, reviewer)
+        warnings = Workflow(steps, workspace, report).run(settle)
+    if warnings is None:
+        return catalog.warnings, None
+    workspace.finish()
+    return [*catalog.warnings, *warnings], workspace.expand
+
+
+def _designer(folder: Folder, model: str, bench: Bench) -> Designer:
+    client = ModelClient(model, folder.state / "replies")
+    planner = ModelPlanner(client, bench, Templates(folder.templates))
+    return Designer(planner, bench, {path.name: read_text(path) for path in folder.files("docs")})
+
+
+def _workspace(
+    folder: Folder, records: Sequence[BaseModel], approved: Spec, expand: int | None
+) -> Workspace:
+    unfinished, written = Workspace.unfinished(folder), spec_digest(approved)
+    origin = unfinished.origin_of(written) if unfinished else written
+    expand = (unfinished or approved).expand if expand is None else expand
+    inputs = digest(
+        [record.model_dump(mode="json") for record in (*records, folder.settings)],
+        folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
+        origin,
+        expand,
+    )
+    return Workspace.begin(folder, inputs, origin, expand)
+
+
+def _settle(
+    workspace: Workspace, rewriter: Rewriter, yes: bool, reviewer: Reviewer | None, pause: Pause
+) -> bool:
+    """Try to have a review decided now."""
+    if yes:
+        workspace.log.append(Entry.of(pause.review, pause.review.approve_all(), by=None))
+        return True
+    review = explained(pause.review, workspace.load(pause.draft), rewriter.bench)
+    workspace.pause(pause.but(review=review))
+    if reviewer:
+        reviewer(review, lambda made, by: _log(workspace, review.id, made, by, rewriter))
+    return workspace.waiting() is None
+
+
+def decide(folder: Folder, review: str, decisions: Sequence[Decision], by: str) -> None:
+    with exclusive(folder):
+        require_waiting(folder, review)
+        workspace = Workspace.unfinished(folder)
+        assert workspace is not None
+        with _bench(folder, open_catalog(folder)) as bench:
+            _log(workspace, review, decisions, by, Rewriter(bench, approved_spec(folder)))
+
+
+def require_waiting(folder: Folder, review: str) -> Review:
+    workspace = Workspace.unfinished(folder)
+    return _waiting(workspace.waiting() if workspace else None, review).review
+
+
+def _waiting(pause: Pause | None, review: str) -> Pause:
+    if pause is None or pause.review.id != review:
+        raise SpecgenError(
+            "stale-review",
+            f"This decision is stale: review {review} is not the one that is waiting.",
+            hint="Export the review again." if pause else "Run the build to reach the next review.",
+        )
+    return pause
+
+
+def _log(
+    workspace: Workspace, review: str, decisions: Sequence[Decision], by: str, rewriter: Rewriter
+) -> None:
+    pause = _waiting(workspace.waiting(), review)
+    entry = Entry.of(pause.review, decisions, by)
+    decided(workspace.load(pause.draft), pause.review, entry, rewriter)
+    workspace.log.append(entry)
+
+
+@contextmanager
+def _bench(folder: Folder, catalog: Catalog) -> Iterator[Bench]:
+    """Plans are checked against the very text that will be written as library.pl."""
+    templates = Templates(folder.templates)
+    bench = Bench(folder, catalog, lambda spec: render_library(spec, templates))
+    try:
+        yield bench
+    finally:
+        bench.close()

@@ -1,0 +1,27 @@
+"""The one cost that minimizing lowers, counted in symbols that someone must read."""
+
+import re
+from collections.abc import Iterable
+
+from specgen.spec.types import Component, Controller
+
+REVIEW = 30
+"""Any component: a name to learn, and a definition to agree on."""
+WRITING = 120
+"""A skeleton, on top of that: someone must write and test it."""
+
+_SYMBOL = re.compile(r"""'(?:\\.|[^'\\])*'|"[^"]*"|\d+\.\d+|\w+|[-+*/\\<>=;]+""")
+
+
+def size(goals: Iterable[str]) -> int:
+    """How many names, values, variables and operators there are in some Prolog.
+
+    >>> size(["filter(Loans, [>=, days, 2.5], Late)", "X = 'St. Ives'"])
+    9
+    """
+    return sum(len(_SYMBOL.findall(goal.replace(":-", ""))) for goal in goals)
+
+
+def component_cost(component: Component) -> int:
+    clause = component.clause if isinstance(component, Controller) else ""
+    return REVIEW + WRITING * component.is_skeleton + size([clause])
