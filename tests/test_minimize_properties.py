@@ -16,7 +16,10 @@ from specgen.diagnostics import PlanError
 from specgen.spec.cost import component_cost, size
 from specgen.spec.yaml_files import dump_yaml
 
-CASES = range(int(os.environ.get("MINIMIZE_CASES", 6)))
+CASES = [
+    pytest.param(case, marks=[pytest.mark.slow] * (case > 1))
+    for case in range(int(os.environ.get("MINIMIZE_CASES", 12)))
+]
 GROUPS = ["merchant", "country", ""]
 JOINED = "get_merchants(M), project(M, [merchant, tariff], T), join(B, T, [merchant], J)"
 
@@ -117,7 +120,10 @@ def test_a_selection_that_is_cut_short_says_so():
 
 @pytest.mark.slow
 def test_shuffling_the_seeds_gives_as_many_components(tmp_path):
-    fee = f"query_data(payments, [>, amount, {{}}], [], B), {JOINED}, derive(J, [fee = amount * tariff / 100], Answer)"
+    fee = (
+        f"query_data(payments, [>, amount, {{}}], [], B), {JOINED},"
+        " derive(J, [fee = amount * tariff / 100], Answer)"
+    )
     seeds = [
         *({"question": f"Fees over {n}?", "plan": fee.format(n)} for n in (5, 9, 20)),
         "Fees over 30?",
