@@ -1,16 +1,21 @@
-"""The components as tool definitions for OpenAI's and Anthropic's APIs."""
+"""The tools' definitions: one list for MCP, for Python, and for OpenAI's and Anthropic's APIs."""
 
 import json
-from typing import Any
+from collections import Counter
+from functools import cache
 
+from specgen.resources import bundled
 from specgen.spec.interfaces import describe_input, describe_output
-from specgen.spec.names import digest
+from specgen.spec.tools import Definition, Json, short_name
 from specgen.spec.types import Component, Parameter, Spec
+from specgen.spec.yaml_files import load_yaml
 
-# Both APIs allow 64 characters, and clients put their own prefix before a name.
-_LONGEST_NAME = 48
+# OpenAI takes 128 tools in a request. This leaves room for those that are not components.
+_MOST_COMPONENTS = 120
+# LangChain keeps arguments of these names for itself.
+_RESERVED_ARGUMENTS = ("self", "config", "run_manager", "callbacks")
 _TEXT = {"type": "string"}
-_SCHEMAS: dict[str, dict[str, Any]] = {
+_SCHEMAS: dict[str, Json] = {
     "text": _TEXT,
     "integer": {"type": "integer"},
     "number": {"type": "number"},
@@ -23,55 +28,73 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "list[number]": {"type": "array", "items": {"type": "number"}},
     "column": _TEXT | {"description": "The name of a column."},
     "columns": {"type": "array", "items": _TEXT, "description": "Names of columns."},
-    "table": {
-        "type": "array",
-        "items": {"type": "object"},
-        "description": "Pass what another of these tools returned.",
-    },
+    "table": _TEXT | {"description": "The `table` handle that another tool returned."},
 }
 
 
+def definitions(spec: Spec) -> list[tuple[Definition, Component | None]]:
+    """The tools that every domain has, then one for each approved component."""
+    general = _general_definitions()
+    taken = [definition.name for definition in general]
+    return [
+        *((definition, None) for definition in general),
+        *((_definition(component, taken), component) for component in _offered(spec)),
+    ]
+
+
 def render_schemas(spec: Spec) -> dict[str, str]:
-    tools = [(tool_name(c.name), _description(c), _input_schema(c)) for c in spec.components]
+    tools = [definition for definition, _ in definitions(spec)]
     formats = {
         "openai": [
             {
                 "type": "function",
-                "function": {"name": name, "description": text, "parameters": schema},
+                "function": {"name": t.name, "description": t.description, "parameters": t.schema},
             }
-            for name, text, schema in tools
+            for t in tools
         ],
         "anthropic": [
-            {"name": name, "description": text, "input_schema": schema}
-            for name, text, schema in tools
+            {"name": t.name, "description": t.description, "input_schema": t.schema} for t in tools
         ],
     }
     return {
-        f"tools.{provider}.json": json.dumps(definitions, indent=2, ensure_ascii=False) + "\n"
-        for provider, definitions in formats.items()
+        f"tools.{provider}.json": json.dumps(listing, indent=2, ensure_ascii=False) + "\n"
+        for provider, listing in formats.items()
     }
 
 
-def tool_name(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 9]}_{digest(name)[:8]}"
+@cache
+def _general_definitions() -> list[Definition]:
+    return [
+        Definition.of(
+            name,
+            tool["description"],
+            {key: _TEXT | {"description": text} for key, text in tool["arguments"].items()},
+        )
+        for name, tool in load_yaml(bundled("templates") / "prompts/tools.yaml").data.items()
+    ]
 
 
-def _description(component: Component) -> str:
+def _offered(spec: Spec) -> list[Component]:
+    """Of too many components, those that most questions need. A plan can still call the rest."""
+    approved = [component for component in spec.components if component.is_approved]
+    needed = Counter(name for question in spec.questions for name in question.uses)
+    kept = sorted((c.name for c in approved), key=lambda name: -needed[name])[:_MOST_COMPONENTS]
+    return [component for component in approved if component.name in kept]
+
+
+def _definition(component: Component, taken: list[str]) -> Definition:
+    name = short_name(component.name, taken)
     returned = describe_output(component, component.inputs[0].name if component.inputs else "")
-    return f"{component.definition} Returns: {returned}" if returned else component.definition
+    description = [
+        f"In a plan, this is {component.name}." if name != component.name else "",
+        component.definition,
+        f"Returns: {returned}" if returned else "",
+    ]
+    arguments = {short_name(p.name, _RESERVED_ARGUMENTS): _property(p) for p in component.inputs}
+    return Definition.of(name, " ".join(filter(None, description)), arguments)
 
 
-def _input_schema(component: Component) -> dict[str, Any]:
-    properties = {parameter.name: _property(parameter) for parameter in component.inputs}
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
-
-
-def _property(parameter: Parameter) -> dict[str, Any]:
+def _property(parameter: Parameter) -> Json:
     schema = _SCHEMAS[parameter.type]
     description = " ".join(filter(None, [describe_input(parameter), schema.get("description")]))
     return schema | {"description": description} if description else schema

@@ -1,0 +1,1 @@
+"""A domain's tools, served by the Model Context Protocol."""

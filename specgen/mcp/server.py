@@ -1,0 +1,98 @@
+"""The MCP server over standard input and output. What the tools do is `Domain.tools`' business."""
+
+import asyncio
+import json
+from importlib.metadata import version
+from typing import Any
+
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+
+from specgen.diagnostics import SpecgenError, suggest
+from specgen.domain import Domain
+from specgen.spec.tools import Json, Tool, failure
+
+_GUIDE = types.Resource(
+    uri="specgen://guide",
+    name="guide",
+    description="The plan language, and this domain's tables, definitions and example plans.",
+    mime_type="text/markdown",
+)
+
+
+def serve(domain: Domain) -> None:
+    """Serve until the client closes standard input."""
+    domain.tools()  # a domain that is not built fails here, where its owner can read why
+    asyncio.run(_serve(_server(domain)))
+
+
+async def _serve(server: Server[Any]) -> None:
+    # While this is open, anything else that is printed goes to standard error.
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())
+
+
+def _server(domain: Domain) -> Server[Any]:
+    """Work is done in threads, so that a long plan does not keep the server from listening."""
+
+    async def list_tools(*_: Any) -> types.ListToolsResult:
+        try:
+            tools = await asyncio.to_thread(domain.tools)
+        except SpecgenError as error:
+            raise MCPError(types.INTERNAL_ERROR, str(error)) from None
+        return types.ListToolsResult(tools=list(map(_listed, tools)))
+
+    async def call_tool(_: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
+        result = await asyncio.to_thread(_call, domain, call.name, call.arguments or {})
+        return types.CallToolResult(
+            content=[types.TextContent(text=json.dumps(result, ensure_ascii=False))],
+            structured_content=result,
+            is_error=result["status"] == "error",
+        )
+
+    async def list_resources(*_: Any) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=[_GUIDE])
+
+    async def read_resource(
+        _: Any, wanted: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        if wanted.uri != _GUIDE.uri:
+            raise MCPError(types.INVALID_PARAMS, f"The only resource is {_GUIDE.uri}.")
+        guide = await asyncio.to_thread(_call, domain, "read_guide", {})
+        if guide["status"] == "error":
+            raise MCPError(types.INTERNAL_ERROR, guide["result"])
+        text = types.TextResourceContents(
+            uri=_GUIDE.uri, mime_type=_GUIDE.mime_type, text=guide["result"]
+        )
+        return types.ReadResourceResult(contents=[text])
+
+    return Server(
+        "specgen",
+        version=version("specgen"),
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_resources=list_resources,
+        on_read_resource=read_resource,
+    )
+
+
+def _listed(tool: Tool) -> types.Tool:
+    return types.Tool(
+        name=tool.name,
+        description=tool.description,
+        input_schema=tool.schema,
+        annotations=types.ToolAnnotations(read_only_hint=True),
+    )
+
+
+def _call(domain: Domain, name: str, arguments: Json) -> Json:
+    """The tools are looked up afresh, since a build may have changed them."""
+    try:
+        tools = {tool.name: tool for tool in domain.tools()}
+    except SpecgenError as error:
+        return failure(error)
+    if name not in tools:
+        message = f"There is no tool {name}."
+        return failure(SpecgenError("unknown-tool", message, hint=suggest(name, tools)))
+    return tools[name].call(**arguments)
