@@ -41,6 +41,30 @@ def test_an_unknown_measure_becomes_a_skeleton(tmp_path):
                 domain.implement(name)
 
 
+@pytest.mark.slow
+def test_rebuilding_never_touches_a_hand_written_tool(tmp_path):
+    glossary = "glossary: {risk: {table: loans, type: number}}"
+    domain = built(tmp_path, FILES | {"domain.yaml": glossary})
+    tool = domain.implement("risk")
+    body = b"return [{**r, 'risk': 2} for r in loans]  # caf\xc3\xa9\r"
+    written = tool.read_bytes().replace(b"raise NotImplementedError", body)
+    tool.write_bytes(written)
+    for files, expected in [
+        ({"questions.txt": FILES["questions.txt"] + "\nHow many loans are there?"}, []),
+        (
+            {
+                "domain.yaml": glossary.replace("risk", "danger"),
+                "questions.txt": "What is the average danger of loans?",
+            },
+            ["unused-tool"],
+        ),
+        ({"domain.yaml": "", "questions.txt": "How many loans are there?"}, ["unused-tool"]),
+    ]:
+        built(tmp_path, files)
+        assert [finding.code for finding in domain.findings()] == expected
+        assert {path: path.read_bytes() for path in tool.parent.iterdir()} == {tool: written}
+
+
 def test_a_tool_gets_and_gives_typed_rows(domain, capfd):
     body = "print('noise'); return ({**r, 'risk': r['due'] and r['due'].day} for r in loans)"
     assert rows(with_tool(domain, body), PLAN) == [[1, "2024-01-31", 31.0], [4, None, None]]
