@@ -69,6 +69,7 @@ def test_a_dropped_column_names_only_what_reads_it_and_nothing_is_written(root):
     assert (added["code"], glossary["code"]) == ("column-added", "broken-glossary")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
@@ -103,6 +104,7 @@ def test_drift(root, files, expected):
     assert found(write_files(root, files)) == expected
 
 
+@pytest.mark.slow
 def test_missing_data_is_drift_unless_it_is_not_to_be_read(root):
     (root / "data/rates.csv").unlink()
     assert found(root)[0] == ("table-removed", ["get_rates", "risk"], [RISK])

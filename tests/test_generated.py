@@ -67,7 +67,8 @@ def test_tool_names_are_short_and_distinct(awkward):
     anthropic = json.loads((awkward.output / "tools.anthropic.json").read_text(encoding="utf-8"))
     names = [tool["name"] for tool in anthropic]
     assert names == [tool["function"]["name"] for tool in openai]
-    assert len(set(names)) == len(awkward.status().components)
+    assert names[:3] == ["ask", "run_plan", "read_guide"]
+    assert len(set(names)) == 3 + len(awkward.status().components)
     assert all(re.fullmatch(r"[a-z0-9_]{1,48}", name) for name in names)
 
 

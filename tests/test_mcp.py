@@ -96,6 +96,7 @@ def test_the_official_client_lists_and_calls_the_tools(domain):
     asyncio.run(session())
 
 
+@pytest.mark.slow
 def test_standard_output_holds_only_the_protocol(domain):
     hello = {
         "protocolVersion": "2025-06-18",
@@ -124,6 +125,7 @@ def test_standard_output_holds_only_the_protocol(domain):
     assert (rest, printed, server.returncode) == ("", "noise\n", 0)
 
 
+@pytest.mark.slow
 def test_an_unbuilt_domain_is_refused_at_the_start(tmp_path):
     done = cli("mcp", tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
