@@ -15,29 +15,35 @@ if TYPE_CHECKING:
     from specgen.design.status import Status
     from specgen.diagnostics import SpecgenError
     from specgen.domain import Domain
+    from specgen.spec.findings import Finding
+    from specgen.spec.tools import Tool
 
 __all__ = [
     "Chart",
     "Decision",
     "Domain",
+    "Finding",
     "Progress",
     "Reply",
     "Review",
     "SpecgenError",
     "Status",
     "Table",
+    "Tool",
 ]
 
 _HOMES = {
     "Chart": "agent.reply",
     "Decision": "design.reviews",
     "Domain": "domain",
+    "Finding": "spec.findings",
     "Progress": "design.progress",
     "Reply": "agent.reply",
     "Review": "design.reviews",
     "SpecgenError": "diagnostics",
     "Status": "design.status",
     "Table": "agent.calls",
+    "Tool": "spec.tools",
 }
 
 if not TYPE_CHECKING:

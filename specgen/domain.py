@@ -16,9 +16,12 @@ from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY
 
 if TYPE_CHECKING:
+    from specgen.agent.toolbox import Toolbox
     from specgen.design.progress import Progress
     from specgen.design.reviews import Decision, Review, Reviewer
     from specgen.design.status import Status
+    from specgen.spec.findings import Finding
+    from specgen.spec.tools import Tool
 
 # Answering is on users' critical path, so each method imports the design side only as it needs it.
 
@@ -36,6 +39,7 @@ class Domain:
         self._folder = Folder.open(self.path)
         self._agent: Agent | None = None
         self._agent_stamps: object = None
+        self._toolbox: Toolbox | None = None
         self._turn = threading.RLock()
 
     @classmethod
@@ -124,15 +128,22 @@ class Domain:
         return start_tool(self._reopened(), name)
 
     def check(self) -> list[str]:
-        """Each stale generated file, and each hand-written tool that no longer fits the spec."""
-        from specgen.emit.output import stale_files
-        from specgen.engine.team_tools import mismatches
-        from specgen.spec.storage import built_spec
+        """The findings, as text."""
+        return [str(finding) for finding in self.findings()]
 
-        folder = self._reopened()
-        spec = built_spec(folder)
-        stale = [f"{path} is not what spec.yaml generates." for path in stale_files(folder, spec)]
-        return [*stale, *mismatches(folder.tools, spec.components)]
+    def findings(self, *, data: bool = True) -> "list[Finding]":
+        """All that has drifted from the approved spec. Without `data`, no table is read."""
+        from specgen.design.drift import findings
+
+        return findings(self._reopened(), data)
+
+    def tools(self) -> "list[Tool]":
+        """The approved components, `ask`, `run_plan` and `read_guide`, for another agent."""
+        from specgen.agent.toolbox import Toolbox
+
+        with self._turn:
+            self._toolbox = self._toolbox or Toolbox(self._current_agent, self._turn)
+            return self._toolbox.tools()
 
     def ask(self, question: str) -> Reply:
         """A right answer with its plan, a question back, or a named gap."""

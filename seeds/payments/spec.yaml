@@ -262,8 +262,8 @@ components:
     extends: true
   words: [scheme fee]
   unit: euros
-  declared: 1cb0a0148908d85f
-  approval: {by: a language model, hash: 1cb0a0148908d85f}
+  declared: f31df5a973dc6e2e
+  approval: {by: a language model, hash: f31df5a973dc6e2e}
 - name: display_bar
   kind: view
   definition: Compares one number across categories, as bars.

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from specgen.cli import ask, build, check, doctor, implement, init, review, run, status
+from specgen.cli import ask, build, check, diff, doctor, implement, init, mcp, review, run, status
 from specgen.cli.common import BAD_INPUT
 from specgen.diagnostics import SpecgenError
 
@@ -24,6 +24,8 @@ for _command in (
     ask.ask,
     run.run,
     check.check,
+    diff.diff,
+    mcp.mcp,
     doctor.doctor,
 ):
     app.command()(_command)

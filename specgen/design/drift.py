@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from specgen.data.catalog import Catalog, open_catalog
-from specgen.design.evidence import with_outcome
 from specgen.design.loading import with_inputs
+from specgen.design.outcomes import with_outcome
 from specgen.design.workspace import Workspace
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.emit.library import render_library

@@ -33,7 +33,7 @@ def render_report(spec: Spec, templates: Templates) -> str:
 
 def markdown(text: str) -> str:
     """Text that Markdown shows as it is."""
-    escaped = re.sub(r"([\\`*\[\]<>|&~$]|(?<!\w)_|_(?!\w))", r"\\\1", one_line(text))
+    escaped = re.sub(r"([\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", one_line(text))
     return re.sub(r"^(\d*)([#+=.)-])", r"\1\\\2", escaped)
 
 

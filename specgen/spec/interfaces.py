@@ -46,10 +46,10 @@ def parameter_notes(component: Component) -> list[str]:
 
 
 def describe_input(parameter: Parameter) -> str:
-    rows = f"rows of {parameter.table}" if parameter.table else "rows"
+    rows = f"Rows of {parameter.table}" if parameter.table else "Rows"
     needs = f", with {column_list(parameter.columns)}" if parameter.columns else ""
     is_news = needs or (parameter.table and not parameter.description)
-    about = f"{rows.capitalize()}{needs}." if is_news else ""
+    about = f"{rows}{needs}." if is_news else ""
     return " ".join(filter(None, [parameter.description, about]))
 
 

@@ -94,8 +94,10 @@ class _Component(Record):
     @property
     def content_hash(self) -> str:
         # What merely follows the rows of the data is no one's decision.
+        columns = {"columns": {"__all__": {"values", "unique", "nullable", "empty"}}}
         observed = {
-            "columns": {"__all__": {"values", "unique", "nullable", "empty"}},
+            **columns,
+            "inputs": {"__all__": columns},
             "joins": {"__all__": {"optional"}},
         }
         history = dict.fromkeys(["approval", "declared", "uses", "replaces", "fragment"], True)
