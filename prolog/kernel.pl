@@ -1,6 +1,6 @@
 :- module(kernel,
           [ kernel_call/3, with_rows/1, unify/2, evaluate/2,
-            table_fact/3, domain_value/3, forget_rows/0
+            table_fact/3, domain_value/3, known_fact/3, forget_rows/0
           ]).
 
 /** <module> Lazy tables
@@ -73,6 +73,17 @@ table_fact(Table, Columns, Row) :-
 
 domain_value(Tables, Column, Value) :-
     once_a_plan(Tables-Column, Each, column_value(Tables, Column, Each), Value).
+
+%!  known_fact(?Subject, ?Relation, ?Object) is nondet.
+%
+%   An edge of the graph that is remembered for the person who asks.
+
+known_fact(Subject, Relation, Object) :-
+    once_a_plan(known_facts, Each, fact_row(Each), [Subject, Relation, Object]).
+
+fact_row(Row) :-
+    kernel_call(known_facts, [], [[_|Rows]]),
+    member(Row, Rows).
 
 table_row(Table, Columns, Row) :-
     kernel_call(query_data, [Table, [], Columns], [[_|Rows]]),

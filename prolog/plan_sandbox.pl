@@ -152,7 +152,8 @@ plain([ member(any, list), memberchk(any, list), length(list, any), append(any, 
         sumlist(list, any), delete(in, any, any), subset(in, in),
         pairs_keys_values(any, any, any), pairs_keys(in, any), pairs_values(in, any)
       ]).
-plain([ table_fact(in, in, any), domain_value(in, in, any), assert(any), asserta(any), assertz(any)
+plain([ table_fact(in, in, any), domain_value(in, in, any), known_fact(any, any, any),
+        assert(any), asserta(any), assertz(any)
       ]).
 plain([ var(any), nonvar(any), atom(any), number(any), integer(any), float(any), is_list(any),
         atomic(any), compound(any), ground(any),

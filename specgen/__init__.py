@@ -9,17 +9,26 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from specgen.agent.calls import Table
-    from specgen.agent.reply import Chart, Reply
+    from specgen.agent.charts.chart import Chart
+    from specgen.agent.conversation import Conversation
+    from specgen.agent.evaluation import Evaluation
+    from specgen.agent.memory import Memory
+    from specgen.agent.reply import Reply
     from specgen.design.progress import Progress
     from specgen.design.reviews import Decision, Review
     from specgen.design.status import Status
     from specgen.diagnostics import SpecgenError
     from specgen.domain import Domain
+    from specgen.llm.oracle import ModelOracle
 
 __all__ = [
     "Chart",
+    "Conversation",
     "Decision",
     "Domain",
+    "Evaluation",
+    "Memory",
+    "ModelOracle",
     "Progress",
     "Reply",
     "Review",
@@ -29,9 +38,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Chart": "agent.reply",
+    "Chart": "agent.charts.chart",
+    "Conversation": "agent.conversation",
     "Decision": "design.reviews",
     "Domain": "domain",
+    "Evaluation": "agent.evaluation",
+    "Memory": "agent.memory",
+    "ModelOracle": "llm.oracle",
     "Progress": "design.progress",
     "Reply": "agent.reply",
     "Review": "design.reviews",

@@ -3,19 +3,25 @@
 import getpass
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from specgen.agent.agent import Agent
 from specgen.agent.calls import call_component
+from specgen.agent.conversation import Conversation
+from specgen.agent.memory import Background, Memory
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
+from specgen.llm.client import ModelClient
+from specgen.llm.usage import Meter
 from specgen.resources import PROGRAMS
 from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY
 
 if TYPE_CHECKING:
+    from specgen.agent.evaluation import Evaluation, Graded
     from specgen.design.build import Reviewer
     from specgen.design.progress import Progress
     from specgen.design.reviews import Decision, Review
@@ -37,7 +43,8 @@ class Domain:
         self._folder = Folder.open(self.path)
         self._agent: Agent | None = None
         self._agent_stamps: object = None
-        self._turn = threading.RLock()
+        self._turn = threading.Condition()
+        self._askers = 0
 
     @classmethod
     def init(
@@ -73,15 +80,19 @@ class Domain:
         call `submit(decisions, name)` to let the build go on. `expand` is the number of questions
         to grow from each seed: that of the last build, or at first 10.
         """
+        from langsmith import tracing_context
+
         from specgen.design.build import build
         from specgen.design.status import status
 
         if expand is not None and expand < 0:
             raise SpecgenError("bad-value", "expand cannot be negative.")
         folder, report = self._reopened(), progress or (lambda _: None)
-        warnings = build(
-            folder, yes=yes, expand=expand, model=self._model, reviewer=reviewer, report=report
-        )
+        # LangGraph would send each step to LangSmith if the environment happened to say so.
+        with tracing_context(enabled=False):
+            warnings = build(
+                folder, yes=yes, expand=expand, model=self._model, reviewer=reviewer, report=report
+            )
         return status(folder, warnings)
 
     def status(self) -> "Status":
@@ -136,14 +147,36 @@ class Domain:
         return [*stale, *mismatches(folder.tools, spec.components)]
 
     def ask(self, question: str) -> Reply:
-        """A right answer with its plan, a question back, or a named gap."""
-        with self._turn:
-            return self._current_agent().ask(question)
+        """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
+        with self._held_agent() as agent:
+            replies = agent.folder.state / "replies" if agent.folder.settings.model.cache else None
+            return agent.ask(question, Background(replies=replies))
+
+    def conversation(self, user: str | None = None) -> Conversation:
+        """Questions that follow on each other, with a user's memory. By default, the login's."""
+        return Conversation(self._held_agent, self.memory(user))
+
+    def memory(self, user: str | None = None) -> Memory:
+        return Memory(self._reopened(), user or current_user())
+
+    def seed_gaps(self) -> list[str]:
+        """Add every user's unanswered questions to questions.added.jsonl, and return the new."""
+        from specgen.agent.seeding import seed_gaps
+
+        return seed_gaps(self._reopened())
+
+    def evaluate(
+        self, file: str | os.PathLike[str], progress: "Callable[[Graded], None] | None" = None
+    ) -> "Evaluation":
+        """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
+        from specgen.agent.evaluation import evaluate
+
+        with self._held_agent() as agent:
+            return evaluate(agent, Path(file), progress or (lambda _: None))
 
     def run(self, plan: str | Sequence[str]) -> Reply:
         """Check and run a plan, given as Prolog text or as a list of goals."""
-        with self._turn:
-            agent = self._current_agent()
+        with self._held_agent() as agent:
             return agent.reply(agent.run(plan), "plan")
 
     def call(self, component: str, *arguments: Any) -> Any:
@@ -152,6 +185,7 @@ class Domain:
 
     def close(self) -> None:
         with self._turn:
+            self._turn.wait_for(lambda: not self._askers)
             if self._agent:
                 self._agent.close()
             self._agent = None
@@ -166,6 +200,19 @@ class Domain:
         self._folder = Folder.open(self.path)
         return self._folder
 
+    @contextmanager
+    def _held_agent(self) -> Iterator[Agent]:
+        """The current agent, which is neither closed nor replaced until it is given back."""
+        with self._turn:
+            agent = self._current_agent()
+            self._askers += 1
+        try:
+            yield agent
+        finally:
+            with self._turn:
+                self._askers -= 1
+                self._turn.notify_all()
+
     def _current_agent(self) -> Agent:
         with self._turn:
             folder = self._folder
@@ -175,10 +222,14 @@ class Domain:
                 folder.output / LIBRARY,
                 *folder.rules,
             ]
-            stamps = folder.stamps([*watched, *folder.files("data"), *folder.files("tools")])
+            watched += [file for name in ("data", "docs", "tools") for file in folder.files(name)]
+            stamps = folder.stamps(watched)
             if self._agent is None or stamps != self._agent_stamps:
                 self.close()
-                self._agent, self._agent_stamps = Agent(self._reopened(), self._model), stamps
+                folder = self._reopened()
+                meter = Meter(folder.settings.model)
+                client = ModelClient(self._model, meter=meter) if self._model else None
+                self._agent, self._agent_stamps = Agent(folder, client), stamps
             return self._agent
 
 

@@ -1,31 +1,42 @@
 """The agent core: load the generated files, find a plan, run it, and reply."""
 
+import threading
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from specgen.agent.follow_up import rewordings, with_facts
+from specgen.agent.memory import Background
 from specgen.agent.reply import Reply, Source, reply_to
 from specgen.data.catalog import open_catalog
+from specgen.data.documents import Documents
 from specgen.diagnostics import SpecgenError
+from specgen.engine.client import knowing
 from specgen.engine.outcome import Outcome
-from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.recall import Recall
 from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
-from specgen.spec.generated import LIBRARY, PLANNER_PROMPT, read_manifest
+from specgen.spec.generated import LIBRARY, read_manifest
 from specgen.spec.names import wording
 from specgen.spec.storage import built_spec, spec_digest
-from specgen.spec.types import Model
+from specgen.spec.types import Model, Question
 
 if TYPE_CHECKING:
+    from specgen.agent.prompt import Prompter
+    from specgen.llm.client import ModelClient
     from specgen.planning.builtin.planner import BuiltinPlanner
-    from specgen.planning.model import ModelPlanner
+    from specgen.spec.templates import Templates
+
+_ALONE = Background()
+_LONGEST_FOLLOW_UP = 500
 
 
 class Agent:
-    def __init__(self, folder: Folder, model: str | None) -> None:
-        self.folder, self.spec, self._model_name = folder, built_spec(folder), model
+    """Threads may share it. They take turns, except while they wait for a model."""
+
+    def __init__(self, folder: Folder, client: "ModelClient | None") -> None:
+        self.folder, self.spec, self.client = folder, built_spec(folder), client
         if read_manifest(folder.output).spec != spec_digest(self.spec):
             message = "the generated files are missing, or older than spec.yaml."
             raise SpecgenError(
@@ -34,13 +45,94 @@ class Agent:
         library = read_text(folder.output / LIBRARY)
         self._bench = Bench(folder, open_catalog(folder), lambda _: library)
         self._recall = Recall(self._bench)
+        self._turn = threading.Lock()
 
-    def ask(self, question: str) -> Reply:
+    def ask(self, question: str, background: Background = _ALONE) -> Reply:
+        # Bytes that a terminal could not decode arrive as surrogates, which nothing can encode.
+        question = question.encode(errors="replace").decode()
+        with knowing(background.facts):
+            with self._turn:
+                meanings = self._meanings(question, background)
+                planned = self._without_a_model(meanings, background)
+            if planned:
+                reply = self._worded(planned).but(
+                    question=question if meanings[1:] else meanings[0]
+                )
+            else:
+                reply = self._with_a_model(question, meanings, background)
+        if reply.question == question:
+            return reply
+        return reply.but(findings=[*reply.findings, f"Read as: {reply.question}"])
+
+    def prompt(self, question: str, background: Background = _ALONE) -> str:
+        prompt = self._prompter.prompt(question.encode(errors="replace").decode(), background)
+        return self._bench.mask().hide(str(prompt))
+
+    def run(self, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
+        return self._bench.run(self.spec, plan, most_rows)
+
+    def reply(self, outcome: Outcome, source: Source, explanation: str = "") -> Reply:
+        return reply_to(
+            outcome, source, [self._absence(name) for name in outcome.waits_for], explanation
+        )
+
+    def names_hidden_value(self, text: str) -> bool:
+        return self._bench.mask().hide(text) != text
+
+    def close(self) -> None:
+        self._bench.close()
+
+    def _meanings(self, question: str, background: Background) -> list[str]:
+        """The question as it would be asked alone. A follow-up can be read in several ways."""
+        text = with_facts(question, background.facts)
+        if not background.turns or len(text) > _LONGEST_FOLLOW_UP:
+            return [text]
+        last = background.turns[-1].question
+        return list(dict.fromkeys(rewordings(text, last, self._bench.values))) or [text]
+
+    def _without_a_model(self, meanings: list[str], background: Background) -> Planned | None:
+        """Recall, and then the built-in planner unless a model is named."""
+        text, *others = meanings
+        if others:
+            return None if self.client else Planned("builtin", readings=meanings)
+        known = self._known_answer(text)
+        confirmed = [self._with_uses(question) for question in background.confirmed]
+        spec = self.spec.but(questions=[*self.spec.questions, *confirmed])
+        if recalled := self._recall.plan(spec, text, known):
+            return recalled
+        return None if self.client else self._builtin.plan(self.spec, text, known)
+
+    def _with_a_model(self, question: str, meanings: list[str], background: Background) -> Reply:
+        from specgen.agent.repair import Repair
+        from specgen.llm.client import ModelError
+        from specgen.planning.model import ModelPlanner
+
+        assert self.client
+        client = self.client.fork(background.replies)
+        planner = ModelPlanner(client, self._bench, self._templates)
+        known = self._known_answer(question)
+        repair = Repair(
+            planner, self._prompter, self._bench, self.spec, question, background, known
+        )
         try:
-            # Bytes that a terminal could not decode arrive as surrogates, which nothing can encode.
-            planned = self._plan(question.encode(errors="replace").decode())
+            reply = self._worded(repair.plan())
         except ModelError as error:
-            return Reply(status="error", source="model", result=str(error), findings=[str(error)])
+            reply = Reply(status="error", source="model", result=str(error), findings=[str(error)])
+        standalone = repair.standalone or (question if meanings[1:] else meanings[0])
+        return reply.but(question=standalone, log=repair.log.entries, usage=client.usage)
+
+    def _known_answer(self, question: str) -> Any:
+        """A seed with no trusted plan still has its known answer, which a new plan must equal."""
+        seeds = (seed for seed in self.spec.seeds if wording(seed.text) == wording(question))
+        return next((seed.answer for seed in seeds), None)
+
+    def _with_uses(self, question: Question) -> Question:
+        plan = " ".join(question.plan)
+        names = {c.name: c.name for c in self.spec.components}
+        names |= {f"query_data({model.table}": model.name for model in self.spec.models}
+        return question.but(uses=sorted({name for text, name in names.items() if text in plan}))
+
+    def _worded(self, planned: Planned) -> Reply:
         sources: dict[str, Source] = {"recall": "recall", "model": "model"}
         source = sources.get(planned.planner, "builtin")
         if planned.outcome:
@@ -54,29 +146,6 @@ class Agent:
             findings=planned.readings,
             result=f"Which do you mean? {choices}" if choices else " ".join(planned.gaps),
         )
-
-    def run(self, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
-        return self._bench.run(self.spec, plan, most_rows)
-
-    def reply(self, outcome: Outcome, source: Source, explanation: str = "") -> Reply:
-        return reply_to(
-            outcome, source, [self._absence(name) for name in outcome.waits_for], explanation
-        )
-
-    def close(self) -> None:
-        self._bench.close()
-
-    def _plan(self, question: str) -> Planned:
-        if recalled := self._recall.plan(self.spec, question):
-            return recalled
-        # A seed with no trusted plan still has its known answer, which a new plan must equal.
-        seed = next((q for q in self.spec.seeds if wording(q.text) == wording(question)), None)
-        text, known = (seed.text, seed.answer) if seed else (question, None)
-        if self._model_name:
-            return self._model.answer(
-                self.spec, read_text(self.folder.output / PLANNER_PROMPT), text, known
-            )
-        return self._builtin.plan(self.spec, text, known)
 
     def _absence(self, name: str) -> str:
         component = self.spec.component(name)
@@ -93,11 +162,13 @@ class Agent:
         return BuiltinPlanner(self._bench, self.folder.settings.glossary)
 
     @cached_property
-    def _model(self) -> "ModelPlanner":
-        from specgen.planning.model import ModelPlanner
+    def _templates(self) -> "Templates":
         from specgen.spec.templates import Templates
 
-        assert self._model_name
-        return ModelPlanner(
-            ModelClient(self._model_name), self._bench, Templates(self.folder.templates)
-        )
+        return Templates(self.folder.templates)
+
+    @cached_property
+    def _prompter(self) -> "Prompter":
+        from specgen.agent.prompt import Prompter
+
+        return Prompter(self.spec, self._bench, self._templates, Documents(self.folder))

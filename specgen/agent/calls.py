@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar, overload
 
 from specgen.agent.agent import Agent
-from specgen.agent.reply import Chart
+from specgen.agent.charts.chart import Chart
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.engine.outcome import Outcome, Rows
 from specgen.spec.terms import Term, Var, call, write
@@ -68,7 +68,7 @@ def call_component(agent: Callable[[], Agent], name: str, arguments: Sequence[An
     goals = [*dict.fromkeys(earlier), write(call(name, *terms))]
     if component.output is None:
         chart, rows = _run(agent(), goals, True)[0].charts[-1]
-        return Chart(chart=chart, columns=rows.columns, rows=rows.rows)
+        return Chart(chart=chart, columns=rows.columns, rows=rows.rows, row_count=rows.row_count)
     if component.output.type == "table":
         return Table[Any](agent, goals, result)
     values = _run(agent(), goals, result)[1].rows

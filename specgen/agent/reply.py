@@ -2,7 +2,12 @@
 
 from typing import Any, Literal, TypeAlias
 
+from specgen.agent.cells import cell_text
+from specgen.agent.charts.chart import Chart
+from specgen.data.documents import Passage
+from specgen.diagnostics import SpecgenError
 from specgen.engine.outcome import Outcome, Rows
+from specgen.llm.usage import Usage
 from specgen.spec.answers import matches
 from specgen.spec.english import counted, listed
 from specgen.spec.names import spoken
@@ -10,14 +15,6 @@ from specgen.spec.types import Record
 
 Source: TypeAlias = Literal["recall", "builtin", "model", "plan"]
 _MOST_CELLS_IN_A_SENTENCE = 4
-
-
-class Chart(Record):
-    """A view's result: the kind of chart, and its columns in the order of the view's arguments."""
-
-    chart: str
-    columns: list[str]
-    rows: list[list[Any]]
 
 
 class Reply(Record):
@@ -34,6 +31,20 @@ class Reply(Record):
     result: str
     evaluation: float = 0.0
     charts: list[Chart] = []
+    question: str = ""
+    """The question as it would be asked alone."""
+    sql: list[str] = []
+    log: list[str] = []
+    """The intuition log: each reply of a model that was sent back, and why, then its last."""
+    usage: Usage = Usage()
+
+    def chart(self, kind: str | None = None) -> Chart:
+        """The plan's last view, or the answer as another kind of chart. Raises SpecgenError."""
+        if self.status != "answered":
+            raise SpecgenError("no-chart", "There is no answer to draw.")
+        if self.charts and kind in (None, self.charts[-1].chart):
+            return self.charts[-1]
+        return Chart.of(kind, self.columns, self.rows, self.row_count)
 
     def matches(self, answer: Any) -> bool:
         """Whether the rows equal a known answer, as a seed's `answer` is compared."""
@@ -54,6 +65,7 @@ def reply_to(outcome: Outcome, source: Source, gaps: list[str], explanation: str
         action=outcome.goals,
         result=" ".join(errors or gaps),
         evaluation=outcome.evaluation,
+        sql=outcome.sql,
     )
     if (result := outcome.result) is None:
         return reply
@@ -64,12 +76,18 @@ def reply_to(outcome: Outcome, source: Source, gaps: list[str], explanation: str
         row_count=result.row_count,
         result=_sentence(result),
         charts=[
-            Chart(chart=kind, columns=rows.columns, rows=rows.rows) for kind, rows in outcome.charts
+            Chart(chart=kind, columns=rows.columns, rows=rows.rows, row_count=rows.row_count)
+            for kind, rows in outcome.charts
         ],
     )
 
 
 def _sentence(result: Rows) -> str:
+    if result.rows and result.columns == ["file", "heading", "text"]:
+        citations = dict.fromkeys(
+            Passage(*row).citation for row in result.rows[:_MOST_CELLS_IN_A_SENTENCE]
+        )
+        return f"See {listed(list(map(str, citations)))}."
     if result.row_count != 1 or len(result.columns) > _MOST_CELLS_IN_A_SENTENCE:
         return (
             f"There {'is' if result.row_count == 1 else 'are'} {counted(result.row_count, 'row')}."
@@ -82,12 +100,3 @@ def _sentence(result: Rows) -> str:
     return (
         f"The {listed([f'{spoken(name)} is {cell_text(cell)}' for name, cell in cells.items()])}."
     )
-
-
-def cell_text(cell: Any) -> str:
-    """A value for people. `rows` keeps every digit."""
-    if cell is None or isinstance(cell, bool):
-        return {None: "undefined", True: "true", False: "false"}[cell]
-    if isinstance(cell, float):
-        return f"{cell:.4f}".rstrip("0").removesuffix(".") if abs(cell) >= 1 else f"{cell:.4g}"
-    return ", ".join(map(cell_text, cell)) if isinstance(cell, list) else str(cell)

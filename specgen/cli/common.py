@@ -11,6 +11,20 @@ WAITING = 3
 
 Directory = Annotated[Path, typer.Argument(metavar="DIR", help="The domain's folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+User = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Whose memory to use. By default, the login's.")
+]
+Explain = Annotated[
+    bool, typer.Option("--explain", help="Also show the plan in English, the SQL and the log.")
+]
+ChartFile = Annotated[
+    Path | None,
+    typer.Option("--chart", metavar="FILE", help="Draw the answer, as .svg, .png or .json."),
+]
+ViewKind = Annotated[
+    str | None,
+    typer.Option("--view", metavar="KIND", help="The kind of --chart, such as bar, line or map."),
+]
 ModelName = Annotated[
     str | None,
     typer.Option("--model", help="Plan with this model, at OPENAI_BASE_URL. Or set SPECGEN_MODEL."),

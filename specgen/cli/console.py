@@ -2,16 +2,20 @@
 
 import json
 import re
-from typing import TYPE_CHECKING
+import textwrap
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from specgen.spec.english import counted
+
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from specgen import Reply
+    from specgen.llm.usage import Usage
 
 _MOST_ROWS = 40
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
@@ -35,8 +39,6 @@ def print_json(record: "BaseModel") -> None:
 
 
 def show_reply(reply: "Reply") -> None:
-    from specgen.agent.reply import cell_text
-
     if reply.status == "clarify":
         say("Which do you mean?", "bold yellow")
         for number, reading in enumerate(reply.findings, 1):
@@ -47,22 +49,55 @@ def show_reply(reply: "Reply") -> None:
     )
     say(prefix + reply.result, style)
     if reply.rows and (reply.row_count > 1 or len(reply.columns) > 1):
-        table = Table(box=None, header_style="dim", padding=(0, 2))
-        for name, cell in zip(reply.columns, reply.rows[0], strict=True):
-            table.add_column(
-                Text(plain(name)),
-                justify="right" if type(cell) in (int, float) else "left",
-                overflow="fold",
-            )
-        for row in reply.rows[:_MOST_ROWS]:
-            table.add_row(*(Text(plain(cell_text(cell))) for cell in row))
-        out.print(table, soft_wrap=False)
-        if reply.row_count > _MOST_ROWS:
-            say(
-                f"  ... and {reply.row_count - _MOST_ROWS:,} more, which --json lists.",
-                "dim",
-            )
+        _show_table(reply.columns, reply.rows, reply.row_count)
+    for chart in reply.charts:
+        if chart.rows and not (
+            set(chart.columns) <= set(reply.columns) and chart.row_count == reply.row_count
+        ):
+            say(f"\nAs a {chart.chart.replace('_', ' ')}:", "bold")
+            _show_table(chart.columns, chart.rows, chart.row_count)
     for finding in (f for f in reply.findings if f not in reply.result):
         say(f"Note: {finding}")
     if reply.action:
         say(f"\nPlan ({reply.source}):\n  " + ",\n  ".join(reply.action) + ".", "dim")
+
+
+def show_explanation(reply: "Reply") -> None:
+    import sqlglot
+
+    steps = [f"{number}. {step}" for number, step in enumerate(reply.plan, 1)]
+    reading = [reply.explanation] if reply.source == "model" and reply.explanation else []
+    sections = {
+        "The model's reading": reading,
+        "In English": steps,
+        "SQL": [f"{sqlglot.transpile(query, 'duckdb', pretty=True)[0]};" for query in reply.sql],
+        "Log": reply.log or ["No model was asked."] * (reply.source != "model"),
+        "Usage": [usage_text(reply.usage)] * bool(reply.log),
+    }
+    for heading, entries in sections.items():
+        if entries:
+            say(f"\n{heading}", "bold")
+            say(textwrap.indent("\n".join(entries), "  "))
+
+
+def usage_text(usage: "Usage") -> str:
+    cost = "at an unknown cost" if usage.cost is None else f"costing {usage.cost:.4f}"
+    cached = f" {usage.cached:,} more came from the cache." if usage.cached else ""
+    return (
+        f"{counted(usage.calls, 'model call')}: {usage.input_tokens:,} tokens in and"
+        f" {usage.output_tokens:,} out, {cost}.{cached}"
+    )
+
+
+def _show_table(columns: list[str], rows: list[list[Any]], row_count: int) -> None:
+    from specgen.agent.cells import cell_text
+
+    table = Table(box=None, header_style="dim", padding=(0, 2))
+    for name, cell in zip(columns, rows[0], strict=True):
+        justify: Any = "right" if type(cell) in (int, float) else "left"
+        table.add_column(Text(plain(name)), justify=justify, overflow="fold")
+    for row in rows[:_MOST_ROWS]:
+        table.add_row(*(Text(plain(cell_text(cell))) for cell in row))
+    out.print(table, soft_wrap=False)
+    if row_count > _MOST_ROWS:
+        say(f"  ... and {row_count - _MOST_ROWS:,} more, which --json lists.", "dim")

@@ -1,6 +1,7 @@
 """Printing replies, to one request or to a file of them."""
 
-from collections.abc import Callable
+import json
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -8,7 +9,7 @@ import typer
 
 import specgen
 from specgen.cli.common import FAILED
-from specgen.cli.console import print_json, say, show_reply
+from specgen.cli.console import plain, print_json, say, show_explanation, show_reply
 from specgen.diagnostics import SpecgenError
 from specgen.spec.files import numbered_lines, parse_json_line
 
@@ -16,20 +17,39 @@ if TYPE_CHECKING:
     from specgen import Domain, Reply
 
 
-def printer(as_json: bool) -> Callable[["Reply"], None]:
-    return print_json if as_json else show_reply
+@dataclass(frozen=True)
+class Printer:
+    as_json: bool
+    explain: bool
+    chart: Path | None
+    view: str | None
 
+    def __post_init__(self) -> None:
+        if self.view and not self.chart:
+            raise typer.BadParameter("--view needs --chart FILE.")
 
-def finish_with(reply: "Reply", as_json: bool) -> None:
-    printer(as_json)(reply)
-    if reply.status != "answered":
-        raise typer.Exit(FAILED)
+    def show(self, reply: "Reply") -> None:
+        (print_json if self.as_json else show_reply)(reply)
+        if self.explain and not self.as_json:
+            show_explanation(reply)
+        if self.chart and reply.status == "answered":
+            reply.chart(self.view).save(self.chart)
+
+    def finish_with(self, reply: "Reply") -> None:
+        self.show(reply)
+        if reply.status != "answered":
+            raise typer.Exit(FAILED)
+
+    def show_prompt(self, prompt: str) -> None:
+        print(json.dumps({"prompt": prompt}) if self.as_json else plain(prompt))
 
 
 def reply_to_file(
-    domain: "Domain", path: Path, key: Literal["question", "plan"], as_json: bool
+    domain: "Domain", path: Path, key: Literal["question", "plan"], printer: Printer
 ) -> None:
     """One reply for each line, in order. A bad line gets an error, and the rest go on."""
+    if printer.chart:
+        raise typer.BadParameter("--chart draws one answer, and --file has many.")
     for where, line in numbered_lines(path):
         try:
             found, request = _request(parse_json_line(line, where), key, where)
@@ -40,9 +60,9 @@ def reply_to_file(
             )
         if found:
             reply = domain.ask(request) if found == "question" else domain.run(request)
-        if not as_json:
+        if not printer.as_json:
             say(f"\n> {request}", "bold")
-        printer(as_json)(reply)
+        printer.show(reply)
 
 
 def _request(entry: Any, preferred: str, where: str) -> tuple[str, Any]:

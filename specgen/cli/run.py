@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 import specgen
-from specgen.cli.common import AsJson, Directory
-from specgen.cli.replies import finish_with, reply_to_file
+from specgen.cli.common import AsJson, ChartFile, Directory, Explain, ViewKind
+from specgen.cli.replies import Printer, reply_to_file
 
 
 def run(
@@ -13,12 +13,16 @@ def run(
     plan: Annotated[str | None, typer.Argument(help="Prolog goals that bind Answer.")] = None,
     file: Annotated[Path | None, typer.Option(help='JSON Lines, each with a "plan".')] = None,
     as_json: AsJson = False,
+    explain: Explain = False,
+    chart: ChartFile = None,
+    view: ViewKind = None,
 ) -> None:
     """Check and run a plan as written."""
     if (plan is None) == (file is None):
         raise typer.BadParameter("Give either a plan or --file.")
+    printer = Printer(as_json, explain, chart, view)
     with specgen.Domain(directory) as domain:
         if file:
-            reply_to_file(domain, file, "plan", as_json)
+            reply_to_file(domain, file, "plan", printer)
         else:
-            finish_with(domain.run(plan or ""), as_json)
+            printer.finish_with(domain.run(plan or ""))

@@ -1,5 +1,6 @@
 """What the rows say about a table: its key, its categories, and the tables it refers to."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,6 +11,18 @@ from specgen.spec.types import Column, Join
 
 MOST_CATEGORIES = 30
 _LONGEST_CATEGORY = 60
+_MOST_DISTINCT = 2 / 3
+# Few rows, or many for each person, make names and addresses repeat as categories do.
+_PERSONAL_COLUMN = re.compile(
+    r"(name|address|addr|street|e?mail|phone|mobile|postcode|zip|zip_?code|postal_code|iban|ssn"
+    r"|password|token|comment|_by|(^|_)(customer|client|user|person|employee|patient|student|member"
+    r"|author|owner|manager|contact|driver|doctor|guest|reader|buyer|assignee|salesperson|rep))"
+    r"s?(_line)?_?\d?$"
+)
+_NAME_OF_A_KIND = re.compile(
+    r"(^|_)(city|county|state|region|country|category|type|status|department|day|month)_?name$"
+)
+_PERSONAL_VALUE = re.compile(r"\S@\S+\.|\d([ .()-]*\d){8}|^\d+\w? \w+.* (st|street|ave|rd|road)\b")
 _KEY_ENDINGS = ("id", "key", "code", "number", "no", "ref", "reference", "sku", "name")
 # Real references have orphans, so a matching name needs only half of its values to be found.
 _FOUND_IF_NAMED = 0.5
@@ -41,10 +54,12 @@ def _profile_column(connection: Connection, table: str, column: Column) -> Colum
         connection, f"SELECT count(*), count({name}), count(DISTINCT {name}) FROM {source}"
     )
     values: list[str] = []
-    if column.type == "text" and distinct <= MOST_CATEGORIES and distinct < given:
+    is_personal = _PERSONAL_COLUMN.search(column.name) and not _NAME_OF_A_KIND.search(column.name)
+    is_repeated = distinct <= min(MOST_CATEGORIES, _MOST_DISTINCT * given)
+    if column.type == "text" and is_repeated and not is_personal:
         query = f"SELECT DISTINCT {name} FROM {source} WHERE {name} NOTNULL ORDER BY 1"
         values = [value for (value,) in connection.execute(query).fetchall()]
-    if any(len(value) > _LONGEST_CATEGORY for value in values):
+    if any(len(v) > _LONGEST_CATEGORY or _PERSONAL_VALUE.search(v.lower()) for v in values):
         values = []
     return column.but(
         unique=0 < rows == distinct, nullable=given < rows, empty=not given, values=values

@@ -1,15 +1,19 @@
 """An index from the words of a question to the text values that they may name."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from specgen.data.sql import Connection, open_sealed, quoted
 from specgen.spec.types import Column
 
 _LONGEST_VALUE = 200
+# A shorter number in a text is more likely an amount or a year than someone's own.
+_LONG_NUMBER = re.compile(r"\d{5,}(?:\.\d+)?|\d{4}-\d\d-\d\d")
 # Case, accents, punctuation and a leading "the" do not tell two values apart in a question.
 _KEY = (
     r"regexp_replace(trim(regexp_replace(lower(strip_accents({0})), '[^\pL\pN+#]+', ' ', 'g')),"
@@ -50,27 +54,59 @@ class ValueIndex:
 
     def find(self, phrases: Iterable[str]) -> dict[str, list[Value]]:
         """The values that each phrase spells."""
-        rows = self._connection.execute(
+        rows = self._rows(
             "SELECT phrase, source, field, text"
             " FROM (SELECT unnest(from_json(?, '[\"VARCHAR\"]')) AS phrase)"
             f" JOIN specgen.value_index ON key = {_KEY.format('phrase')} AND key <> ''"
             " ORDER BY ALL",
             [json.dumps(sorted(set(phrases)))],
-        ).fetchall()
+        )
         found = defaultdict(list)
         for phrase, *value in rows:
             found[phrase].append(Value(*value))
         return dict(found)
 
+    def named_in(self, text: str) -> list[Value]:
+        """The values that are spelled anywhere in a text, longest first."""
+        rows = self._rows(
+            f"WITH given AS (SELECT ' ' || {_KEY.format('?')} || ' ' AS words)"
+            " SELECT source, field, text FROM (FROM specgen.value_index WHERE key <> ''"
+            " AND split_part(key, ' ', 1) IN (SELECT unnest(split(words, ' ')) FROM given)), given"
+            " WHERE contains(words, ' ' || key || ' ')"
+            " ORDER BY length(key) DESC, source, field, text",
+            [text],
+        )
+        return [Value(*row) for row in rows]
+
+    def hidden_in(self, text: str) -> list[Value]:
+        """The values of hidden columns that a text spells: texts, dates and long numbers."""
+        if not self._hidden:
+            return []
+        found = [v for v in self.named_in(text) if f"{v.table}.{v.column}" in self._hidden]
+        if numbers := _LONG_NUMBER.findall(text):
+            for table, column in (name.split(".") for name in self._hidden):
+                cell = f"regexp_replace(CAST({quoted(column)} AS TEXT), '\\.0$', '')"
+                query = f"SELECT DISTINCT {cell} AS v FROM {quoted(table)} WHERE v IN ? ORDER BY v"
+                found += [Value(table, column, v) for (v,) in self._rows(query, [numbers])]
+        return found
+
+    def holds(self, value: Value) -> bool:
+        query = f"SELECT 1 FROM {quoted(value.table)} WHERE {quoted(value.column)} = ? LIMIT 1"
+        return bool(self._rows(query, [value.text]))
+
     def examples(self, table: str, column: str, limit: int) -> list[str]:
         """A column's most frequent values, unless they are private."""
         if f"{table}.{column}" in self._hidden:
             return []
-        rows = self._connection.execute(
+        rows = self._rows(
             f"SELECT CAST({quoted(column)} AS TEXT) AS v FROM {quoted(table)} WHERE v NOTNULL"
             f" GROUP BY v ORDER BY count(*) DESC, v LIMIT {limit}"
-        ).fetchall()
+        )
         return [value for (value,) in rows]
 
     def close(self) -> None:
         self._connection.close()
+
+    def _rows(self, query: str, parameters: Iterable[object] = ()) -> list[tuple[Any, ...]]:
+        with self._connection.cursor() as cursor:  # threads cannot share one
+            return cursor.execute(query, list(parameters)).fetchall()

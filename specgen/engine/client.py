@@ -3,14 +3,17 @@
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
 from specgen.data.catalog import Catalog
+from specgen.data.documents import Documents
 from specgen.diagnostics import PlanError, SpecgenError
-from specgen.engine.outcome import Outcome
+from specgen.engine.outcome import Fact, Outcome
 from specgen.engine.team_tools import find_tools
 from specgen.engine.worker import OUT_OF_MEMORY
 from specgen.resources import SWIPL
@@ -20,6 +23,17 @@ from specgen.spec.terms import Term
 from specgen.spec.types import Component, Controller, Model
 
 _STANDARD_ERROR = 2
+_facts: ContextVar[Sequence[Fact]] = ContextVar("facts", default=())
+
+
+@contextmanager
+def knowing(facts: Sequence[Fact]) -> Iterator[None]:
+    """Give one caller's facts to the plans that this thread runs, whichever planner runs them."""
+    token = _facts.set(facts)
+    try:
+        yield
+    finally:
+        _facts.reset(token)
 
 
 class Engine:
@@ -29,7 +43,8 @@ class Engine:
         if not SWIPL.path:
             raise SpecgenError("missing-program", SWIPL.missing())
         self._limits = folder.settings.limits
-        self._setup = (catalog.database, find_tools(folder.tools.resolve()), folder.settings)
+        tools = find_tools(folder.tools.resolve())
+        self._setup = (catalog.database, tools, folder.settings, Documents(folder))
         self.rules = {str(path): read_text(path) for path in folder.rules}
         self._current = {model.table: model for model in catalog.models}
         self._library: tuple[str, list[Component]] = ("", [])
@@ -51,7 +66,8 @@ class Engine:
             if len(text) > self._limits.plan_characters:
                 most = self._limits.plan_characters
                 raise PlanError("size-limit", f"The plan is longer than {most:,} characters.")
-            outcome: Outcome = self._call("run", text, most_rows or self._limits.reply_rows)
+            most_rows = most_rows or self._limits.reply_rows
+            outcome: Outcome = self._call("run", text, most_rows, _facts.get())
         except PlanError as error:
             return Outcome(diagnostics=[error.diagnostic])
         return outcome

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from specgen.data.documents import Passage
 from specgen.diagnostics import PlanError, suggest
+from specgen.engine.outcome import Fact
 from specgen.engine.relation import Relation, shown
 from specgen.spec.types import Column, Component, Controller, Model
 
@@ -16,6 +18,7 @@ class Context(ABC):
     components: Mapping[str, Component]
     today: date
     findings: list[str] = field(default_factory=list, init=False)
+    compared: dict[tuple[str, str, str], None] = field(default_factory=dict, init=False)
 
     def note(self, finding: str) -> None:
         if finding not in self.findings:
@@ -37,6 +40,13 @@ class Context(ABC):
             return rows
         table = Relation.of_table(model.table, model.table, model.columns)
         return table.untyped({c.name for c in model.columns if c.empty and c.type == "text"})
+
+    def passages(self, query: str, most: int) -> Sequence[Passage]:
+        return []
+
+    def facts(self) -> Sequence[Fact]:
+        """What is remembered for the person who asks."""
+        return []
 
     @abstractmethod
     def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:

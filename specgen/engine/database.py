@@ -17,19 +17,23 @@ from specgen.engine.relation import Relation
 from specgen.engine.sql_text import sql_text
 from specgen.spec.types import Column
 
+_QUERIES_KEPT = 20
+
 
 class Database:
     def __init__(self, path: Path, memory_mb: int) -> None:
         self._connection = open_sealed(path, memory_limit=f"{memory_mb}MB")
         self._stored: list[str] = []
+        self.queries: list[str] = []
+        """The first few that were run since `drop_stored`."""
 
     def rows(self, table: Relation, most: int) -> list[list[Any]]:
         """Up to `most` rows, with numbers as int or float and dates as Python's own."""
-        rows = self._execute(sql_text(table.final_query().limit(most, copy=False)))
+        rows = self._select(sql_text(table.final_query().limit(most, copy=False)))
         return [[_plain(cell) for cell in row] for row in rows]
 
     def count(self, table: Relation) -> int:
-        return int(self._execute(sql_text(table.select([sql("COUNT(*)")])))[0][0])
+        return int(self._select(sql_text(table.select([sql("COUNT(*)")])))[0][0])
 
     def store(self, columns: Sequence[Column], rows: Sequence[Sequence[Any]]) -> str:
         """Put rows in a table that lasts until `drop_stored`, and return its name."""
@@ -45,8 +49,14 @@ class Database:
         return name
 
     def drop_stored(self) -> None:
+        self.queries = []
         while self._stored:
             self._execute(f"DROP TABLE temp.{quoted(self._stored.pop())}")
+
+    def _select(self, query: str) -> list[tuple[Any, ...]]:
+        if len(self.queries) < _QUERIES_KEPT:
+            self.queries.append(query)
+        return self._execute(query)
 
     def _execute(self, query: str, parameters: Sequence[str] = ()) -> list[tuple[Any, ...]]:
         try:

@@ -39,6 +39,14 @@ _JOINS = {
 def describe(goal: Term, components: Mapping[str, Component]) -> str:
     if isinstance(goal, Compound) and goal.name in components:
         return _component(components[goal.name], goal.args)
+    match goal:
+        case Compound("show", (table, str(chart), list(columns))):
+            of = f" chart of {_names(columns)}" if columns else ""
+            return f"Show {write(table)} as a {spoken(chart)}{of}."
+        case Compound("visualize_map", (table,)):
+            return f"Show {write(table)} on a map."
+        case Compound("known_fact", (subject, relation, value)):
+            return f"Recall the {write(relation)} of {write(subject)}, as {write(value)}."
     if isinstance(goal, Compound) and goal.args and (text := _kernel(goal.name, *goal.args[:-1])):
         return f"{text}, as {write(goal.args[-1])}."
     return f"Solve {write(goal)}."
@@ -88,6 +96,10 @@ def _kernel(name: str, first: Any = None, *rest: Any) -> str:
             return f"Put the rows of {table} and {write(other)} together"
         case "unnest", column:
             return f"Give each item of {write(column)} in {table} a row of its own"
+        case "calendar", column, unit:
+            return f"List every {write(unit)} from the first {write(column)} in {table} to the last"
+        case "search_docs", number:
+            return f"Find the {write(number)} passages of the documents nearest to {table}"
         case "scalar" | "column", column:
             return f"Take the value{'s' * (name == 'column')} of {write(column)} in {table}"
         case _, other, keys if name in _JOINS:
@@ -100,6 +112,7 @@ def _kernel(name: str, first: Any = None, *rest: Any) -> str:
     return {
         "count": f"Count the rows of {table}",
         "distinct": f"Drop the repeated rows of {table}",
+        "known_facts": "Read the remembered facts",
         "exists": f"Tell whether {table} has any row",
         "anomaly": f"Mark the outliers in {table}",
     }.get(name, "")

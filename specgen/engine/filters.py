@@ -160,6 +160,8 @@ def _operand(scope: "Scope", subject: Typed, term: Any, whole: Any) -> Typed:
         hint = f"To compare with that column, write col({term})." if is_column else ""
         raise PlanError("type", error.diagnostic.message, hint=hint) from None
     field = subject.field
+    if field and field.stored_as and field.type == "text" and isinstance(term, str):
+        scope.context.compared[field.table, field.stored_as, term] = None
     if field and field.values and isinstance(term, str) and term not in field.values:
         hint = suggest(term, field.values)
         scope.context.note(f"No row has {field.name} {shown(term)}. {hint}".strip())

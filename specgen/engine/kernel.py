@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from specgen.diagnostics import PlanError, suggest
-from specgen.engine import joins, tables
+from specgen.engine import joins, knowledge, tables
 from specgen.engine.anomaly import anomaly
 from specgen.engine.context import Context
 from specgen.engine.interfaces import conformed
@@ -101,6 +101,9 @@ KERNEL = {
         Operation("union", joins.union, tables=2, terms=0),
         Operation("scalar", _scalar, tables=1, terms=1),
         Operation("column", _column, tables=1, terms=1),
+        Operation("calendar", knowledge.calendar, tables=1, terms=2),
+        Operation("search_docs", knowledge.search_docs, tables=0, terms=2),
+        Operation("known_facts", knowledge.known_facts, tables=0, terms=0),
         Operation("show", _show, tables=1, terms=2, outputs=0),
         Operation("python_tool", _python_tool, tables=0, terms=2),
     )

@@ -1,9 +1,12 @@
 """What checking and running a plan found."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from specgen.diagnostics import Diagnostic
+
+Fact: TypeAlias = tuple[str, str, str]
+"""An edge of a graph: its subject, relation and object."""
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,9 @@ class Outcome:
     evaluation: float = 0.0
     result: Rows | None = None
     charts: list[tuple[str, Rows]] = field(default_factory=list)
+    sql: list[str] = field(default_factory=list)
+    """The first of the queries that it ran."""
+    compared: list[tuple[str, str, str]] = field(default_factory=list)
+    """Each table, column and text that a filter compared it with."""
+    is_private: bool = False
+    """Its rows may hold the values of a hidden column, and so may not be written to a file."""

@@ -40,6 +40,8 @@ class Field:
     """The tables, as they were before any join, that its value is computed from."""
     nullable: bool = True
     values: tuple[str, ...] = ()
+    stored_as: str = ""
+    """Its name in `table`, for as long as its values are that column's own."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ class Relation:
     def of_table(cls, stored_as: str, name: str, columns: Sequence[Column]) -> Self:
         source = new_source()
         fields = tuple(
-            Field(c.name, c.type, name, source, c.nullable, tuple(c.values)) for c in columns
+            Field(c.name, c.type, name, source, c.nullable, tuple(c.values), c.name)
+            for c in columns
         )
         query = exp.Table(this=exp.Identifier(this=stored_as, quoted=True))
         keys = tuple(frozenset([c.name]) for c in columns if c.unique)

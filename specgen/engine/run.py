@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from specgen.data.documents import Documents, Passage
 from specgen.diagnostics import PlanError
 from specgen.engine.context import Context
 from specgen.engine.database import Database, as_json
@@ -11,7 +12,7 @@ from specgen.engine.functions import sql
 from specgen.engine.interfaces import result_columns, with_lineage
 from specgen.engine.kernel import KERNEL
 from specgen.engine.literals import is_table
-from specgen.engine.outcome import Rows
+from specgen.engine.outcome import Fact, Rows
 from specgen.engine.relation import Relation, column, shown
 from specgen.engine.team_tools import TeamTool, drift
 from specgen.engine.tool_calls import invoke, typed_cells, typed_rows
@@ -28,6 +29,8 @@ class Run(Context):
     database: Database
     tools: Mapping[str, TeamTool]
     limits: Limits
+    documents: Documents
+    known: Sequence[Fact]
     charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
     _handles: list[Relation] = field(default_factory=list, init=False)
     _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
@@ -69,6 +72,12 @@ class Run(Context):
             cells = [[as_json(cell) for cell in row] for row in rows[:most]]
             self._fetched[table] = Rows(table.names, [f.type for f in table.fields], cells, count)
         return self._fetched[table]
+
+    def passages(self, query: str, most: int) -> Sequence[Passage]:
+        return self.documents.search(query, most)
+
+    def facts(self) -> Sequence[Fact]:
+        return self.known
 
     def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
         function = self.tools.get(tool.name)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from specgen.data.documents import Documents
 from specgen.diagnostics import Diagnostic, PlanError, SpecgenError
 from specgen.engine import analysis
 from specgen.engine.checker import ANSWER, Checker
@@ -21,7 +22,7 @@ from specgen.engine.library import (
     tabled_in,
     tidy_definition,
 )
-from specgen.engine.outcome import Outcome, Rows
+from specgen.engine.outcome import Fact, Outcome, Rows
 from specgen.engine.prolog import Bridge
 from specgen.engine.reading import as_goals, read_terms
 from specgen.engine.run import Run
@@ -36,7 +37,10 @@ _MEGABYTE = 2**20
 
 
 class Session:
-    def __init__(self, database: Path, tools: dict[str, TeamTool], settings: Settings) -> None:
+    def __init__(
+        self, database: Path, tools: dict[str, TeamTool], settings: Settings, documents: Documents
+    ) -> None:
+        self._documents = documents
         self._tools, self._settings, self._limits = tools, settings, settings.limits
         self._database = Database(database, self._limits.memory_mb // 2)
         self._bridge = Bridge()
@@ -97,7 +101,7 @@ class Session:
         uses = sorted(set(checker.uses_by_goal[0]) - {name})
         return controller.but(uses=uses, output=controller.output.but(columns=columns))
 
-    def run(self, plan: str, most_rows: int) -> Outcome:
+    def run(self, plan: str, most_rows: int, facts: Sequence[Fact]) -> Outcome:
         """Check a plan, and run it if it passes and needs nothing that is unwritten."""
         outcome = Outcome()
         try:
@@ -106,7 +110,7 @@ class Session:
             own = asserted_in(goals)
             self._check(goals, own, outcome)
             if outcome.is_checked and not outcome.waits_for:
-                self._solve(goals, own, most_rows, outcome)
+                self._solve(goals, own, most_rows, facts, outcome)
         except PlanError as error:
             outcome.diagnostics.append(error.diagnostic)
         except Unwritten as skeleton:
@@ -119,6 +123,7 @@ class Session:
         except RecursionError:
             outcome.diagnostics.append(Diagnostic("size-limit", "The plan is nested too deeply."))
         finally:
+            outcome.sql = self._database.queries
             self._database.drop_stored()
         return outcome
 
@@ -147,10 +152,23 @@ class Session:
             outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
 
     def _solve(
-        self, goals: list[Term], own: Iterable[Indicator], most_rows: int, outcome: Outcome
+        self,
+        goals: list[Term],
+        own: Iterable[Indicator],
+        most_rows: int,
+        facts: Sequence[Fact],
+        outcome: Outcome,
     ) -> None:
         today = self._settings.current_date()
-        run = Run(self._library.components, today, self._database, self._tools, self._limits)
+        run = Run(
+            self._library.components,
+            today,
+            self._database,
+            self._tools,
+            self._limits,
+            self._documents,
+            facts,
+        )
         most_solutions = self._limits.prolog_rows
         asserted = [call("/", *indicator) for indicator in own]
         solutions = self._bridge.request(
@@ -162,6 +180,7 @@ class Session:
         for chart, table, names in run.charts:
             outcome.charts.append((chart, _only(run.fetch(table, most_rows), names)))
         outcome.findings += run.findings
+        outcome.compared = list(run.compared)
         if result.row_count > len(result.rows):
             cut = f"Only the first {len(result.rows):,} of {result.row_count:,} rows are listed."
             outcome.findings.append(cut)

@@ -1,80 +1,73 @@
 """Asking a model for JSON of a given shape."""
 
 import json
-import os
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from specgen.diagnostics import SpecgenError
+from specgen.llm.endpoint import Completion, Endpoint, ModelError
+from specgen.llm.usage import Meter, Usage, estimated_tokens
 from specgen.spec.names import digest
+from specgen.spec.settings import ModelSettings
 
-if TYPE_CHECKING:
-    import openai
-
-_RETRIES = 4
+__all__ = ["CutShort", "ModelClient", "ModelError"]
 
 
-class ModelError(SpecgenError):
-    """The endpoint gave no reply."""
+class CutShort(ModelError):
+    """The reply stopped at a length limit, so nothing in it can be trusted to be whole."""
 
 
 class ModelClient:
-    """With a `cache` folder, a finished call is never made again."""
+    """With a `cache` folder, a finished call is never made again. Threads may share a client.
 
-    def __init__(self, name: str, cache: Path | None = None) -> None:
-        self.name = name
-        self._cache = cache
-        self._takes_schema = True
+    Clients that are given one `meter` share its caps. `usage` counts this client's calls alone.
+    """
+
+    def __init__(self, name: str, cache: Path | None = None, meter: Meter | None = None) -> None:
+        self.name, self._cache = name, cache
+        self.meter = meter or Meter(ModelSettings())
+        self._endpoint = Endpoint(name, self.meter.settings)
+        self._calls: list[Usage] = []
+
+    @property
+    def usage(self) -> Usage:
+        return sum(self._calls, Usage())
+
+    def fork(self, cache: Path | None) -> "ModelClient":
+        """A client on the same connection and meter, with a cache and a count of its own."""
+        other = ModelClient(self.name, cache, self.meter)
+        other._endpoint = self._endpoint
+        return other
 
     def complete(self, system: str, user: str, shape: type[BaseModel]) -> str:
         """The reply's text. Servers may ignore the shape, so the caller must check it."""
         kept = self._cache / f"{digest(self.name, system, user)}.json" if self._cache else None
         if kept:
             with suppress(FileNotFoundError, ValueError):
-                return str(json.loads(kept.read_bytes()))
+                text = str(json.loads(kept.read_bytes()))
+                self._count(Usage(cached=1))
+                return text
             kept.parent.mkdir(parents=True, exist_ok=True)
-        messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
-        reply = self._request(messages, shape)
-        if kept:
-            # Written in one step, to be kept as soon as it can be. Cut short, it is not JSON.
-            kept.write_text(json.dumps(reply))
-        return reply
+        estimate = estimated_tokens(system, user)
+        with self.meter.allowing(self._priced(Completion(""), estimate)):
+            completion = self._endpoint.complete(system, user, shape)
+            if kept and not completion.is_cut:
+                # Written in one step, to be kept as soon as it can be. Cut short, it is not JSON.
+                kept.write_text(json.dumps(completion.text))
+            self._count(self._priced(completion, estimate))
+        if completion.is_cut:
+            raise CutShort("cut-short", "The reply was cut off at the model's length limit.")
+        return completion.text
 
-    def _request(self, messages: list[Any], shape: type[BaseModel]) -> str:
-        import openai
+    def _count(self, usage: Usage) -> None:
+        self._calls.append(usage)
+        self.meter.add(usage)
 
-        schema = {"name": shape.__name__, "schema": shape.model_json_schema()}
-        wanted: Any = {"type": "json_schema", "json_schema": schema}
-        try:
-            completion = self._client.chat.completions.create(
-                model=self.name,
-                messages=messages,
-                response_format=wanted if self._takes_schema else openai.omit,
-            )
-        except openai.OpenAIError as error:
-            if self._takes_schema and getattr(error, "status_code", None) in (400, 422):
-                self._takes_schema = False
-                return self._request(messages, shape)
-            raise self._failure(str(error)) from None
-        choices = getattr(completion, "choices", None)
-        if not choices:
-            raise self._failure("the response is not a chat completion")
-        return choices[0].message.content or ""
-
-    def _failure(self, reason: str) -> ModelError:
-        message = f"The model {self.name} gave no reply: {reason.rstrip('.')}."
-        return ModelError("model-failed", message, hint="Check OPENAI_BASE_URL and OPENAI_API_KEY.")
-
-    @cached_property
-    def _client(self) -> "openai.OpenAI":
-        import openai
-
-        key = os.environ.get("OPENAI_API_KEY")
-        if not key and not os.environ.get("OPENAI_BASE_URL"):
-            raise self._failure("there is neither a key nor another endpoint")
-        # Local servers want no key, and the client insists on one.
-        return openai.OpenAI(api_key=key or "none", max_retries=_RETRIES)
+    def _priced(self, completion: Completion, estimated_input: int) -> Usage:
+        read = completion.input_tokens or estimated_input
+        written = completion.output_tokens or estimated_tokens(completion.text)
+        cost, price = completion.cost, self.meter.settings.prices.get(self.name)
+        if cost is None and price:
+            cost = (read * price.input + written * price.output) / 1e6
+        return Usage(calls=1, input_tokens=read, output_tokens=written, cost=cost)

@@ -1,8 +1,11 @@
 """Where planners try their guesses, and the one test that every guess must pass."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,13 +13,19 @@ from specgen.data.catalog import Catalog
 from specgen.diagnostics import Diagnostic
 from specgen.engine.client import Engine
 from specgen.engine.outcome import Outcome
-from specgen.spec.answers import matches
+from specgen.planning.masking import Mask
+from specgen.spec.answers import as_rows, matches
+from specgen.spec.english import counted
 from specgen.spec.folder import Folder
 from specgen.spec.names import digest
 from specgen.spec.types import Component, Controller, Planner, Spec
 
 if TYPE_CHECKING:
-    from specgen.data.values import ValueIndex
+    from specgen.data.values import Value, ValueIndex
+
+_is_for_a_model = ContextVar("is_for_a_model", default=False)
+# Any other error of a run may quote a cell, and a hostile plan could make it do so.
+_QUOTES_NO_DATA = ("row-limit", "memory-limit", "many-tables", "unbound", "not-one-value")
 
 
 @dataclass(frozen=True)
@@ -36,16 +45,20 @@ class Planned:
 class Bench:
     def __init__(self, folder: Folder, catalog: Catalog, library: Callable[[Spec], str]) -> None:
         self.engine = Engine(folder, catalog)
-        self._catalog, self._settings = catalog, folder.settings
+        self._catalog, self.settings = catalog, folder.settings
         self._library = library
         self._loaded: object = None
+        self._turn = threading.Lock()
 
     def run(self, spec: Spec, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
-        self._load(spec)
-        outcome = self.engine.run(plan, most_rows)
+        with self._turn:
+            self._load(spec)
+            outcome = self.engine.run(plan, most_rows)
+        if self.settings.privacy.hide_values and outcome.is_checked:
+            self._guard_hidden_values(spec, outcome)
         for formula in (f for f in outcome.formulas if not _is_reviewed(f, spec)):
             finding = f"No one has reviewed the formula {formula}."
-            if self._settings.allow_unreviewed_formulas:
+            if self.settings.allow_unreviewed_formulas:
                 outcome.findings.append(finding)
             else:
                 refusal = Diagnostic("unreviewed-formula", finding, hint="Use a controller for it.")
@@ -56,7 +69,16 @@ class Bench:
     def values(self) -> "ValueIndex":
         from specgen.data.values import ValueIndex  # running a plan needs no DuckDB in this process
 
-        return ValueIndex(self._catalog.database, self._settings.privacy.hide_values)
+        return ValueIndex(self._catalog.database, self.settings.privacy.hide_values)
+
+    def mask(self) -> Mask:
+        names = (n for m in self._catalog.models for n in (m.table, *(c.name for c in m.columns)))
+        return Mask(self.values if self.settings.privacy.hide_values else None, " ".join(names))
+
+    def lacks(self, value: "Value") -> bool:
+        """Whether its column is one of the data's, and no row there has it."""
+        columns = (m.column(value.column) for m in self._catalog.models if m.table == value.table)
+        return any(c and c.type == "text" for c in columns) and not self.values.holds(value)
 
     def defined(self, spec: Spec, controller: Controller) -> Controller:
         """A controller, tidied and checked against its own interface. Raises PlanError."""
@@ -70,6 +92,21 @@ class Bench:
         self.engine.close()
         if "values" in vars(self):
             self.values.close()
+
+    def _guard_hidden_values(self, spec: Spec, outcome: Outcome) -> None:
+        """Diagnostics and results can end up in the spec, or in a review that is kept."""
+        outcome.diagnostics = [
+            replace(d, message=self.mask().hide(d.message), hint=self.mask().hide(d.hint))
+            for d in outcome.diagnostics
+        ]
+        tables = {model.table for model in spec.models if model.name in outcome.uses}
+        places = (name.partition(".") for name in self.settings.privacy.hide_values)
+        hidden = [column for table, _, column in places if table in tables]
+        if hidden and (result := outcome.result):
+            clauses = [c.clause for c in spec.controllers if c.name in outcome.uses]
+            said = " ".join([*outcome.goals, *clauses, *result.columns])
+            # Plain Prolog takes cells by position, and leaves a result with no types.
+            outcome.is_private = "any" in result.types or any(name in said for name in hidden)
 
     def _load(self, spec: Spec) -> None:
         if (wanted := (spec.components, spec.facts, spec.domains)) != self._loaded:
@@ -87,10 +124,21 @@ def _is_reviewed(formula: str, spec: Spec) -> bool:
     return any(whole.search(goal) for question in reviewed for goal in question.plan)
 
 
+@contextmanager
+def telling_a_model() -> Iterator[None]:
+    """Have each `objection` inside this worded for a model, with nothing of any row."""
+    token = _is_for_a_model.set(True)
+    try:
+        yield
+    finally:
+        _is_for_a_model.reset(token)
+
+
 def objection(spec: Spec, question: str, answer: Any, outcome: Outcome) -> str:
     """Why a plan will not do, or nothing. It must check, run, and equal any known answer."""
     if outcome.diagnostics:
-        return " ".join(map(str, outcome.diagnostics))
+        is_discreet = outcome.is_checked and _is_for_a_model.get()
+        return " ".join(map(_without_data if is_discreet else str, outcome.diagnostics))
     if rejection := spec.rejection(digest(question, outcome.goals)):
         return f"A reviewer rejected this plan: {rejection.reason}"
     return mismatch(answer, outcome)
@@ -102,7 +150,25 @@ def mismatch(answer: Any, outcome: Outcome) -> str:
         return ""
     if result.row_count == len(result.rows) and matches(answer, result.rows):
         return ""
+    if outcome.is_private or _is_for_a_model.get():
+        shapes = _shape(result.rows), _shape(as_rows(answer))
+        return "The result ({}) is not the known answer ({}).".format(*shapes)
     return f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(answer)}."
+
+
+def _without_data(diagnostic: Diagnostic) -> str:
+    if diagnostic.code in _QUOTES_NO_DATA:
+        return str(diagnostic)
+    return (
+        f"The plan passed the checker, and its run stopped with the error `{diagnostic.code}`."
+        " The details are withheld, since they may quote the data."
+    )
+
+
+def _shape(rows: Sequence[Sequence[Any]]) -> str:
+    return (
+        f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'column')}" if rows else "no rows"
+    )
 
 
 def _brief(value: Any) -> str:

@@ -4,11 +4,13 @@ import itertools
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 Rows = Sequence[Sequence[Any]]
 _Cell = tuple[int, float, str]
 _NUMBER = 1
+_HALF_A_CENT = 0.005
 
 
 def as_rows(answer: Any) -> list[list[Any]]:
@@ -17,10 +19,11 @@ def as_rows(answer: Any) -> list[list[Any]]:
     return [item if isinstance(item, list) else [item] for item in items]
 
 
-def matches(answer: Any, rows: Rows) -> bool:
+def matches(answer: Any, rows: Rows, ordered: bool = False) -> bool:
     """Compare as sets of rows, on some choice of the result's columns.
 
     Case is ignored, and a known number with two or more decimals counts as rounded to them.
+    A cent is never noise, however large the sum.
 
     >>> matches([["a", 0.33]], [[1 / 3, "A", "spare"]]), matches(3, [[3], [4]])
     (True, False)
@@ -39,11 +42,21 @@ def matches(answer: Any, rows: Rows) -> bool:
         ]
         for wanted in zip(*known, strict=True)
     ]
+    choices = (choice for choice in itertools.product(*fitting) if len(set(choice)) == len(choice))
     return any(
-        _same_set(known, [[row[index] for index in choice] for row in rows])
-        for choice in itertools.product(*fitting)
-        if len(set(choice)) == len(choice)
+        _same_set(known, given) and (not ordered or _same_order(known, given))
+        for given in ([[row[index] for index in choice] for row in rows] for choice in choices)
     )
+
+
+def _same_order(known: Rows, given: Rows) -> bool:
+    """Rows that tie in a column by which the known answer is sorted may change places."""
+    if len(known) != len(given):
+        return False
+    left, right = ([[*map(_cell, c)] for c in zip(*rows, strict=True)] for rows in (known, given))
+    same = [_same_row(a, b) for a, b in zip(left, right, strict=True)]
+    is_sorted = [len(set(c)) > 1 and sorted(c) in (c, c[::-1]) for c in left]
+    return all(same) or any(map(all, zip(same, is_sorted, strict=True)))
 
 
 def _same_set(known: Rows, given: Rows) -> bool:
@@ -72,8 +85,9 @@ def _same_row(known: Sequence[_Cell], given: Sequence[_Cell]) -> bool:
 def _same_cell(known: _Cell, given: _Cell) -> bool:
     if not known[0] == given[0] == _NUMBER:
         return known == given
-    decimals = len(f"{known[1]:.9f}".rstrip("0").partition(".")[2])
+    decimals = min(len(f"{Decimal(repr(known[1])):f}".rstrip("0").partition(".")[2]), 9)
     rounding = 0.501 * 10**-decimals if decimals >= 2 else 1e-9
     # So many decimals come from a computation, which may have been in single precision.
     noise = 1e-6 if decimals >= 7 else 1e-12
-    return math.isclose(known[1], given[1], rel_tol=noise, abs_tol=rounding)
+    tolerance = max(rounding, min(noise * abs(known[1]), _HALF_A_CENT))
+    return math.isclose(known[1], given[1], rel_tol=1e-15, abs_tol=tolerance)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, field_validator, model_validator
 
 from specgen.spec.types import Record, ValueType
 from specgen.spec.yaml_files import load_yaml
@@ -54,6 +54,40 @@ class GlossaryEntry(Record):
 class Privacy(Record):
     hide_values: list[str] = []
     """Columns, as `table.column`, whose values stay out of the spec and the prompts."""
+    private: list[str] = []
+    """Columns whose values are hidden, and that are left out of a model's schema as well."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hide_private_values(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        hidden, private = given.get("hide_values", []), given.get("private", [])
+        if not (isinstance(hidden, list) and isinstance(private, list)):
+            return given
+        return given | {"hide_values": [*hidden, *(c for c in private if c not in hidden)]}
+
+
+class Price(Record):
+    """For a million tokens."""
+
+    input: NonNegativeFloat
+    output: NonNegativeFloat
+
+
+class ModelSettings(Record):
+    """How a model is used, once one is named."""
+
+    prompt_tokens: PositiveInt = 16_000
+    reply_tokens: PositiveInt | None = None
+    tries: PositiveInt = 3
+    seconds: PositiveFloat = 600
+    concurrency: PositiveInt = 4
+    max_tokens: PositiveInt | None = None
+    max_cost: PositiveFloat | None = None
+    prices: dict[str, Price] = {}
+    cache: bool = False
+    """Whether `ask` keeps replies on disk too, as a build does."""
 
 
 class Limits(Record):
@@ -77,6 +111,7 @@ class Settings(Record):
     today: date | None = None
     """A fixed clock, for data that stands still."""
     limits: Limits = Limits()
+    model: ModelSettings = ModelSettings()
     allow_unreviewed_formulas: bool = True
 
     @field_validator("timezone")

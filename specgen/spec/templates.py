@@ -1,7 +1,8 @@
 """The Jinja templates of prompts and outputs. A domain's own templates/ shadows specgen's."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,13 @@ class Templates:
             "prolog": write,
             "json": partial(json.dumps, ensure_ascii=False),
         }
+        self.add_filters(column_name, inert)
+        self._private: set[str] = set()
+        self._environment.globals["private"] = self._private
+
+    def leave_out(self, columns: Collection[str]) -> None:
+        """Keep these columns, each as `table.column`, out of the schema in prompts."""
+        self._private.update(columns)
 
     def add_filters(self, *filters: Callable[..., Any]) -> None:
         self._environment.filters |= {function.__name__: function for function in filters}
@@ -44,6 +52,19 @@ class Templates:
             raise SpecgenError(
                 "bad-template", f"{error.message}.", f"templates/{template}"
             ) from None
+
+
+def column_name(qualified: str) -> str:
+    return qualified.partition(".")[2]
+
+
+def inert(text: str) -> str:
+    """Text that cannot close or open a section of the prompt that it is put in.
+
+    >>> inert("a < b </query><log>")
+    'a < b &lt;/query>&lt;log>'
+    """
+    return re.sub(r"<(?=/?[A-Za-z][\w-]*\s*>|/[A-Za-z]|\|)", "&lt;", text)
 
 
 def one_line(text: str) -> str:

@@ -1,0 +1,60 @@
+"""What every drawing needs to know of its columns."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from specgen.agent.cells import cell_text
+from specgen.diagnostics import SpecgenError
+from specgen.spec.english import counted
+from specgen.spec.names import spoken
+
+Picture: TypeAlias = dict[str, Any]
+Rows: TypeAlias = Sequence[Sequence[Any]]
+Drawing: TypeAlias = tuple[Picture, list[str]]
+"""A Vega-Lite specification, and notes on what it leaves out."""
+WIDTH, HEIGHT = 520, 300
+COLOUR = "#3b6ea8"
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+)?")
+
+
+def refusal(reason: str) -> SpecgenError:
+    return SpecgenError("no-chart", f"This cannot be drawn: {reason}.")
+
+
+def is_numeric(cells: Sequence[Any]) -> bool:
+    return {type(cell) for cell in cells} - {type(None)} in ({int}, {float}, {int, float})
+
+
+def is_time(cells: Sequence[Any]) -> bool:
+    return all(isinstance(cell, str) and _DATE.fullmatch(cell) for cell in cells)
+
+
+def label(cell: Any) -> str:
+    """Text that XML can hold."""
+    text = "(missing)" if cell is None else cell_text(cell)
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def title(column: str) -> str:
+    name = label(spoken(column))
+    return name[:1].upper() + name[1:]
+
+
+def figure(cell: Any) -> str:
+    """
+    >>> [figure(cell) for cell in (1234567, 1234.5, 0.01234, 7.0, None)]
+    ['1,234,567', '1,234.50', '0.01234', '7', 'undefined']
+    """
+    if type(cell) not in (int, float) or abs(cell) < 1:
+        return label(cell_text(cell))
+    return f"{cell:,.2f}".removesuffix(".00")
+
+
+def with_values(columns: Sequence[str], rows: Rows) -> tuple[Rows, list[str]]:
+    """The rows whose last cell is a number. An undefined value is never drawn as 0."""
+    if not is_numeric([row[-1] for row in rows]):
+        raise refusal(f"{columns[-1]} holds no numbers")
+    kept = [row for row in rows if row[-1] is not None]
+    undefined = len(rows) - len(kept)
+    return kept, [f"Not drawn: {counted(undefined, 'row')} with no value."] * bool(undefined)

@@ -1,0 +1,125 @@
+"""Rewording a question that leans on the last one, or on a remembered fact, with no model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from specgen.engine.outcome import Fact
+from specgen.planning.tokens import Token, spoken_period, tokenize
+from specgen.spec.names import spoken
+
+if TYPE_CHECKING:
+    from specgen.data.values import ValueIndex
+
+_OPENING = re.compile(
+    r"\s*(?:(?:and|now|what about|how about|(?:the )?same|only|just)\b[ ,]*)+", re.I
+)
+_PREPOSITIONS = ("for", "in", "on", "at", "during", "from", "with", "without", "over", "under")
+_GROUPING = re.compile(
+    r"\b(?:by|per|for each) (?:(?!(?:in|for|on|during|with|from)\b)\w+ ?)+", re.I
+)
+_LONGEST_VALUE = 8
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """A stretch of a question that another could take the place of."""
+
+    start: int
+    end: int
+    kinds: frozenset[object]
+    """What it can be: a time, a number, or a value of some columns."""
+    token: Token
+
+
+def rewordings(question: str, last: str, values: "ValueIndex") -> list[str]:
+    """The whole questions that a follow-up may stand for. None, if it is not one."""
+    opening = _OPENING.match(question)
+    said = question[opening.end() if opening else 0 :].strip().rstrip("?.! ")
+    said = re.sub(r"\s+instead$", "", said)
+    tokens = tokenize(said)
+    if not tokens:
+        return []
+    stem = last.rstrip("?.! ")
+    if _GROUPING.match(said) and len(tokens) <= 4:
+        groupings = list(_GROUPING.finditer(stem))
+        regrouped = [f"{stem[: g.start()]}{said} {stem[g.end() :]}".strip() for g in groupings]
+        return [f"{text}?" for text in regrouped or [f"{stem} {said}"]]
+    slots = _slots(said, values)
+    words = [t.word for t in tokens if not any(s.start <= t.start < s.end for s in slots)]
+    if not slots or not set(words) <= {*_PREPOSITIONS[:6], "the", "top"}:
+        return [f"{stem} {said}?"] if opening and tokens[0].word in _PREPOSITIONS else []
+    texts = [stem]
+    for slot in slots:
+        texts = [new for text in texts for new in _with(text, slot, said, values)]
+    return [f"{text}?" for text in texts]
+
+
+def with_facts(question: str, facts: Sequence[Fact]) -> str:
+    """
+    >>> with_facts("Sales in my home town?", [("me", "home_town", "Lima")])
+    'Sales in Lima?'
+    """
+    mine = [(spoken(relation), value) for subject, relation, value in facts if subject == "me"]
+    for relation, value in sorted(mine, key=lambda fact: -len(fact[0])):
+        if sum(other == relation for other, _ in mine) == 1:
+            question = value.join(re.split(rf"(?i)\bmy {re.escape(relation)}\b", question))
+    return question
+
+
+def _with(text: str, slot: _Slot, said: str, values: "ValueIndex") -> list[str]:
+    """The text with the slot in the place of each one like it, or else added at its end."""
+    new = said[slot.start : slot.end]
+    alike = [old for old in _slots(text, values) if old.kinds & slot.kinds]
+    if not alike:
+        return [f"{text} {'in' if 'time' in slot.kinds else 'for'} {new}"]
+    return [
+        f"{text[: old.start]}{_completed(new, slot.token, old.token)}{text[old.end :]}"
+        for old in alike
+    ]
+
+
+def _completed(text: str, new: Token, old: Token) -> str:
+    """After "in February 2025", "March" is in 2025 and "2024" means its February."""
+    year = old.period[:4] or (old.text if _is_year(old) else "")
+    if _is_part_of_a_year(new):
+        return f"{text} {year}".strip()
+    if _is_year(new) and old.period:
+        return spoken_period(new.text + old.period[4:])
+    return f"{old.text} {text}" if _is_year(new) and _is_part_of_a_year(old) else text
+
+
+def _is_year(token: Token) -> bool:
+    return bool(re.fullmatch(r"(19|20)\d\d", token.text))
+
+
+def _is_part_of_a_year(token: Token) -> bool:
+    return bool(token.month or re.fullmatch(r"q[1-4]", token.word))
+
+
+def _slots(text: str, values: "ValueIndex") -> list[_Slot]:
+    tokens = tokenize(text)
+    phrases = {
+        (first, last): text[tokens[first].start : tokens[last].end]
+        for first in range(len(tokens))
+        for last in range(first, min(first + _LONGEST_VALUE, len(tokens)))
+    }
+    found = values.find(phrases.values())
+    slots: list[_Slot] = []
+    for (first, last), phrase in sorted(
+        phrases.items(), key=lambda item: (item[0][0], -item[0][1])
+    ):
+        token = tokens[first]
+        kinds: set[object] = {
+            (value.table, value.column)
+            for value in found.get(phrase, [])
+            if len(phrase) > 2 or phrase == value.text  # `in` is not the code IN
+        }
+        if first == last and (token.period or _is_year(token) or _is_part_of_a_year(token)):
+            kinds = {"time"}
+        elif first == last and token.number is not None:
+            kinds = {"number"}
+        if kinds and token.word != "the" and not (slots and slots[-1].end > token.start):
+            slots.append(_Slot(token.start, tokens[last].end, frozenset(kinds), token))
+    return slots

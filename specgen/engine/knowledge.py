@@ -1,0 +1,52 @@
+"""The kernel's tables that are not data: passages of docs/, remembered facts, and a calendar."""
+
+from typing import Any
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.engine import tables
+from specgen.engine.context import Context
+from specgen.engine.expressions import whole_number
+from specgen.engine.functions import sql
+from specgen.engine.relation import Field, Relation, Unknown, column, named, new_source, shown
+from specgen.spec.terms import call
+from specgen.spec.types import DATED, Column
+
+_UNITS = ("day", "week", "month", "quarter", "year")
+
+
+def search_docs(context: Context, query: Any, number: Any) -> Relation:
+    if not isinstance(query, str | Unknown):
+        raise PlanError("type", f"search_docs takes words in quotes, not {shown(query)}.")
+    found = context.passages(str(query), whole_number(number, "the number of passages"))
+    rows = [(rank, p.file, p.heading, p.text) for rank, p in enumerate(found, 1)]
+    columns = [Column(name="rank", type="integer"), *_texts("file", "heading", "text")]
+    ranked = tables.order(context, context.store("docs", columns, rows), ["rank"])
+    return tables.project(context, ranked, ["file", "heading", "text"])
+
+
+def known_facts(context: Context) -> Relation:
+    return context.store("facts", _texts("subject", "relation", "object"), context.facts())
+
+
+def calendar(context: Context, table: Relation, name: Any, unit: Any) -> Relation:
+    """The first day of every period from a column's earliest to its latest, even the empty ones."""
+    if table.field(name).type not in DATED:
+        raise PlanError("type", f"calendar needs a column of dates, and {name} is not one.")
+    if unit not in _UNITS:
+        raise PlanError("type", f"{shown(unit)} is not a period.", hint=suggest(unit, _UNITS))
+    ends = [call("=", end, call(end, call("col", name))) for end in ("min", "max")]
+    starts = sql(
+        f"CAST(UNNEST(GENERATE_SERIES(DATE_TRUNC('{unit}', $a), $b, INTERVAL 1 {unit})) AS DATE)",
+        column("min"),
+        column("max"),
+    )
+    query: exp.Query = tables.summarize(context, table, [], ends).select([named(starts, unit)])
+    source = new_source()
+    field = Field(unit, "date", "calendar", source, nullable=False)
+    return tables.order(context, Relation(query, (field,), (frozenset([unit]),), (source,)), [unit])
+
+
+def _texts(*names: str) -> list[Column]:
+    return [Column(name=name, type="text") for name in names]
