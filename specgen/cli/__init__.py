@@ -5,7 +5,22 @@ import sys
 
 import typer
 
-from specgen.cli import ask, build, check, diff, doctor, implement, init, mcp, review, run, status
+from specgen.cli import (
+    ask,
+    build,
+    check,
+    diff,
+    doctor,
+    evaluate,
+    implement,
+    init,
+    mcp,
+    memory,
+    review,
+    run,
+    seed_gaps,
+    status,
+)
 from specgen.cli.common import BAD_INPUT
 from specgen.diagnostics import SpecgenError
 
@@ -23,12 +38,15 @@ for _command in (
     implement.implement,
     ask.ask,
     run.run,
+    memory.memory,
+    seed_gaps.seed_gaps,
     check.check,
     diff.diff,
     mcp.mcp,
     doctor.doctor,
 ):
     app.command()(_command)
+app.command("eval")(evaluate.evaluate)
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from pydantic import BaseModel
 
 from specgen.data.catalog import Catalog, open_catalog
+from specgen.data.documents import Documents
 from specgen.design.decisions import decided
 from specgen.design.minimize.rewriter import Rewriter
 from specgen.design.progress import Progress
@@ -17,10 +18,10 @@ from specgen.design.workspace import Pause, Workspace, exclusive
 from specgen.diagnostics import SpecgenError
 from specgen.emit.library import render_library
 from specgen.llm.client import ModelClient
+from specgen.llm.usage import Meter
 from specgen.planning.bench import Bench
 from specgen.planning.designer import Designer
 from specgen.planning.model import ModelPlanner
-from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
 from specgen.spec.names import digest
 from specgen.spec.seeds import Seed
@@ -68,9 +69,9 @@ def run_workflow(
 
 
 def _designer(folder: Folder, model: str, bench: Bench) -> Designer:
-    client = ModelClient(model, folder.state / "replies")
+    client = ModelClient(model, folder.state / "replies", Meter(folder.settings.model))
     planner = ModelPlanner(client, bench, Templates(folder.templates))
-    return Designer(planner, bench, {path.name: read_text(path) for path in folder.files("docs")})
+    return Designer(planner, bench, Documents(folder))
 
 
 def _workspace(
