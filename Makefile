@@ -2,7 +2,7 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-slow test-packaging lint generated benchmark
+.PHONY: setup demo test test-slow test-browser test-packaging lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -18,6 +18,10 @@ test: setup
 
 test-slow: setup
 	$(BIN)/pytest -n auto -m slow
+
+test-browser:
+	@.ci/setup browser
+	$(BIN)/pytest -m browser
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging

@@ -104,12 +104,23 @@ class Domain:
         return status(self._reopened())
 
     def decide(
-        self, review: "Review", decisions: "Sequence[Decision]", *, by: str | None = None
+        self,
+        review: "Review",
+        decisions: "Sequence[Decision]",
+        *,
+        by: str | None = None,
+        dry_run: bool = False,
     ) -> None:
         """Check and log one decision for each item of the waiting review. `build` then goes on."""
         from specgen.design.running import decide
 
-        decide(self._reopened(), review.id, decisions, by or current_user())
+        decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
+
+    def undo(self, *, by: str | None = None) -> None:
+        """Take back the last review of an unfinished build. `build` then comes to it again."""
+        from specgen.design.running import undo
+
+        undo(self._reopened(), by or current_user())
 
     def export_review(self, file: str | os.PathLike[str]) -> "Review":
         """Write the waiting review as YAML, or as JSON if the file is named so."""

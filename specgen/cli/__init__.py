@@ -19,6 +19,7 @@ from specgen.cli import (
     review,
     run,
     seed_gaps,
+    serve,
     status,
 )
 from specgen.cli.common import BAD_INPUT
@@ -42,6 +43,7 @@ for _command in (
     seed_gaps.seed_gaps,
     check.check,
     diff.diff,
+    serve.serve,
     mcp.mcp,
     doctor.doctor,
 ):

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,23 +23,39 @@ def review(
     reviewer: Annotated[
         str | None, typer.Option(metavar="NAME", help="Who decides. By default, your login.")
     ] = None,
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Take back the last review of an unfinished build.")
+    ] = False,
 ) -> None:
     """Decide the waiting review, in the terminal or through a file."""
-    if export and apply:
-        raise typer.BadParameter("Give --export or --apply, not both.")
+    if bool(export) + bool(apply) + undo > 1:
+        raise typer.BadParameter("Give only one of --export, --apply and --undo.")
     domain = specgen.Domain(directory)
     if export:
         say(f"Wrote the review of {domain.export_review(export).title} to {export}.")
         say(f"Edit it, then run: specgen review {directory} --apply {export}")
         return
-    if apply:
+    if undo:
+        domain.undo(by=reviewer)
+    elif apply:
         domain.apply_review(apply, by=reviewer)
     elif (waiting := domain.status().waiting) is None:
         say("No review is waiting.")
         return
     elif has_terminal():
-        review_in_terminal(waiting, lambda made, by: domain.decide(waiting, made, by=by), reviewer)
+        review_in_terminal(waiting, partial(_submit, domain, waiting), reviewer)
     if (status := domain.status()).waiting:
         show_waiting(status, directory)
         raise typer.Exit(WAITING)
     say(f"Logged. Go on with: specgen build {directory}")
+
+
+def _submit(
+    domain: "specgen.Domain",
+    waiting: "specgen.Review",
+    decisions: "Sequence[specgen.Decision]",
+    by: str,
+    *,
+    dry_run: bool = False,
+) -> None:
+    domain.decide(waiting, decisions, by=by, dry_run=dry_run)

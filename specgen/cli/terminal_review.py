@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from specgen import Decision, Review
     from specgen.design.reviews import ReviewItem, Submit
 
-_HELP = "a: approve the rest   r N: reject   t N: try again   e N: edit   u N: undo   q: quit"
+_HELP = """\
+a: approve the rest, and submit   a N: approve   r N: reject   t N: try again   s N: show each
+e N: edit   n N NAME: rename   m N NAME: merge into   u: undo   q: quit.  N is like 3, or 3.2"""
+_LISTED = 3
 
 
 def has_terminal() -> bool:
@@ -27,51 +30,78 @@ def has_terminal() -> bool:
 
 
 def review_in_terminal(review: "Review", submit: "Submit", by: str | None = None) -> None:
+    from specgen.design.staging import Staged
     from specgen.domain import current_user
 
-    _show(review)
-    made: dict[str, Decision] = {}
+    out.line()
+    say(f"Review of {review.title}", "bold underline")
+    for index, group in enumerate(review.groups, 1):
+        _show_group(index, group)
+    staged, by = Staged(review=review.id), by or current_user()
+    say(_HELP, "dim")
     while True:
-        say(_HELP, "dim")
-        command, _, number = (
-            typer.prompt("Review", prompt_suffix="> ").strip().lower().partition(" ")
-        )
+        command, number, name = [*typer.prompt("Review", prompt_suffix="> ").split(), "", "", ""][
+            :3
+        ]
         try:
-            if command == "q":
-                return
-            if command == "a" and not number:
-                submit([made.get(d.item, d) for d in review.approve_all()], by or current_user())
-                return
-            if (
-                command not in ("r", "t", "e", "u")
-                or not number.isdecimal()
-                or not 0 < int(number) <= len(review.items)
-            ):
-                raise SpecgenError(
-                    "usage", f"Give a letter, and an item from 1 to {len(review.items)}."
-                )
-            item = review.items[int(number) - 1]
-            made[item.id] = _decision(command, item)
+            match command.lower(), number:
+                case "q", "":
+                    return None
+                case "a", "":
+                    return submit(staged.with_the_rest_approved(review), by)
+                case "u", "":
+                    staged = staged.undone()
+                case "s", _:
+                    for index, item in enumerate(_chosen(review, number), 1):
+                        _show_item(number if "." in number else f"{number}.{index}", item)
+                case letter, _:
+                    move = _decisions(letter, _chosen(review, number), name, staged.made)
+                    if any(decision.changes for decision in move):
+                        submit(staged.after(move).with_the_rest_approved(review), by, dry_run=True)
+                    staged = staged.after(move)
+            say(f"{len(staged.made)} of {len(review.items)} items decided.", "dim")
         except SpecgenError as error:
             err.print(plain(str(error)), style="red")
 
 
-def _show(review: "Review") -> None:
-    out.line()
-    say(f"Review of {review.title}", "bold underline")
-    for number, item in enumerate(review.items, 1):
-        say(f"{number:>3}. {item.title}", "bold" if item.about else "")
-        for note in item.about:
-            _indented(note)
-        if clause := item.content.get("clause"):
-            _indented(str(clause), "cyan")
+def _chosen(review: "Review", number: str) -> "list[ReviewItem]":
+    choices = {}
+    for first, group in enumerate(review.groups, 1):
+        choices[str(first)] = group
+        choices |= {f"{first}.{second}": [item] for second, item in enumerate(group, 1)}
+    if number not in choices:
+        raise SpecgenError("usage", f"Give a letter, and a number up to {len(review.groups)}.")
+    return choices[number]
+
+
+def _show_group(number: int, group: "list[ReviewItem]") -> None:
+    first, *others = group
+    if not others:
+        _show_item(str(number), first)
+        return
+    say(f"{number:>3}. {first.group} ({len(group)} items)", "bold")
+    _show_item(f"{number}.1", first)
+    for index, item in enumerate(others[:_LISTED], 2):
+        say(f"{f'{number}.{index}':>5}. {item.title}")
+    if len(others) > _LISTED:
+        _indented(f"... and {len(others) - _LISTED} more: s {number}", "dim")
+
+
+def _show_item(number: str, item: "ReviewItem") -> None:
+    say(f"{number:>{5 if '.' in number else 3}}. {item.title}", "bold" if item.about else "")
+    for index, note in enumerate(item.notes if item.about else []):
+        _indented(note, "yellow" if index < len(item.risks) else "")
+    if clause := item.content.get("clause"):
+        _indented(str(clause), "cyan")
 
 
 def _indented(text: str, style: str = "") -> None:
     out.print(Padding(Text(plain(text), style), (0, 0, 0, 7), expand=False), soft_wrap=False)
 
 
-def _decision(command: str, item: "ReviewItem") -> "Decision":
+def _decisions(
+    command: str, items: "list[ReviewItem]", name: str, made: "dict[str, Decision]"
+) -> "list[Decision]":
     from specgen.design.review_file import changed
     from specgen.design.reviews import Decision
 
@@ -79,12 +109,22 @@ def _decision(command: str, item: "ReviewItem") -> "Decision":
         reason = ""
         while not reason:
             reason = typer.prompt("Why").strip()
-        return Decision(item=item.id, action="reject" if command == "r" else "retry", reason=reason)
-    changes = changed(item, _edited(item)) if command == "e" else {}
-    return Decision(item=item.id, action="approve", changes=changes)
+        refusal = Decision(item="", action="reject" if command == "r" else "retry", reason=reason)
+        return [refusal.but(item=item.id) for item in items]
+    if command == "a":
+        return [Decision(item=item.id, action="approve") for item in items]
+    item = items[0]
+    if len(items) > 1 or not (command == "e" or (command in ("n", "m") and name)):
+        raise SpecgenError("usage", _HELP)
+    content = item.content | (made[item.id].changes if item.id in made else {})
+    if command == "e":
+        content = _edited(item, content)
+    else:
+        content["name" if command == "n" else "merge_into"] = name
+    return [Decision(item=item.id, action="approve", changes=changed(item, content))]
 
 
-def _edited(item: "ReviewItem") -> dict[str, Any]:
+def _edited(item: "ReviewItem", content: dict[str, Any]) -> dict[str, Any]:
     from specgen.spec.yaml_files import dump_yaml, load_yaml
 
     if item.kind == "question":
@@ -92,14 +132,14 @@ def _edited(item: "ReviewItem") -> dict[str, Any]:
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "item.yaml"
-        path.write_text(dump_yaml(item.content), encoding="utf-8")
+        path.write_text(dump_yaml(content), encoding="utf-8")
         try:
             subprocess.run([*shlex.split(editor), path], check=True)
         except (OSError, subprocess.CalledProcessError):
             raise SpecgenError(
                 "no-editor", f"The editor {editor} failed.", hint="Set EDITOR."
             ) from None
-        content = load_yaml(path).data
-    if not isinstance(content, dict):
+        edited = load_yaml(path).data
+    if not isinstance(edited, dict):
         raise SpecgenError("bad-decision", "The edited item should be a mapping of keys to values.")
-    return content
+    return edited

@@ -54,9 +54,10 @@ def merge_offers(spec: Spec, rewriter: Rewriter, model: Designer | None) -> list
 
 
 def merged(spec: Spec, twin: Component, original: Component, rewriter: Rewriter) -> Spec | None:
-    """None if some plan would no longer check."""
+    """Results may change by this. None if a plan would fail, or miss its known answer."""
     made = [[c.name for c in x.output.columns] if x.output else [] for x in (twin, original)]
-    return rewriter.redirected(spec, twin, original, columns=dict(zip(*made, strict=False)))
+    columns = dict(zip(*made, strict=False))
+    return rewriter.redirected(spec, twin, original, columns=columns, may_differ=True)
 
 
 def merge_hash(twin: Component, original: Component) -> str:

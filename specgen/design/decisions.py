@@ -1,13 +1,15 @@
 """What a review's decisions do to the draft. An edit is checked before anything is logged."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from specgen.design.advice import merged
 from specgen.design.minimize.rewriter import Rewriter
 from specgen.design.outcomes import rechecked, with_outcome
 from specgen.design.rejections import rejected
+from specgen.design.reshaping import merged_by_reviewer, renamed_by_reviewer
 from specgen.design.reviews import Decision, Entry, Review, ReviewItem
 from specgen.diagnostics import PlanError, SpecgenError, suggest
 from specgen.planning.bench import Bench
@@ -19,10 +21,11 @@ from specgen.spec.yaml_files import first_problem
 
 _ORDER = ("component", "plan", "question", "conflict", "merge", "orphan")
 """Components are edited before the plans that call them, and reshaped once both are settled."""
+_RESHAPINGS = {"merge_into": merged_by_reviewer, "name": renamed_by_reviewer}
 
 
 def decided(spec: Spec, review: Review, entry: Entry, rewriter: Rewriter) -> Spec:
-    items, bench = {item.id: item for item in review.items}, rewriter.bench
+    items = {item.id: item for item in review.items}
     _require_one_each(items, entry.decisions)
 
     def turn(decision: Decision) -> tuple[bool, bool, int, str]:
@@ -32,25 +35,49 @@ def decided(spec: Spec, review: Review, entry: Entry, rewriter: Rewriter) -> Spe
         rank = -1 if is_refusal and kind == "plan" else _ORDER.index(kind)
         return kind in ("merge", "orphan"), is_refusal, rank, decision.item
 
-    for decision in sorted(entry.decisions, key=turn):
-        item = items[decision.item]
-        try:
-            if decision.action != "approve":
-                spec = rejected(spec, item, decision, entry, rewriter)
-            elif item.kind == "question":
-                spec = _reworded(spec, item, decision)
-            elif item.kind == "component":
-                spec = _approved_component(spec, item, decision, entry, bench)
-            elif item.kind == "plan":
-                spec = _approved_plan(spec, item, decision, entry, bench)
-            elif item.kind == "merge":
-                spec = _merged(spec, item, entry, rewriter)
-            elif item.kind == "orphan":
-                spec = _without_orphan(spec, item.subject, entry)
-        except ValidationError as error:
-            raise SpecgenError("bad-decision", first_problem(error)[1], item.id) from None
-        except PlanError as error:
-            raise SpecgenError.of(error.diagnostic.at(item.id)) from None
+    decisions = sorted(entry.decisions, key=turn)
+    for decision in decisions:
+        with _about(decision.item):
+            spec = _applied(spec, items[decision.item], decision, entry, rewriter)
+    for field, reshaped in _RESHAPINGS.items():
+        for decision in (d for d in decisions if d.action == "approve" and d.changes.get(field)):
+            name, wanted = items[decision.item].subject, str(decision.changes[field]).strip()
+            with _about(decision.item):
+                spec = spec if wanted == name else reshaped(spec, name, wanted, entry, rewriter)
+    return spec
+
+
+@contextmanager
+def _about(item: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise SpecgenError("bad-decision", first_problem(error)[1], item) from None
+    except PlanError as error:
+        raise SpecgenError.of(error.diagnostic.at(item)) from None
+
+
+def _applied(
+    spec: Spec, item: ReviewItem, decision: Decision, entry: Entry, rewriter: Rewriter
+) -> Spec:
+    if decision.action != "approve":
+        return rejected(spec, item, decision, entry, rewriter)
+    match item.kind:
+        case "question":
+            return _reworded(spec, item, decision)
+        case "component":
+            edits = {k: v for k, v in decision.changes.items() if k not in _RESHAPINGS}
+            return _approved_component(
+                spec, item, decision.but(changes=edits), entry, rewriter.bench
+            )
+        case "plan":
+            return _approved_plan(spec, item, decision, entry, rewriter.bench)
+        case "merge":
+            twin, original = item.subject.split(",")
+            is_open = spec.component(original)  # the same review may have turned it down
+            return merged_by_reviewer(spec, twin, original, entry, rewriter) if is_open else spec
+        case "orphan":
+            return _without_orphan(spec, item.subject, entry)
     return spec
 
 
@@ -111,17 +138,9 @@ def _approved_plan(
         if outcome.diagnostics:
             raise PlanError.of(outcome.diagnostics[0])
         question = with_outcome(question, outcome).but(planner="reviewer")
-    return spec.with_questions(question.but(approval=entry.approval(question.content_hash)))
-
-
-def _merged(spec: Spec, item: ReviewItem, entry: Entry, rewriter: Rewriter) -> Spec:
-    twin, original = map(spec.component, item.subject.split(","))
-    if not twin or not original:
-        return spec  # the same review turned one of them down
-    after = merged(spec, twin, original, rewriter)
-    if after is None:
-        raise PlanError("bad-decision", f"some plan of {twin.name} would not work after this.")
-    return entry.carried_over(spec, after)
+    return spec.with_questions(
+        question.but(approval=entry.approval(question.content_hash), assumptions=[])
+    )
 
 
 def _without_orphan(spec: Spec, name: str, entry: Entry) -> Spec:

@@ -15,6 +15,7 @@ from specgen.spec.yaml_files import Document, dump_yaml, first_problem, load_yam
 _INSTRUCTIONS = """\
 # Set each decision to approve, reject or retry. The last two need a reason, and retry asks for
 # another proposal. To edit an item, change what stands below its `reason`, and approve it.
+# To rename a controller change its `name`, and to merge it name another in `merge_into`.
 # Then run: specgen review DIR --apply FILE
 """
 
@@ -38,7 +39,7 @@ class ReviewFile(Record):
 
 def export_review(review: Review, path: Path) -> None:
     items = [
-        item.model_dump(include={"id", "title", "about"}, exclude_defaults=True)
+        {"id": item.id, "title": item.title, "about": item.notes}
         | {"decision": "approve", "reason": ""}
         | item.content
         for item in review.items

@@ -1,18 +1,14 @@
-"""What each review asks about, and what a reviewer is told of each item."""
+"""What each review asks about."""
 
 from collections.abc import Container, Mapping, Sequence
 
 from specgen.design.advice import merge_hash
 from specgen.design.expansion import question_hash
-from specgen.design.reviews import Review, ReviewItem
-from specgen.planning.bench import Bench
+from specgen.design.reviews import ReviewItem
 from specgen.spec.conflicts import Conflict, conflicts
-from specgen.spec.english import counted, listed
-from specgen.spec.interfaces import column_list, mode_line, parameter_notes
+from specgen.spec.interfaces import mode_line
 from specgen.spec.names import digest
 from specgen.spec.types import Component, Model, Question, Spec
-
-_SAMPLE_ROWS = 3
 
 
 def question_items(spec: Spec, ids: Sequence[str]) -> list[ReviewItem]:
@@ -73,7 +69,8 @@ def _orphan_item(component: Component) -> ReviewItem:
         title=f"Remove {component.name}",
         hash=_orphan_hash(component),
         content={},
-        about=["No question needs it any more. Reject this to keep it.", component.definition],
+        about=["No question needs it any more.", component.definition],
+        breaks="It stays, and is not offered again.",
     )
 
 
@@ -84,9 +81,10 @@ def _merge_item(twin: Component, original: Component) -> ReviewItem:
         hash=merge_hash(twin, original),
         content={},
         about=[
-            "These skeletons look like one tool. Reject this to keep both.",
+            "These skeletons look like one tool.",
             *(f"{c.name}: {c.definition}" for c in (twin, original)),
         ],
+        breaks="Both stay, and each must be written.",
     )
 
 
@@ -101,7 +99,7 @@ def _conflict_item(
         hash=digest([rival.content_hash for rival in rivals]),
         content={},
         about=[
-            f"Approve to keep both. Reject to drop {names[0]}.",
+            "Approving keeps both.",
             *(f"{c.name}: {c.definition} {getattr(c, 'clause', '')}".strip() for c in rivals),
         ],
     )
@@ -119,6 +117,8 @@ def _component_item(component: Component) -> ReviewItem:
     fields = editable_fields(component)
     content = component.model_dump(include=fields & {"key", "joins", "words", "unit", "clause"})
     content |= component.model_dump(include=fields, exclude_defaults=True)
+    if component.kind == "controller":
+        content |= {"name": component.name, "merge_into": ""}
     return ReviewItem(
         id=f"component:{component.name}",
         title=f"{component.kind} {mode_line(component)}",
@@ -135,48 +135,3 @@ def _plan_items(questions: Sequence[Question]) -> list[ReviewItem]:
         for q in questions
         if q.status != "gap" and not q.is_approved
     ]
-
-
-def explained(review: Review, spec: Spec, bench: Bench) -> Review:
-    """With notes for a person. An automatic review does without: they take a run of each plan."""
-    items = []
-    for item in review.items:
-        component = spec.component(item.subject)
-        if item.kind == "plan":
-            item = item.but(about=_about_plan(spec, spec.question(item.subject), bench))
-        elif item.kind == "component" and component:
-            item = item.but(about=_about_component(spec, component))
-        items.append(item)
-    return review.but(items=items)
-
-
-def _about_component(spec: Spec, component: Component) -> list[str]:
-    notes = [component.definition]
-    if isinstance(component, Model):
-        notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
-        notes += [f"{join.column} refers to {join.table}.{join.to}." for join in component.joins]
-    else:
-        notes += parameter_notes(component)
-    notes += ["A Python skeleton, for the team to write."] * component.is_skeleton
-    notes += [f"It takes the place of {listed(component.replaces)}."] * bool(component.replaces)
-    if getattr(component, "fragment", ""):
-        notes.append("It names steps that several plans repeat. Rejecting it puts them back.")
-    notes.append(f"Needed by {counted(len(spec.users(component.name)), 'question')}.")
-    if component.approval and component.is_approved:
-        notes.append(f"Approved earlier in this build by {component.approval.by}.")
-    return notes
-
-
-def _about_plan(spec: Spec, question: Question, bench: Bench) -> list[str]:
-    outcome = bench.run(spec, question.plan, _SAMPLE_ROWS)
-    notes = [
-        *outcome.steps,
-        *question.gaps,
-        *(f"It waits for {name}." for name in outcome.waits_for),
-    ]
-    if result := outcome.result:
-        sample = "; ".join(", ".join(map(str, row)) for row in result.rows)
-        more = "; ..." * (result.row_count > len(result.rows))
-        size = counted(result.row_count, "row")
-        notes.append(f"Result, {size} of {', '.join(result.columns)}: {sample}{more}")
-    return notes

@@ -5,11 +5,12 @@ import os
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Protocol, Self, TypeAlias
 
 from pydantic import JsonValue, ValidationError, model_validator
 
 from specgen.diagnostics import SpecgenError
+from specgen.spec.english import counted
 from specgen.spec.files import numbered_lines, parse_json_line
 from specgen.spec.storage import require_format
 from specgen.spec.types import Approval, Record, Spec
@@ -20,6 +21,18 @@ AUTOMATIC = "automatic"
 Stage: TypeAlias = Literal["questions", "components", "final"]
 
 
+class Sample(Record):
+    columns: list[str]
+    rows: list[list[JsonValue]]
+    row_count: int
+
+    def __str__(self) -> str:
+        rows = "; ".join(", ".join(map(str, row)) for row in self.rows)
+        more = "; ..." * (0 < len(self.rows) < self.row_count)
+        size = f"{counted(self.row_count, 'row')} of {', '.join(self.columns)}"
+        return f"Result, {size}: {rows}{more}" if rows else f"Result: {size}."
+
+
 class ReviewItem(Record):
     id: str
     """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B` or `conflict:A,B`."""
@@ -28,6 +41,29 @@ class ReviewItem(Record):
     content: dict[str, JsonValue]
     """What a reviewer may edit."""
     about: list[str] = []
+    """What it means, in English."""
+    group: str = ""
+    """Items with the same text here can be decided as one."""
+    risks: list[str] = []
+    sample: Sample | None = None
+    assumptions: list[str] = []
+    source: str = ""
+    passage: str = ""
+    """The part of docs/, cited by `source`, that is nearest to it."""
+    breaks: str = ""
+    """What a rejection would do."""
+
+    @property
+    def notes(self) -> list[str]:
+        """All that a reviewer is told, as lines of text."""
+        return [
+            *(f"Look closely: {risk}" for risk in self.risks),
+            *self.about,
+            *[str(self.sample)] * bool(self.sample),
+            *(f"Assumed: {assumption}" for assumption in self.assumptions),
+            *[f"From {self.source}: {self.passage}"] * bool(self.source),
+            *[f"If rejected: {self.breaks}"] * bool(self.breaks),
+        ]
 
     @property
     def kind(self) -> str:
@@ -50,6 +86,13 @@ class Review(Record):
             return "the final set"
         return f'the {self.stage} of "{self.seed}"'
 
+    @property
+    def groups(self) -> list[list[ReviewItem]]:
+        found: dict[str, list[ReviewItem]] = {}
+        for item in self.items:
+            found.setdefault(item.group or item.id, []).append(item)
+        return list(found.values())
+
     def approve_all(self) -> list["Decision"]:
         return [Decision(item=item.id, action="approve") for item in self.items]
 
@@ -69,8 +112,11 @@ class Decision(Record):
         return self
 
 
-Submit: TypeAlias = Callable[[Sequence[Decision], str], None]
-"""Checks and logs decisions, with who made them. Raises SpecgenError if they cannot stand."""
+class Submit(Protocol):
+    def __call__(self, decisions: Sequence[Decision], by: str, /, *, dry_run: bool = False) -> None:
+        """Check and log decisions, with who made them. Raises SpecgenError if they cannot stand."""
+
+
 Reviewer: TypeAlias = Callable[[Review, Submit], None]
 
 
@@ -87,6 +133,8 @@ class Entry(Record):
     decisions: list[Decision]
     hashes: dict[str, str]
     """The content that each item had when it was decided."""
+    undoes: bool = False
+    """It takes back the entry before it for the same review, which then waits again."""
 
     @classmethod
     def of(cls, review: Review, decisions: Sequence[Decision], by: str | None) -> Self:
@@ -132,7 +180,19 @@ class ReviewLog:
             for where, line in self._lines()
             if review in line
         )
-        return next((entry for entry in entries if entry.review == review), None)
+        standing = None
+        for entry in (entry for entry in entries if entry.review == review):
+            standing = None if entry.undoes else standing or entry
+        return standing
+
+    def last(self, since: int) -> Entry | None:
+        """The latest decision that stands, from that line on."""
+        standing: dict[str, Entry] = {}
+        for where, line in self._lines()[since:]:
+            entry = _entry(parse_json_line(line, where), where)
+            standing.pop(entry.review, None)
+            standing |= {} if entry.undoes else {entry.review: entry}
+        return next(reversed(standing.values()), None)
 
     def append(self, entry: Entry) -> None:
         line = json.dumps(entry.model_dump(exclude_defaults=True), ensure_ascii=False) + "\n"

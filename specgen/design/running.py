@@ -9,9 +9,9 @@ from pydantic import BaseModel
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.data.documents import Documents
 from specgen.design.decisions import decided
+from specgen.design.explaining import explained
 from specgen.design.minimize.rewriter import Rewriter
 from specgen.design.progress import Progress
-from specgen.design.review_items import explained
 from specgen.design.reviews import Decision, Entry, Review, Reviewer
 from specgen.design.steps import Steps
 from specgen.design.workspace import Pause, Workspace, exclusive
@@ -60,7 +60,7 @@ def run_workflow(
         workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
         designer = _designer(folder, model, bench) if model else None
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
-        settle = partial(_settle, workspace, steps.rewriter, yes, reviewer)
+        settle = partial(_settle, workspace, steps.rewriter, Documents(folder), yes, reviewer)
         warnings = Workflow(steps, workspace, report).run(settle)
     if warnings is None:
         return catalog.warnings, None
@@ -90,26 +90,48 @@ def _workspace(
 
 
 def _settle(
-    workspace: Workspace, rewriter: Rewriter, yes: bool, reviewer: Reviewer | None, pause: Pause
+    workspace: Workspace,
+    rewriter: Rewriter,
+    documents: Documents,
+    yes: bool,
+    reviewer: Reviewer | None,
+    pause: Pause,
 ) -> bool:
     """Try to have a review decided now."""
     if yes:
         workspace.log.append(Entry.of(pause.review, pause.review.approve_all(), by=None))
         return True
-    review = explained(pause.review, workspace.load(pause.draft), rewriter.bench)
+    review = explained(pause.review, workspace.load(pause.draft), rewriter.bench, documents)
     workspace.pause(pause.but(review=review))
     if reviewer:
-        reviewer(review, lambda made, by: _log(workspace, review.id, made, by, rewriter))
+        reviewer(review, partial(_log, workspace, rewriter, review.id))
     return workspace.waiting() is None
 
 
-def decide(folder: Folder, review: str, decisions: Sequence[Decision], by: str) -> None:
+def decide(
+    folder: Folder, review: str, decisions: Sequence[Decision], by: str, dry_run: bool
+) -> None:
     with exclusive(folder):
         require_waiting(folder, review)
         workspace = Workspace.unfinished(folder)
         assert workspace is not None
         with _bench(folder, open_catalog(folder)) as bench:
-            _log(workspace, review, decisions, by, Rewriter(bench, approved_spec(folder)))
+            rewriter = Rewriter(bench, approved_spec(folder))
+            _log(workspace, rewriter, review, decisions, by, dry_run=dry_run)
+
+
+def undo(folder: Folder, by: str) -> None:
+    with exclusive(folder):
+        workspace = Workspace.unfinished(folder)
+        entry = workspace.log.last(workspace.epoch) if workspace else None
+        if workspace is None or entry is None:
+            hint = "To change a finished spec, edit spec.yaml and build."
+            raise SpecgenError(
+                "no-review", "No unfinished build has a decision to undo.", hint=hint
+            )
+        workspace.rewind()
+        review = Review(id=entry.review, stage=entry.stage, seed=entry.seed, items=[])
+        workspace.log.append(Entry.of(review, [], by).but(undoes=True))
 
 
 def require_waiting(folder: Folder, review: str) -> Review:
@@ -128,12 +150,19 @@ def _waiting(pause: Pause | None, review: str) -> Pause:
 
 
 def _log(
-    workspace: Workspace, review: str, decisions: Sequence[Decision], by: str, rewriter: Rewriter
+    workspace: Workspace,
+    rewriter: Rewriter,
+    review: str,
+    decisions: Sequence[Decision],
+    by: str,
+    *,
+    dry_run: bool = False,
 ) -> None:
     pause = _waiting(workspace.waiting(), review)
     entry = Entry.of(pause.review, decisions, by)
     decided(workspace.load(pause.draft), pause.review, entry, rewriter)
-    workspace.log.append(entry)
+    if not dry_run:
+        workspace.log.append(entry)
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from specgen.design.reviews import Review
 from specgen.design.workspace import Workspace
 from specgen.engine.team_tools import find_tools, mismatches, unwritten
+from specgen.spec.added_seeds import seeds_so_far
 from specgen.spec.conflicts import conflicts
 from specgen.spec.effort import BuildStep, build_order, weight
 from specgen.spec.english import counted
 from specgen.spec.evidence import Evidence, evidence
 from specgen.spec.folder import Folder
-from specgen.spec.seeds import read_seeds
 from specgen.spec.storage import read_spec
 from specgen.spec.types import FORMAT, Question, Record, Spec
 
@@ -42,17 +42,20 @@ class Status(Record):
     build_order: list[BuildStep] = []
 
 
-def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
-    """Of the unfinished build if there is one, and else of the approved spec."""
+def current_spec(folder: Folder) -> tuple[Spec, bool]:
+    """The unfinished build's draft if there is one, and whether this is the approved spec."""
     workspace = Workspace.unfinished(folder)
-    pause = workspace.last_pause() if workspace else None
-    if workspace and pause:
-        spec, notes = workspace.load(pause.draft), []
-    elif folder.spec_file.exists():
-        spec = read_spec(folder.spec_file)
-        notes = [*_what_is_lacking(spec), *mismatches(folder.tools, spec.components)]
-    else:
-        spec, notes = _unbuilt(folder), []
+    if workspace and (pause := workspace.last_pause()):
+        return workspace.load(pause.draft), False
+    if folder.spec_file.exists():
+        return read_spec(folder.spec_file), True
+    return _unbuilt(folder), False
+
+
+def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
+    spec, is_approved = current_spec(folder)
+    notes = [*_what_is_lacking(spec), *mismatches(folder.tools, spec.components)] * is_approved
+    workspace = Workspace.unfinished(folder)
     waiting = workspace.waiting() if workspace else None
     missing = unwritten(spec.components, find_tools(folder.tools))
     return Status(
@@ -82,7 +85,7 @@ def _unbuilt(folder: Folder) -> Spec:
         Question(
             id=seed.id, text=seed.question, origin="seed", status="gap", gaps=["Not built yet."]
         )
-        for seed in read_seeds(folder.root)
+        for seed in seeds_so_far(folder)
     ]
     return Spec(format=FORMAT, name="", questions=questions)
 

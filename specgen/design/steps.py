@@ -158,7 +158,9 @@ class Steps:
 
 def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
     if planned.outcome:
-        question = with_outcome(question, planned.outcome).but(planner=planned.planner)
+        question = with_outcome(question, planned.outcome).but(
+            planner=planned.planner, assumptions=planned.outcome.findings
+        )
         return spec.with_components(*planned.components).with_questions(question)
     if question.plan and question.status == "gap":
         # Why its old plan broke says more than a failed second try does.

@@ -82,6 +82,11 @@ class Workspace:
         written = self._root / "written"
         return self._build.origin if written.exists() and read_text(written) == spec else spec
 
+    def rewind(self) -> None:
+        """Have the build start again. It finds the decisions that still stand in the log."""
+        if self._run.exists():
+            _discard(self._run, self._root.parent)
+
     def finish(self) -> None:
         _discard(self._root, self._root.parent)
 

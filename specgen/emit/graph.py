@@ -75,7 +75,8 @@ def graph_json(graph: nx.DiGraph) -> str:
     return json.dumps(nx.node_link_data(graph, edges="edges"), indent=2, ensure_ascii=False) + "\n"
 
 
-def graph_dot(graph: nx.DiGraph, spec: Spec) -> str:
+def graph_dot(graph: nx.DiGraph, spec: Spec, linked: bool = False) -> str:
+    """With `linked`, each component is a link to `#its_name`."""
     kinds = dict(graph.nodes(data="kind"))
     ids = {name: f"{kind}_{index}" for index, (name, kind) in enumerate(kinds.items())}
     legend = "   →   ".join(
@@ -93,7 +94,9 @@ def graph_dot(graph: nx.DiGraph, spec: Spec) -> str:
             # Controllers spread over more columns where one calls another.
             column.attr(rank={"model": "same", "view": "sink"}.get(kind, ""))
             for name in (name for name in kinds if kinds[name] == kind):
-                column.node(ids[name], _label(name, spec.component(name), spec))
+                component = spec.component(name)
+                link = {"href": f"#{name}", "tooltip": name} if linked and component else {}
+                column.node(ids[name], _label(name, component, spec), **link)
     for source, target in _drawn_edges(graph, spec):
         colour = _COLUMNS[kinds[source]][1]
         if kinds[target] == "view":

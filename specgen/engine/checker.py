@@ -68,7 +68,15 @@ class Checker:
         table, promised = bindings[result], controller.output.columns
         if not isinstance(table, Relation):
             return promised
-        types = {field.name: field.type for field in table.fields if field.type != "any"}
+        # An input's value is unknown here, so a sum with it may only look whole.
+        numbers = {column.name for column in promised if column.type == "number"}
+        is_open = any(parameter.type == "number" for parameter in controller.inputs)
+        types = {
+            field.name: field.type
+            for field in table.fields
+            if field.type != "any"
+            and not (is_open and field.type == "integer" and field.name in numbers)
+        }
         typed = [column.but(type=types.get(column.name, column.type)) for column in promised]
         try:
             require_columns(table, typed, "its interface promises")

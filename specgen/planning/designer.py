@@ -40,9 +40,7 @@ class Designer:
         self, spec: Spec, seed: Question, questions: Sequence[Question]
     ) -> dict[str, Planned]:
         """Plan a seed's questions together, so that they share what new components they need."""
-        system = self._planner.templates.render(
-            "prompts/design.md", spec=spec, documents=self._documents
-        )
+        system = self._planner.templates.render("prompts/design.md", spec=spec)
         passages = self._documents.search(" ".join(q.text for q in questions), _MOST_PASSAGES)
         request = {"spec": spec, "seed": seed, "questions": questions, "passages": passages}
         draft = _Draft(self._bench, spec, questions)

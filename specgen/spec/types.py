@@ -204,6 +204,8 @@ class Question(Record):
     flow: list[str] = []
     """Which component feeds which, each as `a -> b`."""
     waits_for: list[str] = []
+    assumptions: list[str] = []
+    """What its planner took for granted. They are for its reviewer, and go once it is approved."""
     drafted: Drafted | None = None
     approval: Approval | None = None
 
@@ -225,7 +227,7 @@ class Question(Record):
 
     def without_plan(self, *gaps: str, planner: Planner | None) -> "Question":
         cleared: dict[str, Any] = {"plan": [], "uses": [], "flow": [], "waits_for": []}
-        cleared |= {"drafted": None, "approval": None}
+        cleared |= {"assumptions": [], "drafted": None, "approval": None}
         return self.but(status="gap", gaps=list(gaps), planner=planner, **cleared)
 
 

@@ -8,12 +8,11 @@ from specgen.design.outcomes import with_outcome
 from specgen.diagnostics import PlanError
 from specgen.engine.client import as_conjunction
 from specgen.engine.outcome import Outcome, Rows
-from specgen.planning.bench import Bench
+from specgen.planning.bench import Bench, mismatch
 from specgen.spec.cost import size
 from specgen.spec.terms import Compound, Term, call, conjuncts, walk, write, write_clause
 from specgen.spec.types import Component, Controller, Drafted, Question, Spec
 
-_WAITING = "waiting"
 _DIGITS = 10
 """A sum's last digits depend on the order in which the database adds."""
 
@@ -69,7 +68,11 @@ class Rewriter:
         return None
 
     def replanned(
-        self, before: Spec, after: Spec, plans: Mapping[str, Sequence[Term]]
+        self,
+        before: Spec,
+        after: Spec,
+        plans: Mapping[str, Sequence[Term]],
+        may_differ: bool = False,
     ) -> tuple[Spec, list[str]]:
         """`after` with each plan that gives what its question did, and the others' ids."""
         questions = [question for question in before.questions if question.id in plans]
@@ -78,8 +81,10 @@ class Rewriter:
         kept, failed = [], []
         for question, result in zip(questions, expected, strict=True):
             outcome = self.bench.run(after, [write(goal) for goal in plans[question.id]])
-            # A plan that waited for a skeleton had no result to keep.
-            if outcome.diagnostics or result not in (_WAITING, _result(outcome)):
+            is_as_good = question.is_mismatched or not mismatch(question.answer, outcome)
+            if outcome.diagnostics or not (
+                is_as_good if may_differ else result == _result(outcome)
+            ):
                 failed.append(question.id)
                 continue
             drafted = question.drafted or Drafted(
@@ -95,6 +100,7 @@ class Rewriter:
         new: Component,
         arguments: Clause | None = None,
         columns: Mapping[str, str] | None = None,
+        may_differ: bool = False,
     ) -> Spec | None:
         """With `new` called in place of `old`, which is gone. None if that changes any result.
 
@@ -128,7 +134,7 @@ class Rewriter:
             return None
         users = [question for question in spec.users(old.name) if question.status != "gap"]
         plans = {q.id: substituted(rebuilt(self.goals(q), change), columns) for q in users}
-        after, failed = self.replanned(spec, after, plans)
+        after, failed = self.replanned(spec, after, plans, may_differ)
         return None if failed else after
 
     def renamed(self, spec: Spec, old: Controller, name: str) -> Spec | None:
@@ -138,7 +144,8 @@ class Rewriter:
             new = self.bench.defined(spec, old.but(name=name, clause=text))
         except PlanError:
             return None
-        after = self.redirected(spec, old, new)
+        # A skeleton's code, if the team has written it, still has the old name.
+        after = self.redirected(spec, old, new, may_differ=old.is_skeleton)
         return after and after.with_components(new)
 
     def _text(
@@ -160,8 +167,6 @@ def _renamed(controller: Controller, names: Mapping[str, str]) -> Controller:
 
 def _result(outcome: Outcome) -> object:
     """All that a person would see of a plan's result, but for its columns' names."""
-    if outcome.waits_for:
-        return _WAITING
     charts = [(chart, _cells(rows)) for chart, rows in outcome.charts]
     return outcome.result and _cells(outcome.result), charts
 

@@ -1,0 +1,1 @@
+"""`specgen serve`: pages rendered on the server, over the same Domain as the commands."""

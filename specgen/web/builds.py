@@ -1,0 +1,41 @@
+"""A build that runs beside the requests, so that a page can follow it."""
+
+import threading
+
+from specgen.design.progress import Progress
+from specgen.diagnostics import SpecgenError
+from specgen.domain import Domain
+
+
+class Builds:
+    """One at a time. If the server stops, the next build goes on from where this one was."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._running = threading.Lock()
+        self.progress = Progress("Starting", "", 0, 0)
+        self.error = ""
+        self.warnings: list[str] = []
+
+    @property
+    def is_running(self) -> bool:
+        return self._running.locked()
+
+    def start(self, expand: int | None = None) -> None:
+        if self._running.acquire(blocking=False):
+            self.progress, self.error, self.warnings = Progress("Starting", "", 0, 0), "", []
+            threading.Thread(target=self._run, args=(expand,), daemon=True).start()
+
+    def _run(self, expand: int | None) -> None:
+        try:
+            self.warnings = self._domain.build(expand=expand, progress=self._note).warnings
+        except (SpecgenError, OSError) as error:
+            self.error = str(error)
+        except Exception:
+            self.error = "The build failed. The server's own output says where."
+            raise
+        finally:
+            self._running.release()
+
+    def _note(self, progress: Progress) -> None:
+        self.progress = progress
