@@ -1,10 +1,10 @@
 - question: What is the fraud rate for each card scheme?
   answer: [[Kestrel, 0.1122], [Meridian, 0.0659], [Solaris, 0.0272]]
-  priority: 1
+  priority: high
 
 - question: What is the total scheme fee for Hotel Aurora?
   answer: 108.45
-  priority: 1
+  priority: high
 
 - question: What is the authorization rate of Tulip Cycles?
   answer: 0.95

@@ -154,7 +154,7 @@ def _with_passage(item: ReviewItem, documents: Documents) -> ReviewItem:
     for passage in documents.search(query, 1):
         lines = [line for line in passage.text.split("\n") if line.strip()]
         nearest = Index(lines, str).nearest(query, 2) or lines
-        text = " ".join(line for line in lines if line in nearest)
+        text = " ".join(re.sub(r"^\s*[-*] |`|\*\*", "", line) for line in lines if line in nearest)
         return item.but(
             source=passage.citation, passage=textwrap.shorten(text, _PASSAGE_CHARACTERS)
         )

@@ -61,7 +61,7 @@ class ReviewItem(Record):
             *self.about,
             *[str(self.sample)] * bool(self.sample),
             *(f"Assumed: {assumption}" for assumption in self.assumptions),
-            *[f"From {self.source}: {self.passage}"] * bool(self.source),
+            *[f"Nearest in {self.source}: {self.passage}"] * bool(self.source),
             *[f"If rejected: {self.breaks}"] * bool(self.breaks),
         ]
 
