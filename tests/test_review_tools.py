@@ -135,7 +135,19 @@ def test_over_a_hundred_questions_take_about_twenty_decisions(tmp_path):
         decisions.extend(map(len, groups))
         submit(review.approve_all(), "Robin")
 
-    example("pizza", tmp_path).build(expand=22, reviewer=reviewer)
+    more = [
+        "What is the total revenue for each district?",
+        "How many cancelled orders were there in February 2025?",
+        "What is the average quantity of orders for each category?",
+        "What is the highest price of gourmet menu items?",
+        "Which restaurants in Old Town have a rating above 4?",
+        "What are the top 5 menu items by total quantity?",
+        "How many menu items have a price below 12?",
+        "What is the average rating of restaurants in Harbour?",
+    ]
+    domain = example("pizza", tmp_path)
+    write_files(tmp_path, {"questions.txt": "\n".join(more)})
+    domain.build(expand=15, reviewer=reviewer)
     print(sum(decisions), len(decisions))
     assert sum(decisions) >= 110
     assert len(decisions) <= 22

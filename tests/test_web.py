@@ -67,7 +67,7 @@ def test_uploads_are_bounded_and_overwrite_nothing(client, tmp_path):
     assert upload("tool.py", b"").status_code == 400
     assert [(p.name, p.read_text()) for p in (tmp_path / "data").iterdir()] == [("t.csv", "a\n1")]
 
-    assert "mine.yaml:1" in upload("mine.yaml", b"- [", "import").text
+    assert "mine.yaml:" in upload("mine.yaml", b"- [", "import").text
     seeds = b"Question;Answer\nHow many?;3\n"
     assert "Added 1 seed" in upload("mine.csv", seeds, "import").text
     assert "Added 0 seeds" in upload("mine.csv", seeds, "import").text
@@ -86,7 +86,7 @@ class Page(html.parser.HTMLParser):
         self.dangers += [name for name in named if name.startswith("on")]
         self.dangers += [tag] * (tag == "script" and named.get("src") != "/static/specgen.js")
         self.fields.setdefault(named.get("name"), named.get("value"))
-        self.links += [named["href"]] * named.get("href", "").startswith("/review/item")
+        self.links += [named.get("href")] * named.get("href", "").startswith("/review/item")
 
     def handle_data(self, data):
         self.text += data

@@ -24,11 +24,12 @@ def question_items(spec: Spec, ids: Sequence[str]) -> list[ReviewItem]:
 
 
 def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
-    """A seed that needs no new component has no review. Its plans wait for the final one."""
+    """A seed that needs nothing new but a view has no review. It waits for the final one."""
     family = spec.family(seed)
     used = {name for question in family for name in question.uses}
     new = [c for c in spec.components if c.name in used and not c.is_approved]
-    return [*map(_component_item, new), *_plan_items(family)] if new else []
+    is_news = any(component.kind != "view" for component in new)
+    return [*map(_component_item, new), *_plan_items(family)] if is_news else []
 
 
 def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> list[ReviewItem]:

@@ -72,7 +72,7 @@ class Steps:
         Returns the draft and the last seed. A step for each would store the whole draft for each.
         """
         spec, trusted = with_views(spec), self._trusted(spec)
-        approved = {component.name for component in spec.components if component.is_approved}
+        approved = {c.name for c in spec.components if c.is_approved or c.kind == "view"}
         for left in reversed(range(1 if self.model else _MOST_SEEDS_IN_A_STEP)):
             announce(seed_id)
             spec = self._plan_family(spec, seed_id, trusted)
@@ -85,7 +85,7 @@ class Steps:
 
     def minimize_seed(self, spec: Spec) -> Spec:
         spec = prune(spec, self.rewriter)
-        has_news = not all(component.is_approved for component in spec.components)
+        has_news = not all(controller.is_approved for controller in spec.controllers)
         return self._minimized(spec, AFTER_A_SEED) if has_news else spec
 
     def minimize_all(self, spec: Spec) -> tuple[Spec, list[list[str]]]:

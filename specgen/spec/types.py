@@ -34,7 +34,8 @@ DATED = ("date", "timestamp")
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # A command uses few of the records, and building them all would slow every start.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
