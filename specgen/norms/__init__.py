@@ -1,0 +1,1 @@
+"""Policies and regulations as theories of Defeasible Deontic Logic."""
