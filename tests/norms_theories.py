@@ -67,7 +67,9 @@ def random_theory(seed, loops=True, askable=0):
             for _ in range(pick.randint(0, 2) + bool(askable))
         ]
         kind = pick.choice(["defeasible"] * 5 + ["strict", "defeater"])
-        theory.rules.append((f"r{number}", kind, pick.choice("ccoop"), signed([derived[level]]), body))
+        theory.rules.append(
+            (f"r{number}", kind, pick.choice("ccoop"), signed([derived[level]]), body)
+        )
     pairs = [(a[0], b[0]) for a in theory.rules for b in theory.rules if a[3] == flip(b[3])]
     theory.sup = [pair for pair in pairs if pick.random() < 0.3]
     return theory
@@ -94,7 +96,9 @@ def well_founded(theory):
             for tag, *rest in list(found):
                 if tag == "definite":
                     found.add(("proved", *rest))
-                    found |= {("overruled", m, flip(rest[1])) for m in "cop" if rest[0] in ATTACKS[m]}
+                    found |= {
+                        ("overruled", m, flip(rest[1])) for m in "cop" if rest[0] in ATTACKS[m]
+                    }
                 if tag == "proved" and rest[0] == "o":
                     found.add(("proved", "p", rest[1]))
             for name, kind, mode, head, body in theory.rules:

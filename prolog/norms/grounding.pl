@@ -20,7 +20,6 @@ world of the case itself is []. A number that nobody has given is the atom `?`.
 %   are unknown until a fact settles them, and `askable` leaves that list to the theory.
 
 set_case(case(Entities, Facts, Open)) :-
-    abolish_all_tables,
     maplist(retractall, [case_fact(_,_), case_entity(_,_), open(_)]),
     forall(member(Sort-Name, Entities), assertz(case_entity(Sort, Name))),
     forall((member(Fact, Facts), literal(Fact, Sign, Atom)), assertz(case_fact(Atom, Sign))),
@@ -43,7 +42,8 @@ replaces(Supposed, +, Atom) :- with_any_number(Supposed, Atom).
 %!  unanswered(+World, +Atom) is semidet.
 
 unanswered(World, Atom) :-
-    \+ \+ open(Atom),
+    open(Atom),
+    !,
     \+ given(World, _, Atom),
     with_any_number(Atom, General),
     \+ given(World, +, General).
@@ -86,7 +86,16 @@ grounded(World, Body) :-
     foldl(add_atoms, Body, Atoms, []),
     maplist(bind(named), Atoms),
     maplist(valued(World), Body),
-    maplist(bind(all), Atoms).
+    term_variables(Atoms, Concluded),
+    maplist(possible_number(World), Concluded).
+
+% A number in a conclusion comes from a rule or a fact, and that fact may be unknown.
+possible_number(World, Number) :-
+    (   numeric(Sort), entity(Sort, Number)
+    ;   member(Atom-_, World), compound(Atom), arg(_, Atom, Number), number(Number)
+    ;   \+ \+ (open(Atom), sorts(Atom, Sorts), member(Sort, Sorts), numeric(Sort)),
+        Number = (?)
+    ).
 
 add_atoms(Condition, Atoms, Rest) :-
     findall(Condition-Atom, condition_atom(Condition, Atom), Pairs),
@@ -136,7 +145,6 @@ bind(Which, Atom) :-
 bind(_, _, Argument) :- nonvar(Argument), !.
 bind(named, Sort, _) :- numeric(Sort), !.
 bind(_, Sort, Argument) :-
-    % Collected first, so that no unfinished table is ever left inside a findall/3.
     findall(Name, (Sort == any -> any_entity(Name) ; entity(Sort, Name)), Names),
     sort(Names, Sorted),
     member(Argument, Sorted).

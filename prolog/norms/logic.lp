@@ -7,7 +7,7 @@
 % its own dual is two-valued; the pair sure and possible gives three values.
 
 #defined rule/4. #defined body/2. #defined sup/2. #defined fact/1. #defined open/2.
-#defined assumed/2. #defined query/1.
+#defined assumed/2. #defined query/1. #defined needs_value/1.
 
 attacks(c, c; o, o; o, p; p, o).
 defends(c, c; o, o; p, p; p, o).
@@ -49,7 +49,7 @@ dual(only, only).
 % Sets of answers that make the query true, whatever the other unknowns turn out to be.
 #program sufficient.
 dual(sure, possible; possible, sure).
-{ shown(U); shown(-U) } 1 :- open(_, U), U > 0.
+{ shown(U); shown(-U) } 1 :- open(_, U), U > 0, not needs_value(U).
 assumed(sure, U) :- shown(U).
 assumed(possible, U) :- open(_, U), not shown(-U).
 :- proved(sure, M, L), not proved(possible, M, L).

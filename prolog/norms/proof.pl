@@ -50,7 +50,7 @@ goal(goal(World, Mode, Sign, Atom), Json) :-
     truth(proved(World, Mode, Sign, Atom), Value),
     truth(definite(World, Mode, Sign, Atom), Definite),
     truth(blocked(World, Mode, Sign, Atom), Blocked),
-    truth((attacks(Mode, Attacker), proved(World, Attacker, Other, Atom)), Opposite),
+    truth(opposed(World, Mode, Sign, Atom), Opposite),
     flag_of((Mode == c, given(World, Sign, Atom)), Given),
     flag_of((Mode == c, given(World, Other, Atom)), Denied),
     flag_of((Mode == c, unanswered(World, Atom)), Unknown),

@@ -1,12 +1,13 @@
-:- module(norms_reasoner,
-          [ truth/2, holds/2, proved/4, definite/4, blocked/4,
-            attacks/2, defends/2, supposing/3
-          ]).
+:- module(norms_reasoner, [start_case/1, truth/2, attacks/2, defends/2, supposing/3]).
 
 /** <module> Defeasible Deontic Logic, under the well-founded semantics
 
 Ambiguity blocking, with team defeat. The modes are c (what is the case), o (obligation) and p
-(strong permission). Every goal here is ground. logic.lp says the same for clingo.
+(strong permission). Every goal is ground. logic.lp says the same for clingo.
+
+step/2 is the logic, and it is run in two ways. Tabling gives the well-founded model of any theory.
+Plain recursion with a memo gives the same model several times faster, and gives way to tabling as
+soon as it meets an unknown fact or a cycle that it cannot settle.
 */
 
 :- use_module(library(occurs)).
@@ -15,19 +16,41 @@ Ambiguity blocking, with team defeat. The modes are c (what is the case), o (obl
 :- use_module(grounding).
 :- use_module(theory).
 
-:- meta_predicate truth(0, -).
-:- table proved/4, strictly/4, overruled/4, beaten/5, permitted/2, unknown/1.
+:- set_prolog_flag(optimise, true).
 
-%!  truth(:Goal, -Value) is det.
+:- dynamic memo/1, assumed_false/1.
+:- table tabled/1.
+
+%!  start_case(+Case) is det.
+
+start_case(Case) :-
+    abolish_all_tables,
+    drop_memo,
+    set_case(Case),
+    trie_new(Memo),
+    assertz(memo(Memo)).
+
+drop_memo :-
+    forall(retract(memo(Memo)), trie_destroy(Memo)),
+    retractall(assumed_false(_)).
+
+%!  truth(+Goal, -Value) is det.
 %
-%   Value is true, false or undefined. A plain call would take undefined for true.
+%   Value is true, false or undefined. Goal is one of those of step/2.
 
 truth(Goal, Value) :-
-    (   call_delays(Goal, Delays), Delays == true
-    ->  Value = true
-    ;   \+ \+ call_delays(Goal, _)
-    ->  Value = undefined
+    (   memo(Memo), directly(Memo, Goal, Found)
+    ->  Value = Found
+    ;   call_delays(tabled(Goal), Delays)       % a plain call would take undefined for true
+    ->  (Delays == true -> Value = true ; Value = undefined)
     ;   Value = false
+    ).
+
+directly(Memo, Goal, Value) :-
+    (   trie_lookup(Memo, Goal, Value)
+    ->  true
+    ;   catch((yes(direct(Memo, 0), Goal) -> Value = true ; Value = false), unsettled,
+              (drop_memo, fail))
     ).
 
 %!  attacks(?Mode, ?Attacker) is nondet.
@@ -43,127 +66,171 @@ defends(o, o).
 defends(p, p).
 defends(p, o).
 
-%!  proved(+World, +Mode, +Sign, +Atom) is semidet.
+%!  step(+Goal, +How) is nondet.
 
-proved(World, Mode, Sign, Atom) :-
-    definite(World, Mode, Sign, Atom).
-proved(World, p, Sign, Atom) :-
-    proved(World, o, Sign, Atom).
-proved(World, Mode, Sign, Atom) :-
+step(proved(World, Mode, Sign, Atom), How) :-
+    (   definite(World, Mode, Sign, Atom, How)
+    ;   Mode == p,
+        yes(How, proved(World, o, Sign, Atom))
+    ;   some(How, supported(World, Mode, Sign, Atom)),
+        no(How, overruled(World, Mode, Sign, Atom))
+    ).
+step(supported(World, Mode, Sign, Atom), How) :-
     instance(World, Mode, Sign, Atom, _, Kind, Body),
     Kind \== defeater,
-    all_hold(Body, World),
-    tnot(overruled(World, Mode, Sign, Atom)).
-
-overruled(World, Mode, Sign, Atom) :-
-    blocked(World, Mode, Sign, Atom).
-overruled(World, Mode, Sign, Atom) :-
+    all_hold(Body, World, How).
+step(overruled(World, Mode, Sign, Atom), How) :-
     opposite(Sign, Other),
     attacks(Mode, Attacker),
-    instance(World, Attacker, Other, Atom, Id, _, Body),
-    all_hold(Body, World),
-    tnot(beaten(World, Mode, Sign, Atom, Id)).
-
-beaten(World, Mode, Sign, Atom, Attacker) :-
+    (   definite(World, Attacker, Other, Atom, How)
+    ;   instance(World, Attacker, Other, Atom, Id, _, Body),
+        all_hold(Body, World, How),
+        no(How, beaten(World, Mode, Sign, Atom, Id))
+    ).
+step(beaten(World, Mode, Sign, Atom, Attacker), How) :-
     superior(Attacker, Id),
     defends(Mode, Defender),
     instance(World, Defender, Sign, Atom, Id, _, Body),
-    all_hold(Body, World).
-
-%!  blocked(+World, +Mode, +Sign, +Atom) is semidet.
-%
-%   The opposite is definite, so no priority can help.
-
-blocked(World, Mode, Sign, Atom) :-
+    all_hold(Body, World, How).
+step(strictly(World, Mode, Sign, Atom), How) :-
+    instance(World, Mode, Sign, Atom, _, strict, Body),
+    all_definite(Body, World, How).
+step(permitted(World, Sign, Atom), How) :-
+    (   yes(How, proved(World, p, Sign, Atom))
+    ;   opposite(Sign, Other),
+        signed(Other, Atom, Contrary),
+        no(How, holds(obl(Contrary), World))
+    ).
+step(unknown(Atom), How) :-             % undefined by construction
+    no(How, unknown(Atom)).
+step(holds(Condition, World), How) :-
+    holds(Condition, World, How).
+step(firm(Condition, World), How) :-
+    firm(Condition, World, How).
+step(definite(World, Mode, Sign, Atom), How) :-
+    definite(World, Mode, Sign, Atom, How).
+step(blocked(World, Mode, Sign, Atom), How) :-
     opposite(Sign, Other),
     attacks(Mode, Attacker),
-    definite(World, Attacker, Other, Atom).
+    definite(World, Attacker, Other, Atom, How).
+step(opposed(World, Mode, Sign, Atom), How) :-
+    opposite(Sign, Other),
+    attacks(Mode, Attacker),
+    yes(How, proved(World, Attacker, Other, Atom)).
 
-%!  definite(+World, +Mode, +Sign, +Atom) is semidet.
-%
-%   It follows from facts by strict rules alone.
-
-definite(World, c, Sign, Atom) :-
-    (   given(World, Sign, Atom)
+% It follows from facts by strict rules alone.
+definite(World, Mode, Sign, Atom, How) :-
+    (   Mode == c, given(World, Sign, Atom)
     ->  true
-    ;   unanswered(World, Atom),
-        unknown(Atom)
+    ;   Mode == c, unanswered(World, Atom),
+        yes(How, unknown(Atom))
+    ;   has_strict_rule(Atom, Sign, Mode)
+    ->  yes(How, strictly(World, Mode, Sign, Atom))
     ).
-definite(World, Mode, Sign, Atom) :-
-    \+ \+ stored_rule(Atom, Sign, Mode, _, strict, _),
-    strictly(World, Mode, Sign, Atom).
 
-strictly(World, Mode, Sign, Atom) :-
-    instance(World, Mode, Sign, Atom, _, strict, Body),
-    all_definite(Body, World).
+all_hold([], _, _).
+all_hold([Condition|Rest], World, How) :-
+    (   compound(Condition)
+    ->  holds(Condition, World, How)
+    ;   World == [], stored_fact(Condition, +)  % the commonest cases, without the detour
+    ->  true
+    ;   yes(How, proved(World, c, +, Condition))
+    ),
+    all_hold(Rest, World, How).
 
-all_definite([], _).
-all_definite([Condition|Rest], World) :-
-    is_definite(Condition, World),
-    all_definite(Rest, World).
-
-is_definite(if(Supposed, Then), World) :-
+holds(if(Supposed, Then), World, How) :-
     !,
     supposing(Supposed, World, Other),
-    is_definite(Then, Other).
-is_definite(obl(Literal), World) :-
+    holds(Then, Other, How).
+holds(obl(Literal), World, How) :-
     !,
     literal(Literal, Sign, Atom),
-    definite(World, o, Sign, Atom).
-is_definite(perm(Literal), World) :-
+    yes(How, proved(World, o, Sign, Atom)).
+holds(perm(Literal), World, How) :-
+    !,
+    literal(Literal, Sign, Atom),
+    some(How, permitted(World, Sign, Atom)).
+holds(~Deontic, World, How) :-
+    (Deontic = obl(_) ; Deontic = perm(_)),
+    !,
+    no(How, holds(Deontic, World)).
+holds(Condition, _, _) :-
+    comparison(Condition),
+    !,
+    compares(Condition).
+holds(Literal, World, How) :-
+    literal(Literal, Sign, Atom),
+    yes(How, proved(World, c, Sign, Atom)).
+
+all_definite([], _, _).
+all_definite([Condition|Rest], World, How) :-
+    some(How, firm(Condition, World)),
+    all_definite(Rest, World, How).
+
+firm(if(Supposed, Then), World, How) :-
+    !,
+    supposing(Supposed, World, Other),
+    firm(Then, Other, How).
+firm(obl(Literal), World, How) :-
+    !,
+    literal(Literal, Sign, Atom),
+    definite(World, o, Sign, Atom, How).
+firm(perm(Literal), World, How) :-
     !,
     literal(Literal, Sign, Atom),
     defends(p, Mode),
-    definite(World, Mode, Sign, Atom).
-is_definite(Condition, _) :-
+    definite(World, Mode, Sign, Atom, How).
+firm(Condition, _, _) :-
     comparison(Condition),
     !,
     compares(Condition).
-is_definite(Literal, World) :-
+firm(Literal, World, How) :-
     literal(Literal, Sign, Atom),
-    definite(World, c, Sign, Atom).
+    definite(World, c, Sign, Atom, How).
 
-% Undefined by construction.
-unknown(Atom) :- tnot(unknown(Atom)).
+%!  yes(+How, +Goal) is semidet.
+%!  some(+How, +Goal) is semidet.
+%!  no(+How, +Goal) is semidet.
+%
+%   How is `tabled`, or direct(Memo, the number of negations above). Every cycle passes through
+%   yes/2, so the other two need no memo.
 
-all_hold([], _).
-all_hold([Condition|Rest], World) :-
-    holds(Condition, World),
-    all_hold(Rest, World).
+tabled(Goal) :- step(Goal, tabled).
 
-%!  holds(+Condition, +World) is semidet.
+yes(tabled, Goal) :-
+    tabled(Goal).
+yes(direct(Memo, Depth), Goal) :-
+    (   trie_lookup(Memo, Goal, Known)
+    ->  (Known == true -> true ; Known \== false, met_again(Known, Depth, Goal))
+    ;   trie_insert(Memo, Goal, Depth),
+        (   step(Goal, direct(Memo, Depth))
+        ->  (assumed_false(Goal) -> throw(unsettled) ; trie_update(Memo, Goal, true))
+        ;   trie_update(Memo, Goal, false),
+            retract(assumed_false(Goal)),
+            fail
+        )
+    ).
 
-holds(if(Supposed, Then), World) :-
-    !,
-    supposing(Supposed, World, Other),
-    holds(Then, Other).
-holds(obl(Literal), World) :-
-    !,
-    literal(Literal, Sign, Atom),
-    proved(World, o, Sign, Atom).
-holds(perm(Literal), World) :-
-    !,
-    permitted(Literal, World).
-holds(~obl(Literal), World) :-
-    !,
-    literal(Literal, Sign, Atom),
-    tnot(proved(World, o, Sign, Atom)).
-holds(~perm(Literal), World) :-
-    !,
-    tnot(permitted(Literal, World)).
-holds(Condition, _) :-
-    comparison(Condition),
-    !,
-    compares(Condition).
-holds(Literal, World) :-
-    literal(Literal, Sign, Atom),
-    proved(World, c, Sign, Atom).
+% A goal cannot found itself. That holds if it does fail, with no negation on the way.
+met_again(Depth, Now, Goal) :-
+    (Depth == Now -> true ; throw(unsettled)),
+    \+ assumed_false(Goal),
+    assertz(assumed_false(Goal)),
+    fail.
 
-permitted(Literal, World) :-
-    literal(Literal, Sign, Atom),
-    (   proved(World, p, Sign, Atom)
-    ;   opposite(Sign, Other),
-        tnot(proved(World, o, Other, Atom))
+some(tabled, Goal) :-
+    tabled(Goal).
+some(direct(Memo, Depth), Goal) :-
+    step(Goal, direct(Memo, Depth)),
+    !.
+
+no(tabled, Goal) :-
+    tnot(tabled(Goal)).
+no(direct(Memo, Depth), Goal) :-
+    (   (assumed_false(_) ; Goal = unknown(_))
+    ->  throw(unsettled)
+    ;   Deeper is Depth + 1,
+        \+ step(Goal, direct(Memo, Deeper))
     ).
 
 %!  supposing(+Literal, +World, -Other) is det.

@@ -51,33 +51,37 @@ handle(chained_priorities, _, Json) :-
     chained_priorities(Pairs),
     term_json([], Pairs, Json).
 handle(conclusions(Case), _, Lists) :-
-    set_case(Case),
+    start_case(Case),
     conclusions(Lists).
 handle(contradictions, _, Json) :-
     findall(Query, contradiction(Query), Queries),
     sort(Queries, Distinct),
     term_json([], Distinct, Json).
 handle(entities(Case), _, Json) :-
-    set_case(Case),
+    start_case(Case),
     findall([Sort, Name], entity(Sort, Name), Pairs),
     sort(Pairs, Sorted),
     term_json([], Sorted, Json).
 handle(proof(Case, Queries), _, _{answers: Answers, goals: Goals, priorities: Json}) :-
-    set_case(Case),
+    start_case(Case),
     proof(Queries, Answers, Goals),
     findall([Winner, Loser], superior(Loser, Winner), Pairs),
     term_json([], Pairs, Json).
 handle(values(Cases, Queries), _, Rows) :-
-    findall(Values, (member(Case, Cases), set_case(Case), maplist(value, Queries, Values)), Rows).
+    findall(Values, (member(Case, Cases), start_case(Case), maplist(value, Queries, Values)), Rows).
 handle(checked_values(Cases, Query), _, Rows) :-
     findall([Value, Json],
             ( member(Case, Cases),
-              set_case(Case),
+              start_case(Case),
               value(Query, Value),
               handle(contradictions, _, Json)
             ),
             Rows).
 
+value(Mode:Literal, Value) :-
+    !,
+    literal(Literal, Sign, Atom),
+    truth(proved([], Mode, Sign, Atom), Value).
 value(Query, Value) :-
     truth(holds(Query, []), Value).
 

@@ -1,7 +1,7 @@
 :- module(norms_theory,
           [ op(200, fy, ~),
             load_theory/2, read_clauses/2, fault/3,
-            stored_rule/6, stored_fact/2, superior/2, askable/1, sorts/2,
+            stored_rule/6, has_strict_rule/3, stored_fact/2, superior/2, askable/1, sorts/2,
             literal/3, signed/3, opposite/2, comparison/1, condition_atom/2
           ]).
 
@@ -18,6 +18,7 @@ literal is stored as a sign (+ or -) and an atom, so that clause indexing sees t
 
 :- dynamic
     stored_rule/6,                      % Atom, Sign, Mode, Id, Kind, Body
+    has_strict_rule/3,                  % Atom, Sign, Mode
     stored_fact/2,                      % Atom, Sign
     superior/2,                         % Loser, Winner
     askable/1,                          % Atom, with variables
@@ -28,8 +29,8 @@ literal is stored as a sign (+ or -) and an atom, so that clause indexing sees t
 %   Replace the stored theory. Each problem is Line-Message.
 
 load_theory(Text, Problems) :-
-    maplist(retractall, [stored_rule(_,_,_,_,_,_), stored_fact(_,_), superior(_,_), askable(_),
-                         sorts(_,_)]),
+    maplist(retractall, [stored_rule(_,_,_,_,_,_), has_strict_rule(_,_,_), stored_fact(_,_),
+                         superior(_,_), askable(_), sorts(_,_)]),
     trie_new(Ids),
     open_string(Text, In),
     findall(Line-Message, stored_or_refused(In, Ids, Line, Message), Refused),
@@ -45,14 +46,13 @@ load_theory(Text, Problems) :-
 stored_or_refused(In, Ids, Line, Message) :-
     repeat,
     next_term(In, Clause, []),
-    (   Clause == end_of_file, at_end_of_stream(In)
+    (   nonvar(Clause), well_formed(Clause)
+    ->  \+ store(Clause, Ids),
+        arg(1, Clause, Id),
+        format(string(Message), "another rule has the id ~q.", [Id])
+    ;   Clause == end_of_file, at_end_of_stream(In)
     ->  !, fail
     ;   fault(clause, Clause, Message)
-    ->  true
-    ;   store(Clause, Ids)
-    ->  fail
-    ;   arg(1, Clause, Id),
-        format(string(Message), "another rule has the id ~q.", [Id])
     ),
     line_count(In, Line).               % where it ends: asking for positions slows every read
 
@@ -89,9 +89,10 @@ next_term(In, Term, Options) :-
 
 store(rule(Id, Kind, Mode, Head, Body), Ids) :-
     !,
-    trie_insert(Ids, Id),
+    trie_insert(Ids, Id, rule),
     literal(Head, Sign, Atom),
-    assertz(stored_rule(Atom, Sign, Mode, Id, Kind, Body)).
+    assertz(stored_rule(Atom, Sign, Mode, Id, Kind, Body)),
+    (Kind == strict -> assertz(has_strict_rule(Atom, Sign, Mode)) ; true).
 store(fact(Literal), _) :-
     !,
     literal(Literal, Sign, Atom),
@@ -142,8 +143,7 @@ condition_atom(Atom, Atom) :- \+ comparison(Atom).
 
 fault(clause, Term, Message) :-
     (   nonvar(Term), parts(Term, Expected)
-    ->  \+ well_formed(Term),
-        part_fault(Term, Expected, Message)
+    ->  part_fault(Term, Expected, Message)
     ;   complaint(Term, "is not a clause of a theory. Write rule/5, fact/1, sup/2, predicate/2, \c
                          askable/1, quote/2, source/2,3, initiates/2 or terminates/2", Message)
     ).
@@ -166,11 +166,18 @@ parts(translated_by(_),    [text]).
 parts(initiates(_, _),     [atom, atom]).
 parts(terminates(_, _),    [atom, atom]).
 
-% Rules are nearly all of a large theory, so they are checked without a detour through parts/2.
+% These three are nearly all of a large theory, so they are checked without parts/2.
 well_formed(rule(Id, Kind, Mode, Head, Body)) :-
     !,
-    ground(Id), is_a(kind, Kind), is_a(mode, Mode), is_literal(Head), are_conditions(Body),
+    ground(Id), atom(Kind), kind(Kind), atom(Mode), mode(Mode),
+    is_literal(Head), are_conditions(Body),
     (ground(Body) -> true ; \+ loose_comparison(Head, Body, _)).
+well_formed(fact(Literal)) :-
+    !,
+    ground(Literal), is_literal(Literal).
+well_formed(sup(Winner, Loser)) :-
+    !,
+    ground(Winner-Loser).
 well_formed(Term) :-
     parts(Term, Expected),
     Term =.. [_|Parts],
@@ -239,7 +246,7 @@ is_operand(Term) :-
     is_operand(Left), is_operand(Right).
 
 is_literal(Term) :- atom(Term), !.
-is_literal(Term) :- nonvar(Term), literal(Term, _, Atom), is_atom(Atom).
+is_literal(Term) :- nonvar(Term), (Term = ~Atom -> is_atom(Atom) ; is_atom(Term)).
 
 % With no term built around a variable, a case has finitely many literals.
 is_atom(Term) :- atom(Term), !.

@@ -61,6 +61,10 @@ def is_comparison(condition: Term) -> bool:
     return isinstance(condition, Compound) and condition.name in COMPARISONS
 
 
+def lacks_value(atom: Term) -> bool:
+    return MISSING in arguments(atom)
+
+
 def atoms(condition: Term) -> Iterator[Term]:
     match condition:
         case Compound("~" | "obl" | "perm" | "if", parts):
@@ -75,11 +79,11 @@ def in_mode(mode: str, literal: Term) -> Term:
     return literal if mode == "c" else call("obl" if mode == "o" else "perm", literal)
 
 
-def match(pattern: Term, atom: Term) -> Mapping[Var, Term] | None:
+def match(pattern: Term, atom: Term) -> Mapping[Term, Term] | None:
     """The values of the pattern's variables, if it fits the ground atom."""
     if name_of(pattern) != name_of(atom) or len(arguments(pattern)) != len(arguments(atom)):
         return None
-    bound: dict[Var, Term] = {}
+    bound: dict[Term, Term] = {}
     for wanted, found in zip(arguments(pattern), arguments(atom), strict=True):
         if wanted == Var("_"):
             continue

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from specgen.norms.language import atom_of, in_mode, is_negative, show
-from specgen.spec.terms import Compound, Term, from_json
+from specgen.spec.terms import Compound, Term, from_json, variables
 
 Truth: TypeAlias = Literal["true", "false", "undefined"]
 
@@ -39,15 +40,17 @@ class Condition:
 
 @dataclass(frozen=True)
 class Instance:
-    """A rule, with entities in the place of its variables."""
+    """A rule, with entities in the place of its variables. If none fit, the variables stay."""
 
     id: str
     kind: str
     mode: str
     body: tuple[Condition, ...]
 
-    @property
+    @cached_property
     def value(self) -> Truth:
+        if any(variables(condition.term) for condition in self.body):
+            return "false"
         values = {condition.value for condition in self.body}
         return "false" if "false" in values else "undefined" if "undefined" in values else "true"
 

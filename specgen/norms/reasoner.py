@@ -100,7 +100,10 @@ class Reasoner:
     def values(
         self, theory: str, situations: Sequence[Situation], queries: Sequence[Term]
     ) -> list[list[Truth]]:
-        """For each situation, the value of each ground query."""
+        """For each situation, the value of each ground query.
+
+        A query can also be Mode:Literal, whose `p` asks for a strong permission alone.
+        """
         request = call("values", [situation.term for situation in situations], list(queries))
         return [[truth(value) for value in row] for row in self._about(theory, request)]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from specgen.diagnostics import SpecgenError
-from specgen.norms.language import atom_of, is_negative, negated, show
+from specgen.norms.language import atom_of, is_negative, lacks_value, negated, show
 from specgen.norms.proof import Condition, Goal, Instance, Proof
 from specgen.resources import bundled
 from specgen.spec.terms import Term, variables
@@ -41,6 +41,7 @@ class Encoding:
         self._atoms: dict[tuple[str, str], int] = {}
         self._rules: dict[tuple[int, str], int] = {}
         lines = [line for goal in proof.reach(answer) for line in self._goal(goal)]
+        lines += [f"needs_value({self._places[show(a)]})." for a in unknown if lacks_value(a)]
         self.facts = "\n".join([*dict.fromkeys(lines), f"query({self._condition(answer)})."])
 
     def sufficient(self, most: int) -> list[list[Term]]:

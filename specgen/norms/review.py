@@ -1,0 +1,63 @@
+"""A theory for its reviewer: each paragraph beside its rules, read back in English."""
+
+import re
+from collections.abc import Sequence
+
+from specgen.norms.checking import Report, check_theory
+from specgen.norms.panel import Panel, Verdict, Vote, majority
+from specgen.norms.reasoner import Reasoner
+from specgen.norms.theory import Theory
+from specgen.norms.variants import reference
+from specgen.norms.wording import read_back
+from specgen.spec.folder import Folder
+from specgen.spec.types import Record
+
+_DOUBT: dict[Verdict | None, int] = {"unfaithful": 2, "interpretation": 1, None: 1, "faithful": 0}
+
+
+class Encoded(Record):
+    rule: str
+    english: str
+
+
+class Passage(Record):
+    label: str
+    source: str
+    rules: list[Encoded]
+    note: str
+    """The translator's."""
+    verdict: Verdict | None
+    votes: dict[str, Vote]
+
+
+class Sheet(Record):
+    passages: list[Passage]
+    """Every paragraph. With a panel, the most doubted come first."""
+    recused: list[str]
+    check: Report
+
+
+def review_sheet(
+    folder: Folder, reasoner: Reasoner, theory: Theory, judges: Sequence[str]
+) -> Sheet:
+    paragraphs = theory.sourced.paragraphs
+    panel = Panel(folder, theory, judges) if judges else None
+    encodings = [(paragraph, reference(theory, paragraph)) for paragraph in paragraphs]
+    votes = panel.judge(encodings) if panel else [{} for _ in paragraphs]
+    notes = dict(re.findall(r"(?m)^% (\S+)\n% Note: (.*)$", theory.text))
+    passages = [
+        Passage(
+            label=paragraph.label,
+            source=paragraph.text,
+            rules=[Encoded(rule=str(r), english=read_back(theory, r)) for r in variant.own.rules],
+            note=notes.get(paragraph.label, ""),
+            verdict=majority(its.values()),
+            votes=its,
+        )
+        for (paragraph, variant), its in zip(encodings, votes, strict=True)
+    ]
+    passages.sort(
+        key=lambda p: (-_DOUBT[p.verdict], -sum(_DOUBT[v.verdict] for v in p.votes.values()))
+    )
+    check = check_theory(folder, reasoner, theory)
+    return Sheet(passages=passages, recused=panel.recused if panel else [], check=check)
