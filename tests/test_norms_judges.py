@@ -62,6 +62,7 @@ def test_a_translation_is_checked_repaired_and_kept_as_a_draft(tmp_path, reasone
         translated(folder, reasoner)
 
 
+@pytest.mark.slow
 def test_a_paragraph_that_never_passes_is_marked_and_the_rest_goes_on(tmp_path, model):
     library(tmp_path)
     model.queue = [{"clauses": LIBRARY_VOCABULARY + LIBRARY_A}]
@@ -125,6 +126,7 @@ def scripted_judge(request):
     return {"reason": "[bold]So.", "verdict": verdicts.get(request["model"], "?")}
 
 
+@pytest.mark.slow
 def test_calibration_counts_votes_and_keeps_them(tmp_path, reasoner, model):
     folder = library(tmp_path, **{"norms/lending.pl": LIBRARY + "translated_by(author)."})
     theory = open_theory(folder, reasoner, "lending")
@@ -164,6 +166,7 @@ def test_the_panel_orders_the_review_and_drops_nothing(tmp_path, reasoner, model
     assert {passage.votes["mute"].verdict for passage in sheet.passages} == {None}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_the_kappas_are_those_of_statsmodels(seed):
     from statsmodels.stats import inter_rater
@@ -177,6 +180,7 @@ def test_the_kappas_are_those_of_statsmodels(seed):
     assert fleiss(ratings) == pytest.approx(inter_rater.fleiss_kappa(counts))
 
 
+@pytest.mark.slow
 def test_the_interval_is_that_of_scipy_over_whole_paragraphs():
     from scipy import stats
 

@@ -171,6 +171,7 @@ def test_a_bad_clause_is_refused_with_its_line(reasoner, clause, said):
     assert problem.where == "2" and said in problem.message
 
 
+@pytest.mark.slow
 def test_a_reasoner_that_is_stopped_answers_the_next_question():
     facts = "".join(f"fact(e({n})). " for n in range(200))
     with Reasoner(seconds=1.5) as reasoner:

@@ -10,6 +10,7 @@ from fake_model import prompt_of
 from norms_domains import LIBRARY, expediting, library
 from norms_theories import random_theory
 from support import PROJECT, built, cli, example, rows, write_files
+from test_docs import blocks, replay
 
 from specgen.diagnostics import SpecgenError
 from specgen.llm.client import ModelClient
@@ -146,7 +147,6 @@ def test_a_loop_is_a_defect_and_not_a_question(tmp_path):
     with Toolbox(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as toolbox:
         pending = toolbox.pending_questions("p")
     assert (pending.questions, [defect.kind for defect in pending.defects]) == ([], ["loop"])
-    assert cli("norms", "check", tmp_path, "t").returncode == 1
 
 
 def test_an_answer_is_in_force_until_replaced_or_retracted(lending):
@@ -271,6 +271,7 @@ def evaluated(toolbox, facts, query=REFUND):
     return evaluate_rows(toolbox.session.reasoner, toolbox.session.theory(), query, facts)
 
 
+@pytest.mark.slow
 def test_orders_meet_the_refund_policy(pizza, tmp_path):
     example("pizza", tmp_path)
     (tmp_path / "questions.md").unlink()
@@ -316,6 +317,7 @@ def test_rows_take_texts_and_refuse_a_contradiction(tmp_path):
             evaluated(toolbox, [{"tier": "tin", "sold": True}], "plain(I)")
 
 
+@pytest.mark.slow
 def test_the_commands_keep_recorded_answers_and_an_interview_does_not(tmp_path):
     library(tmp_path)
     query = ("obl(returned(B))", "--json")
@@ -324,6 +326,13 @@ def test_the_commands_keep_recorded_answers_and_an_interview_does_not(tmp_path):
     assert json.loads(talk.stdout)["answers"][0]["value"] == "true"
     later = json.loads(cli("norms", "pending", tmp_path, *query).stdout)
     assert [question["fact"] for question in later["questions"]] == ["renewed(book1)"]
+
+
+@pytest.mark.slow
+def test_check_finds_a_loop_that_no_case_has_met(tmp_path):
+    library(tmp_path, **{"norms/lending.pl": LIBRARY.replace("[renewed(B)]", "[obl(returned(B))]")})
+    printed = cli("norms", "check", tmp_path, "lending")
+    assert printed.returncode == 1 and "on itself" in printed.stdout
 
 
 def test_conclusions_of_a_file(tmp_path):
@@ -336,3 +345,9 @@ def test_conclusions_of_a_file(tmp_path):
     assert json.loads(printed.stdout) == lists | {"defects": []}
     refused = cli("norms", "conclusions", tmp_path / "bad.pl")
     assert refused.returncode == 2 and "bad.pl:2: -p is not a literal" in refused.stderr
+
+
+@pytest.mark.slow
+def test_the_manuals_example_runs(tmp_path):
+    (transcript,) = [text for kind, text in blocks("docs/norms.md") if kind == "console"]
+    replay(transcript, tmp_path)

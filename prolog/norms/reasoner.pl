@@ -41,7 +41,12 @@ drop_memo :-
 truth(Goal, Value) :-
     (   memo(Memo), directly(Memo, Goal, Found)
     ->  Value = Found
-    ;   call_delays(tabled(Goal), Delays)       % a plain call would take undefined for true
+    ;   findall(Found, by_tabling(Goal, Found), [Value])    % or else the delays would pile up
+    ).
+
+% A plain call would take undefined for true.
+by_tabling(Goal, Value) :-
+    (   call_delays(tabled(Goal), Delays)
     ->  (Delays == true -> Value = true ; Value = undefined)
     ;   Value = false
     ).

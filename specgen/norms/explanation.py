@@ -18,6 +18,7 @@ class Explanation:
         self._causes = {interval.literal: interval for interval in moment.intervals}
         self._cited: list[str] = []
         self._waiting: list[int] = []
+        self._seen: set[int] = set()
         is_weak = strength(proof, answer) == "weak"
         steps = ["it is permitted only in the weak sense, that nothing forbids it"] * is_weak
         self._follow([answer])
@@ -40,7 +41,11 @@ class Explanation:
                     goals = goals[:1]
                 elif strong == "false" or forbidden == "false":
                     goals = goals[1:]
-            self._waiting += [number for number in goals if number not in self._waiting]
+            self._visit(*goals)
+
+    def _visit(self, *goals: int) -> None:
+        self._waiting += [number for number in goals if number not in self._seen]
+        self._seen.update(goals)
 
     def _steps(self, goal: Goal, is_asked: bool) -> Iterator[str]:
         claim = phrase(self._theory, goal.query)
@@ -53,7 +58,7 @@ class Explanation:
         elif goal.value != "true" and goal.supporters:
             yield from self._why_not(goal, claim)
         elif goal.duty is not None and goal.value == "undefined":
-            self._waiting.append(goal.duty)
+            self._visit(goal.duty)
         elif goal.mode != "c":
             yield f"no rule provides that {claim}"
         elif is_asked:
@@ -64,7 +69,7 @@ class Explanation:
     def _why(self, goal: Goal, claim: str) -> Iterator[str]:
         applying = [rule for rule in goal.supporters if rule.value == "true"]
         if goal.duty is not None and (not applying or self._proof.goals[goal.duty].value == "true"):
-            self._waiting.append(goal.duty)
+            self._visit(goal.duty)
             yield f"{claim}, because it is obligatory"
             return
         rule = min(applying, key=lambda rule: goal.definite == "true" and rule.kind != "strict")

@@ -63,9 +63,9 @@ def for_public_encoding(plain):
     def spelled(literal):
         return f"non({literal[1:]})" if literal.startswith("~") else literal
 
-    lines = [f"atom({fact}). fact({fact})." for fact in plain.facts]
-    lines += [f"atom({head})." for head in {rule[3].lstrip("~") for rule in plain.rules}]
-    lines += [f"atom(a{len(plain.rules) // 2})."]
+    named = [L for *_, head, body in plain.rules for L in (head, *(L for _, L in body))]
+    lines = [f"atom({atom})." for atom in dict.fromkeys(L.lstrip("~") for L in named)]
+    lines += [f"fact({fact})." for fact in plain.facts]
     for name, _, _, head, body in plain.rules:
         lines.append(f"constitutiveRule({name}, {spelled(head)}).")
         lines += [f"body({name}, {literal})." for _, literal in body]
@@ -102,14 +102,14 @@ def in_this_process(engine, file, *public):
     print(json.dumps([seconds, (own + child) / 1024, count]))
 
 
-def measure(engine, text, repeats, public=()):
+def measure(engine, text, public=()):
     """The least seconds of the runs, the megabytes and the conclusions. None if it is too slow."""
     with tempfile.NamedTemporaryFile("w") as file:
         file.write(text)
         file.flush()
         command = [sys.executable, __file__, "--one", engine, file.name, *public]
         try:
-            runs = [subprocess.check_output(command, timeout=SECONDS) for _ in range(repeats)]
+            runs = [subprocess.check_output(command, timeout=SECONDS) for _ in range(REPEATS)]
         except subprocess.TimeoutExpired:
             return None
     return min(map(json.loads, runs))
@@ -122,12 +122,12 @@ def main(public):
     linear = True
     for family in (chain, circle, levels, teams, tree, dag):
         large = family(LARGE)
-        before, _, _ = measure("specgen", family(SMALL).prolog(), REPEATS)
-        seconds, megabytes, count = measure("specgen", large.prolog(), REPEATS)
+        before, _, _ = measure("specgen", family(SMALL).prolog())
+        seconds, megabytes, count = measure("specgen", large.prolog())
         linear &= seconds <= MOST_GROWTH * before
         cells = [f"{before:.2f}", f"{seconds:.2f}", f"{seconds / before:.1f}", f"{megabytes:.0f}"]
-        others = [measure("clingo", large.clingo()[0], 1)]
-        others += [measure("public", for_public_encoding(large), 1, public)] if public else []
+        others = [measure("clingo", large.clingo()[0])]
+        others += [measure("public", for_public_encoding(large), public)] if public else []
         for other in others:
             assert not other or other[2] == count, f"{family.__name__}: {other[2]} and {count}"
             cells += [f"{other[0]:.2f}", f"{other[1]:.0f}"] if other else [f"over {SECONDS}", ""]
