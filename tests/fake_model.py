@@ -3,17 +3,35 @@
 import json
 import re
 import threading
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import yaml
 
 
+@dataclass
+class Response:
+    """A whole HTTP response, for a server that misbehaves."""
+
+    body: object
+    status: int = 200
+    headers: dict = field(default_factory=lambda: {"Retry-After-Ms": "1"})
+
+
+def completion(reply, finish_reason=None, **more):
+    text = reply if isinstance(reply, str) else json.dumps(reply)
+    message = {"role": "assistant", "content": text}
+    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
+    return Response({"choices": [choice], **more}, reply if isinstance(reply, int) else 200)
+
+
 class FakeModel:
-    """A reply is text, something to send as JSON, or an HTTP status."""
+    """A reply is text, something to send as JSON, an HTTP status, or a Response."""
 
     def __init__(self):
         self.requests = []
+        self.addressed = []
         self.queue = []
         self.reply_to = lambda request: self.queue.pop(0)
         fake = self
@@ -22,14 +40,15 @@ class FakeModel:
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 fake.requests.append(request)
+                fake.addressed.append((self.path, self.headers))
                 reply = fake.reply_to(request)
-                text = reply if isinstance(reply, str) else json.dumps(reply)
-                choice = {"index": 0, "message": {"role": "assistant", "content": text}}
-                body = json.dumps({"choices": [choice]}).encode()
-                self.send_response(reply if isinstance(reply, int) else 200)
+                response = reply if isinstance(reply, Response) else completion(reply)
+                body = json.dumps(response.body).encode()
+                self.send_response(response.status)
                 self.send_header("Content-Type", "application/json")
                 self.send_header("Content-Length", str(len(body)))
-                self.send_header("Retry-After-Ms", "1")
+                for header in response.headers.items():
+                    self.send_header(*header)
                 self.end_headers()
                 self.wfile.write(body)
 

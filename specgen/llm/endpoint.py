@@ -130,6 +130,8 @@ class Endpoint:
         key, address = os.environ.get("OPENAI_API_KEY"), os.environ.get("OPENAI_BASE_URL")
         options: dict[str, Any] = {"max_retries": _RETRIES, "timeout": self._settings.seconds}
         if not address and os.environ.get("AZURE_OPENAI_ENDPOINT"):
+            if not os.environ.get("OPENAI_API_VERSION"):
+                raise self._failure("AZURE_OPENAI_ENDPOINT needs OPENAI_API_VERSION beside it")
             return openai.AzureOpenAI(**options)
         if not key and not address:
             raise self._failure("there is neither a key nor another endpoint")

@@ -26,12 +26,13 @@ from specgen.spec.english import listed
 from specgen.spec.names import spoken, unused
 
 _MOST_BARS, _MOST_SERIES, _MOST_SLICES, _MOST_ROWS = 40, 20, 10, 30
+_MOST_TICKS = 24
 _LONGEST_CELL, _CHARACTER_WIDTH, _LINE_HEIGHT = 40, 7, 22
 _GREY = "#555"
 _STYLE = {
     "view": {"stroke": None},
     "axis": {"labelColor": _GREY, "titleColor": _GREY, "gridColor": "#eee", "labelLimit": 240},
-    "legend": {"labelColor": _GREY, "titleColor": _GREY, "labelLimit": 260},
+    "legend": {"labelColor": _GREY, "titleColor": _GREY, "labelLimit": 420},
     "title": {"anchor": "start", "fontSize": 15, "subtitleColor": _GREY, "offset": 12},
 }
 
@@ -98,7 +99,8 @@ def _line(columns: Sequence[str], rows: Rows) -> Drawing:
         times = [f"{time}Z" if "T" in time else time for time in times]
         x |= {"type": "temporal", "scale": {"type": "utc"}, "axis": _time_axis(times)}
     elif is_numeric(times):
-        axis = {"format": "~f", "tickMinStep": 1} if all(t == int(t) for t in times) else {}
+        axis: Picture = {"format": "~f", "labelOverlap": True}  # a year has no comma
+        axis |= {"values": times} if len(times) <= _MOST_TICKS else {}
         x |= {"type": "quantitative", "scale": {"zero": False, "nice": False}, "axis": axis}
     else:
         times = [label(time) for time in times]
@@ -117,7 +119,7 @@ def _time_axis(times: list[str]) -> Picture:
     timed = any("T" in time for time in times)
     form = "%b %Y" if is_monthly else "%d %b %Y %H:%M" if timed else "%d %b %Y"
     axis: Picture = {"format": form, "labelOverlap": True, "labelSeparation": 12, "grid": False}
-    if len(times) <= 24 and not timed:
+    if len(times) <= _MOST_TICKS and not timed:
         parts = (map(int, time.split("-")) for time in sorted(times))
         axis["values"] = [{"year": y, "month": m, "date": d, "utc": True} for y, m, d in parts]
     return axis
@@ -133,7 +135,7 @@ def _pie(columns: Sequence[str], rows: Rows, hole: int) -> Drawing:
         rest = rows[_MOST_SLICES - 1 :]
         rows = [*rows[: _MOST_SLICES - 1], [f"{len(rest):,} others", sum(row[1] for row in rest)]]
     values = [
-        {**row, "category": f"{row['text']} ({row['value'] / total:.1%})  {row['category']}"}
+        {**row, "category": f"{row['category']}: {row['text']} ({row['value'] / total:.1%})"}
         for row in _categories(rows)
     ]
     return _titled(columns, [row | {"place": n} for n, row in enumerate(values)]) | {

@@ -80,7 +80,7 @@ def _countries(columns: Sequence[str], rows: Rows) -> Drawing:
     }
     dotted = {
         "data": {"values": dots},
-        "mark": {"type": "circle", "size": 70, "opacity": 1, "stroke": "white"},
+        "mark": {"type": "circle", "size": 70, "opacity": 1, "stroke": "#555", "strokeWidth": 0.7},
         "encoding": {**_AT, "color": colour},
     }
     corners = [corner for box in boxes.values() for corner in (box[:2], box[2:])]

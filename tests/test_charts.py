@@ -1,0 +1,87 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+from support import built, cli
+
+from specgen import Chart, SpecgenError
+from specgen.spec.views import CHART_ROLES
+
+HOSTILE = "<script>alert('\x01')</script>"
+ROWS = {
+    2: [["NL", 30], ["France", 10], ["SGP", 20], ["es", 5], [HOSTILE, 1]],
+    3: [["a", "x", 30], ["a", HOSTILE, 10], ["b", "x", 20]],
+}
+
+
+def drawn(chart):
+    return [(row["category"], row["value"]) for row in chart.vega_lite()["data"]["values"]]
+
+
+@pytest.mark.parametrize("kind", CHART_ROLES)
+def test_every_kind_draws_offline_and_text_stays_text(kind):
+    width = len(CHART_ROLES[kind]) or 2
+    columns = ["a.b[0]", "datum.x'", "total"][-width:]
+    svg = ElementTree.fromstring(Chart(chart=kind, columns=columns, rows=ROWS[width]).svg())
+    assert not [node for node in svg.iter() if node.tag.endswith(("script", "image"))]
+    assert "<script>" in "".join(svg.itertext())
+
+
+def test_bars_are_as_long_as_their_numbers():
+    chart = Chart.of("bar", ["id", "name", "n"], [[1, "a", 30], [2, "b", 10], [3, "c", 20]])
+    assert drawn(chart) == [("a", 30), ("b", 10), ("c", 20)]
+    lengths = re.findall(r'aria-roledescription="bar" d="M0,[\d.]+h([\d.]+)', chart.svg())
+    assert [round(30 * float(n) / float(lengths[0])) for n in lengths] == [30, 10, 20]
+    assert chart.png().startswith(b"\x89PNG")
+
+
+def test_a_table_with_no_number_is_counted():
+    chart = Chart.of("bar", ["shop_id", "town"], [[7, "a"], [8, "b"], [9, "a"]])
+    assert (chart.columns, drawn(chart)) == (["town", "count"], [("a", 2), ("b", 1)])
+
+
+def test_rows_are_never_added_up_zeroed_or_dropped_in_silence():
+    rows = [["a", 1], ["a", 2], ["b", None]]
+    chart = Chart(chart="bar", columns=["name", "n"], rows=rows, row_count=9)
+    assert drawn(chart) == [("a", 1), ("a #2", 2)]
+    notes = " ".join(chart.vega_lite()["title"]["subtitle"])
+    assert "1 row with no value" in notes and "first 3 of 9 rows" in notes
+
+
+def test_a_map_knows_codes_and_names_and_says_what_it_does_not():
+    picture = Chart(chart="map", columns=["country", "n"], rows=ROWS[2]).vega_lite()
+    filled = picture["layer"][1]["transform"][0]["from"]["data"]["values"]
+    assert [row["id"] for row in filled] == ["Netherlands", "France", "Singapore", "Spain"]
+    assert [dot["value"] for dot in picture["layer"][2]["data"]["values"]] == [20]
+    assert picture["title"]["subtitle"][0].startswith("Not on the map")
+    points = Chart(chart="map", columns=["lng", "lat"], rows=[[-77, -12], [0, 999]]).vega_lite()
+    assert [(p["longitude"], p["latitude"]) for p in points["layer"][1]["data"]["values"]] == [
+        (-77, -12)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "rows"),
+    [
+        ("bar", []),
+        ("bar", [["a", "b"]]),
+        ("pie", [["a", -1], ["b", 2]]),
+        ("line", [["2024-01-01", 1], ["2024-01-01", 2]]),
+        ("map", [["CA", 1], ["NY", 2], ["TX", 3]]),
+        ("map", [["NL", 1], ["Netherlands", 2]]),
+    ],
+)
+def test_what_would_mislead_is_refused(kind, rows):
+    with pytest.raises(SpecgenError, match="cannot be drawn"):
+        Chart(chart=kind, columns=["a", "b"], rows=rows).vega_lite()
+
+
+@pytest.mark.slow
+def test_a_view_is_a_file_and_a_table_in_the_terminal(tmp_path):
+    built(tmp_path, {"data/t.csv": "name,n\na,30\nb,10\nc,20\n"})
+    plan = "get_t(T), count(T, Answer), show(T, bar, [name, n])."
+    done = cli("run", tmp_path, plan, "--chart", tmp_path / "c.json")
+    assert re.search(r"As a bar:\s+name\s+n\s+a\s+30", done.stdout)
+    values = json.loads((tmp_path / "c.json").read_text())["data"]["values"]
+    assert [row["value"] for row in values] == [30, 10, 20]
