@@ -125,8 +125,7 @@ def test_a_large_spec_stays_within_the_budget(tmp_path, model):
     model.reply_to = lambda _: {"action": ["get_topic31(T)", "count(T, Answer)"]}
     with Domain(tmp_path, model="mock") as domain:
         assert domain.ask("What is the wingspan of birds?").rows == [[1]]
-        with pytest.raises(SpecgenError, match="prompt_tokens"):
-            domain.conversation("x").prompt("word " * 5000)
+        assert "prompt_tokens" in domain.ask("word " * 5000).result
     first, second = map(prompt_of, model.requests)
     assert max(estimated_tokens(first), estimated_tokens(second)) <= 6001
     assert "- wingspan" in first and "get_topic31" in first
@@ -287,7 +286,7 @@ def test_a_hidden_value_in_a_question_is_masked_and_still_works(agent, model):
     model.reply_to = lambda _: counting("[card, 'private_1']")
     assert agent.ask("Outings on 70001234?").rows == [[3]]
     talk.ask("Opening hours, for ANN@x.example?")
-    assert re.search(r"private_\d in loans.reader", sent(model)) and "open at nine" in sent(model)
+    assert re.search(r"'private_\d' in loans.reader", sent(model)) and "open at nine" in sent(model)
     assert not SECRETS.search(sent(model)) and "email" not in sent(model)
     assert "one of ['North', 'South']" in sent(model)
     assert talk.memory.read().turns == []
@@ -299,6 +298,7 @@ def test_a_hidden_value_in_a_question_is_masked_and_still_works(agent, model):
         "query_data(Ts, [], [], Answer)",
         "last(Ts, T), Answer is T + 1",
         "last(Ts, T), call(T), Answer = T",
+        "last(Ts, T), project(L, [T = id], P), scalar(P, T, Answer)",
         "last(Ts, T), filter(L, [branch, T], Answer)",
     ],
 )

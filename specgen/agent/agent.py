@@ -13,6 +13,7 @@ from specgen.data.documents import Documents
 from specgen.diagnostics import SpecgenError
 from specgen.engine.client import knowing
 from specgen.engine.outcome import Outcome
+from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.recall import Recall
 from specgen.spec.files import read_text
@@ -24,7 +25,6 @@ from specgen.spec.types import Model, Question
 
 if TYPE_CHECKING:
     from specgen.agent.prompt import Prompter
-    from specgen.llm.client import ModelClient
     from specgen.planning.builtin.planner import BuiltinPlanner
     from specgen.spec.templates import Templates
 
@@ -35,7 +35,7 @@ _LONGEST_FOLLOW_UP = 500
 class Agent:
     """Threads may share it. They take turns, except while they wait for a model."""
 
-    def __init__(self, folder: Folder, client: "ModelClient | None") -> None:
+    def __init__(self, folder: Folder, client: ModelClient | None) -> None:
         self.folder, self.spec, self.client = folder, built_spec(folder), client
         if read_manifest(folder.output).spec != spec_digest(self.spec):
             message = "the generated files are missing, or older than spec.yaml."
@@ -104,7 +104,6 @@ class Agent:
 
     def _with_a_model(self, question: str, meanings: list[str], background: Background) -> Reply:
         from specgen.agent.repair import Repair
-        from specgen.llm.client import ModelError
         from specgen.planning.model import ModelPlanner
 
         assert self.client

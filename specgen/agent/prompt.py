@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from specgen.agent.memory import Background
 from specgen.data.documents import Documents, Passage
-from specgen.diagnostics import SpecgenError
+from specgen.llm.client import ModelError
 from specgen.llm.usage import estimated_tokens
 from specgen.planning.bench import Bench
 from specgen.planning.model import REPLIED
@@ -83,7 +83,7 @@ class Prompter:
         if not fits(_first(wanted, 0), entries):
             message = f"The question and the instructions need over {self._budget:,} tokens."
             hint = "Shorten it, or raise model.prompt_tokens in domain.yaml."
-            raise SpecgenError("prompt-budget", message, hint=hint)
+            raise ModelError("prompt-budget", message, hint=hint)
         kept = _first(wanted, 0)
         for depth in range(_FACTS):
             for name, items in wanted.items():

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
 from specgen.spec.settings import ModelSettings
-from specgen.spec.templates import one_line
 
 if TYPE_CHECKING:
     import openai
@@ -118,7 +117,7 @@ class Endpoint:
         )
 
     def _failure(self, reason: str, status: int | None = None) -> ModelError:
-        reason = one_line(reason)[:_LONGEST_REASON].rstrip(".")
+        reason = " ".join(reason.split())[:_LONGEST_REASON].rstrip(".")
         hint = _HINTS.get(status or 0, "Check OPENAI_BASE_URL and OPENAI_API_KEY.")
         message = f"The model {self._model} gave no reply: {reason}."
         return ModelError("model-failed", message, hint=hint)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _is_for_a_model = ContextVar("is_for_a_model", default=False)
 # Any other error of a run may quote a cell, and a hostile plan could make it do so.
-_QUOTES_NO_DATA = ("row-limit", "memory-limit", "many-tables", "unbound", "not-one-value")
+_QUOTES_NO_DATA = ("row-limit", "memory-limit", "many-tables", "unbound")
 
 
 @dataclass(frozen=True)
