@@ -211,6 +211,7 @@ def test_a_follow_up_needs_no_model(plain):
     assert talk.ask("How many loans are there?").rows == [[5]]
     talk.ask("How many loans between February 2024 and March 2024?")
     assert talk.ask("and May?").status == "clarify"
+    assert talk.ask("2").question == "How many loans between February 2024 and May 2024?"
     assert plain.ask("and for March?").rows != [[3]]
 
 

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.llama
 FILES = {
     "data/loans.csv": "branch,days\nNorth,3\nNorth,30\nSouth,12\n",
     "questions.txt": "How many loans are there?",
-    "domain.yaml": "model: {prompt_tokens: 7500, reply_tokens: 250, tries: 2}",
+    "domain.yaml": "model: {prompt_tokens: 7500, reply_tokens: 100, tries: 2, seconds: 1800}",
 }
 
 
@@ -30,10 +30,13 @@ def model_file():
     path = Path(os.environ.get("SPECGEN_TEST_GGUF") or PROJECT / "build" / "smollm2-135m.gguf")
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
+        whole, partial = path.with_suffix(".f16"), path.with_suffix(".partial")
         convert = [shared("tools/smollm_to_gguf.py"), "HuggingFaceTB/SmolLM2-135M-Instruct"]
         needs = ["--no-project", "--with", "gguf,numpy,huggingface_hub"]
-        subprocess.run(["uv", "run", *needs, "python", *convert, f"{path}.partial"], check=True)
-        Path(f"{path}.partial").rename(path)
+        subprocess.run(["uv", "run", *needs, "python", *convert, whole], check=True)
+        subprocess.run(["llama-quantize", whole, partial, "Q8_0"], check=True, capture_output=True)
+        whole.unlink()
+        partial.rename(path)
     return path
 
 
@@ -49,7 +52,7 @@ def server():
     assert shutil.which("llama-server"), "Install llama.cpp, or run: make test-llama"
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} -c 8192 -np 1 -t 1 --seed 1 --log-disable"
+    options = f"--host 127.0.0.1 --port {port} -c 8192 -np 1 -t 1 -fa off --seed 1 --log-disable"
     process = subprocess.Popen(["llama-server", "-m", model_file(), *options.split()])
     try:
         deadline = time.monotonic() + 120

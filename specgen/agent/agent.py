@@ -87,8 +87,11 @@ class Agent:
         text = with_facts(question, background.facts)
         if not background.turns or len(text) > _LONGEST_FOLLOW_UP:
             return [text]
-        last = background.turns[-1].question
-        return list(dict.fromkeys(rewordings(text, last, self._bench.values))) or [text]
+        last = background.turns[-1]
+        offered = {str(n): reading for n, reading in enumerate(last.readings, 1)}
+        if (chosen := offered.get(text.strip("() ."), "")).endswith("?"):
+            return [chosen]
+        return list(dict.fromkeys(rewordings(text, last.question, self._bench.values))) or [text]
 
     def _without_a_model(self, meanings: list[str], background: Background) -> Planned | None:
         """Recall, and then the built-in planner unless a model is named."""
