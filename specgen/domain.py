@@ -21,7 +21,7 @@ from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY
 
 if TYPE_CHECKING:
-    from specgen.agent.evaluation import Evaluation, Graded
+    from specgen.agent.evaluation import Evaluation
     from specgen.design.build import Reviewer
     from specgen.design.progress import Progress
     from specgen.design.reviews import Decision, Review
@@ -165,14 +165,12 @@ class Domain:
 
         return seed_gaps(self._reopened())
 
-    def evaluate(
-        self, file: str | os.PathLike[str], progress: "Callable[[Graded], None] | None" = None
-    ) -> "Evaluation":
+    def evaluate(self, file: str | os.PathLike[str]) -> "Evaluation":
         """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
         from specgen.agent.evaluation import evaluate
 
         with self._held_agent() as agent:
-            return evaluate(agent, Path(file), progress or (lambda _: None))
+            return evaluate(agent, Path(file))
 
     def run(self, plan: str | Sequence[str]) -> Reply:
         """Check and run a plan, given as Prolog text or as a list of goals."""

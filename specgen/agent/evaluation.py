@@ -3,7 +3,7 @@
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
@@ -56,7 +56,7 @@ class Evaluation(Record):
     cases: list[Graded]
 
 
-def evaluate(agent: Agent, file: Path, report: Callable[[Graded], None]) -> Evaluation:
+def evaluate(agent: Agent, file: Path) -> Evaluation:
     """A model's replies are kept until every case has ended, so a stopped run resumes."""
     cases, started = list(_cases(file)), time.perf_counter()
     if not cases:
@@ -66,15 +66,13 @@ def evaluate(agent: Agent, file: Path, report: Callable[[Graded], None]) -> Eval
     def grade(case: Case) -> Graded:
         start = time.perf_counter()
         reply = agent.ask(case.question, Background(replies=replies))
-        graded = Graded(
+        return Graded(
             question=case.question,
             verdict=_verdict(case, reply),
             expected=case.answer,
             seconds=round(time.perf_counter() - start, 3),
             reply=reply,
         )
-        report(graded)
-        return graded
 
     with ThreadPoolExecutor(agent.folder.settings.model.concurrency if agent.client else 1) as pool:
         graded = list(pool.map(grade, cases))
