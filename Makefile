@@ -2,7 +2,7 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-slow test-browser test-packaging lint generated benchmark
+.PHONY: setup demo test test-slow test-browser test-packaging test-llama lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -25,6 +25,11 @@ test-browser:
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging
+
+test-llama: setup
+	command -v llama-server || test -x build/llama/bin/llama-server \
+		|| micromamba create -q -y -p build/llama -c conda-forge llama.cpp
+	PATH="$$PATH:$(CURDIR)/build/llama/bin" $(BIN)/pytest -m llama
 
 lint: setup
 	$(BIN)/ruff check .

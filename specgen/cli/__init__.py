@@ -16,6 +16,7 @@ from specgen.cli import (
     init,
     mcp,
     memory,
+    norms,
     review,
     run,
     seed_gaps,
@@ -49,6 +50,7 @@ for _command in (
 ):
     app.command()(_command)
 app.command("eval")(evaluate.evaluate)
+app.add_typer(norms.app, name="norms")
 
 
 def main() -> None:

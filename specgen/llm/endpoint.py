@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
 from specgen.spec.settings import ModelSettings
-from specgen.spec.templates import one_line
 
 if TYPE_CHECKING:
     import openai
@@ -118,7 +117,7 @@ class Endpoint:
         )
 
     def _failure(self, reason: str, status: int | None = None) -> ModelError:
-        reason = one_line(reason)[:_LONGEST_REASON].rstrip(".")
+        reason = " ".join(reason.split())[:_LONGEST_REASON].rstrip(".")
         hint = _HINTS.get(status or 0, "Check OPENAI_BASE_URL and OPENAI_API_KEY.")
         message = f"The model {self._model} gave no reply: {reason}."
         return ModelError("model-failed", message, hint=hint)
@@ -130,6 +129,8 @@ class Endpoint:
         key, address = os.environ.get("OPENAI_API_KEY"), os.environ.get("OPENAI_BASE_URL")
         options: dict[str, Any] = {"max_retries": _RETRIES, "timeout": self._settings.seconds}
         if not address and os.environ.get("AZURE_OPENAI_ENDPOINT"):
+            if not os.environ.get("OPENAI_API_VERSION"):
+                raise self._failure("AZURE_OPENAI_ENDPOINT needs OPENAI_API_VERSION beside it")
             return openai.AzureOpenAI(**options)
         if not key and not address:
             raise self._failure("there is neither a key nor another endpoint")
