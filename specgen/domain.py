@@ -2,34 +2,27 @@
 
 import getpass
 import os
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from specgen.agent.agent import Agent
-from specgen.agent.calls import call_component
-from specgen.agent.conversation import Conversation
-from specgen.agent.memory import Background, Memory
-from specgen.agent.reply import Reply
+from specgen.agent.keeper import Keeper
 from specgen.diagnostics import SpecgenError
-from specgen.llm.client import ModelClient
-from specgen.llm.usage import Meter
 from specgen.resources import PROGRAMS
 from specgen.spec.folder import Folder
-from specgen.spec.generated import LIBRARY
 
 if TYPE_CHECKING:
+    from specgen.agent.conversation import Conversation
     from specgen.agent.evaluation import Evaluation
-    from specgen.agent.toolbox import Toolbox
+    from specgen.agent.memory import Memory
+    from specgen.agent.reply import Reply
     from specgen.design.progress import Progress
     from specgen.design.reviews import Decision, Review, Reviewer
     from specgen.design.status import Status
     from specgen.spec.findings import Finding
     from specgen.spec.tools import Tool
 
-# Answering is on users' critical path, so each method imports the design side only as it needs it.
+# Each method imports what it needs, so that no command waits for another's imports.
 
 
 class Domain:
@@ -42,12 +35,7 @@ class Domain:
     def __init__(self, path: str | os.PathLike[str], *, model: str | None = None) -> None:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
-        self._folder = Folder.open(self.path)
-        self._agent: Agent | None = None
-        self._agent_stamps: object = None
-        self._toolbox: Toolbox | None = None
-        self._turn = threading.Condition()
-        self._askers = 0
+        self._keeper = Keeper(self._reopened(), self._model)
 
     @classmethod
     def init(
@@ -83,19 +71,15 @@ class Domain:
         call `submit(decisions, name)` to let the build go on. `expand` is the number of questions
         to grow from each seed: that of the last build, or at first 10.
         """
-        from langsmith import tracing_context
-
         from specgen.design.build import build
         from specgen.design.status import status
 
         if expand is not None and expand < 0:
             raise SpecgenError("bad-value", "expand cannot be negative.")
         folder, report = self._reopened(), progress or (lambda _: None)
-        # LangGraph would send each step to LangSmith if the environment happened to say so.
-        with tracing_context(enabled=False):
-            warnings = build(
-                folder, yes=yes, expand=expand, model=self._model, reviewer=reviewer, report=report
-            )
+        warnings = build(
+            folder, yes=yes, expand=expand, model=self._model, reviewer=reviewer, report=report
+        )
         return status(folder, warnings)
 
     def status(self) -> "Status":
@@ -161,23 +145,25 @@ class Domain:
 
     def tools(self) -> "list[Tool]":
         """The approved components, `ask`, `run_plan` and `read_guide`, for another agent."""
-        from specgen.agent.toolbox import Toolbox
+        return self._keeper.toolbox.tools()
 
-        with self._turn:
-            self._toolbox = self._toolbox or Toolbox(self._current_agent, self._turn)
-            return self._toolbox.tools()
-
-    def ask(self, question: str) -> Reply:
+    def ask(self, question: str) -> "Reply":
         """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
-        with self._held_agent() as agent:
+        from specgen.agent.memory import Background
+
+        with self._keeper.held() as agent:
             replies = agent.folder.state / "replies" if agent.folder.settings.model.cache else None
             return agent.ask(question, Background(replies=replies))
 
-    def conversation(self, user: str | None = None) -> Conversation:
+    def conversation(self, user: str | None = None) -> "Conversation":
         """Questions that follow on each other, with a user's memory. By default, the login's."""
-        return Conversation(self._held_agent, self.memory(user))
+        from specgen.agent.conversation import Conversation
 
-    def memory(self, user: str | None = None) -> Memory:
+        return Conversation(self._keeper.held, self.memory(user))
+
+    def memory(self, user: str | None = None) -> "Memory":
+        from specgen.agent.memory import Memory
+
         return Memory(self._reopened(), user or current_user())
 
     def seed_gaps(self) -> list[str]:
@@ -190,24 +176,22 @@ class Domain:
         """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
         from specgen.agent.evaluation import evaluate
 
-        with self._held_agent() as agent:
+        with self._keeper.held() as agent:
             return evaluate(agent, Path(file))
 
-    def run(self, plan: str | Sequence[str]) -> Reply:
+    def run(self, plan: str | Sequence[str]) -> "Reply":
         """Check and run a plan, given as Prolog text or as a list of goals."""
-        with self._held_agent() as agent:
+        with self._keeper.held() as agent:
             return agent.reply(agent.run(plan), "plan")
 
     def call(self, component: str, *arguments: Any) -> Any:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
-        return call_component(self._current_agent, component, arguments)
+        from specgen.agent.calls import call_component
+
+        return call_component(self._keeper.current, component, arguments)
 
     def close(self) -> None:
-        with self._turn:
-            self._turn.wait_for(lambda: not self._askers)
-            if self._agent:
-                self._agent.close()
-            self._agent = None
+        self._keeper.close()
 
     def __enter__(self) -> Self:
         return self
@@ -216,40 +200,7 @@ class Domain:
         self.close()
 
     def _reopened(self) -> Folder:
-        self._folder = Folder.open(self.path)
-        return self._folder
-
-    @contextmanager
-    def _held_agent(self) -> Iterator[Agent]:
-        """The current agent, which is neither closed nor replaced until it is given back."""
-        with self._turn:
-            agent = self._current_agent()
-            self._askers += 1
-        try:
-            yield agent
-        finally:
-            with self._turn:
-                self._askers -= 1
-                self._turn.notify_all()
-
-    def _current_agent(self) -> Agent:
-        with self._turn:
-            folder = self._folder
-            watched = [
-                folder.settings_file,
-                folder.spec_file,
-                folder.output / LIBRARY,
-                *folder.rules,
-            ]
-            watched += [file for name in ("data", "docs", "tools") for file in folder.files(name)]
-            stamps = folder.stamps(watched)
-            if self._agent is None or stamps != self._agent_stamps:
-                self.close()
-                folder = self._reopened()
-                meter = Meter(folder.settings.model)
-                client = ModelClient(self._model, meter=meter) if self._model else None
-                self._agent, self._agent_stamps = Agent(folder, client), stamps
-            return self._agent
+        return Folder.open(self.path)
 
 
 def current_user() -> str:

@@ -301,7 +301,7 @@ questions:
   - [Kestrel, 0.1122]
   - [Meridian, 0.0659]
   - [Solaris, 0.0272]
-  priority: 1
+  priority: high
   declared: 713392e76a505d3f
   expanded_to: 2
   status: matched
@@ -352,7 +352,7 @@ questions:
   text: What is the total scheme fee for Hotel Aurora?
   origin: seed
   answer: 108.45
-  priority: 1
+  priority: high
   declared: 139f7df21f17d4fe
   expanded_to: 2
   status: matched

@@ -15,6 +15,7 @@ from typing import Any, TypedDict
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import interrupt
+from langsmith import tracing_context
 
 from specgen.design.decisions import decided
 from specgen.design.minimize.prune import prune
@@ -60,9 +61,9 @@ class Workflow:
         Returns the warnings of a finished build, or None if a review is waiting.
         """
         config: Any = {"configurable": {"thread_id": "build"}, "recursion_limit": _MOST_STEPS}
-        with closing(
-            sqlite3.connect(self._workspace.checkpoints, check_same_thread=False)
-        ) as database:
+        database = sqlite3.connect(self._workspace.checkpoints, check_same_thread=False)
+        # LangGraph would send each step to LangSmith if the environment happened to say so.
+        with closing(database), tracing_context(enabled=False):
             graph = self._graph().compile(checkpointer=SqliteSaver(database))
             is_started = graph.get_state(config).created_at is not None
             start = None if is_started else _START

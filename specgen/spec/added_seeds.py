@@ -31,7 +31,7 @@ def add_seeds(folder: Folder, seeds: Iterable[Seed]) -> list[Seed]:
         new = {wording(s.question): s for s in seeds if wording(s.question) not in wordings}
         lines = [read_text(path).rstrip("\n")] if path.exists() else []
         for seed in new.values():
-            has_own_id = seed.id not in ids and seed.id != question_id(seed.question)
+            has_own_id = seed.id not in (*ids, question_id(seed.question))
             fields = seed.model_dump(exclude_defaults=True, exclude=set() if has_own_id else {"id"})
             lines.append(json.dumps(fields, ensure_ascii=False))
         if new:
