@@ -17,6 +17,7 @@ from support import PROJECT, cli, shared, write_files
 
 from specgen import ModelOracle
 from specgen.search import Log, choices
+from specgen.spec.storage import read_spec
 
 pytestmark = pytest.mark.llama
 FILES = {
@@ -71,9 +72,9 @@ def test_build_and_ask_end_in_a_checked_plan_or_a_named_gap(tmp_path):
     write_files(tmp_path, FILES)
     built = cli("build", tmp_path, "--yes", "--expand", 1, "--model", "small")
     assert built.returncode == 0, built.stderr
-    for question in json.loads(cli("status", tmp_path, "--json").stdout)["questions"]:
+    for question in read_spec(tmp_path / "spec.yaml").questions:
         print(question)
-        assert question["gaps"] if question["status"] == "gap" else question["plan"]
+        assert question.gaps if question.status == "gap" else question.plan
 
     for question in ("What is the longest loan in the North branch?", "Who wrote Hamlet?"):
         asked = cli("ask", tmp_path, question, "--json", "--model", "small")
