@@ -2,11 +2,10 @@
 
 import duckdb
 import pytest
+from saved_files import cells, load, workbook
 from support import write_files
 
 from specgen import SpecgenError
-from specgen.data.catalog import open_catalog
-from specgen.spec.folder import Folder
 from specgen.spec.seeds import read_seeds
 
 TWO = ["How many loans, in all?", "Who reads most?"]
@@ -26,28 +25,48 @@ TWO = ["How many loans, in all?", "Who reads most?"]
         ),
         ("questions.csv", 'question\n"How many loans, in all?"\nWho reads most?\nwho reads most'),
         ("questions.jsonl", '{"question": "How many loans, in all?"}\n"Who reads most?"'),
+        ("questions.txt", "Our questions\n(1) How many loans, in all?\nQ2: Who reads most?"),
+        ("questions.txt", "•How many loans,\n  in all?\nb) Who reads most?"),
+        (
+            "questions.tsv",
+            "Questions\n\nID\tQUESTION\n1\tHow many loans, in all?\n2\tWho reads most?",
+        ),
+        (
+            "questions.md",
+            "| # | Question |\n|--|--|\n| 1 | How many loans, in all? |\n| 2 | Who reads most? |",
+        ),
+        ("questions.json", '[\n{"Question": "How many loans, in all?"},\n"Who reads most?"]'),
         ("questions.yaml", "- How many loans, in all?\n- question: Who reads most?"),
     ],
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_question_files(tmp_path, name, text, encoding):
     write_files(tmp_path, {name: text.encode(encoding)})
     assert [seed.question for seed in read_seeds(tmp_path)] == TWO
 
 
+def test_what_is_no_question_is_left_out_and_reported(tmp_path):
+    rows = [["Seeds"], [], ["Question", "Answer"], [TWO[0], 3], [TWO[1], "Ann"], ["Total", 3]]
+    write_files(tmp_path, {"questions.xlsx": workbook(Notes=[["Read me"]], Seeds=rows)})
+    warnings = []
+    seeds = read_seeds(tmp_path, warnings.append)
+    assert [(seed.question, seed.answer) for seed in seeds] == [(TWO[0], 3), (TWO[1], "Ann")]
+    assert len(warnings) == 3
+    assert "sheet Notes is left out" in warnings[0]
+    assert "row 6: 'Total 3' is not taken" in warnings[2]
+
+
+def test_answers_in_cells(tmp_path):
+    text = "question;answer\nA;1.234,5\nB;007\nC;[[1, 2]]\nD;€12\nE;NaN\nF;TRUE\n"
+    seeds = read_seeds(write_files(tmp_path, {"questions.csv": text}))
+    assert [seed.answer for seed in seeds] == [1234.5, "007", [[1, 2]], 12, "NaN", True]
+    with pytest.raises(SpecgenError, match=r"csv:2: 1,234 can be read in two ways"):
+        read_seeds(write_files(tmp_path, {"questions.csv": "question;answer\nA;1,234"}))
+
+
 def test_yaml_answers_are_not_retyped(tmp_path):
     write_files(tmp_path, {"questions.yaml": "- {question: A, answer: [NO, 007, 2024-01-31, 1.5]}"})
     assert read_seeds(tmp_path)[0].answer == ["NO", "007", "2024-01-31", 1.5]
-
-
-def load(root, files):
-    catalog = open_catalog(Folder.open(write_files(root, files)))
-    return catalog, {model.table: model for model in catalog.models}
-
-
-def cells(catalog, table):
-    with duckdb.connect(catalog.database, read_only=True) as connection:
-        return connection.table(table).fetchall()
 
 
 def test_types_come_from_every_row(tmp_path):
@@ -56,12 +75,6 @@ def test_types_come_from_every_row(tmp_path):
     types = [column.type for column in models["t"].columns]
     assert types == ["text", "number", "timestamp", "boolean", "time", "integer"]
     assert [str(cell) for cell in cells(catalog, "t")[-1][:2]] == ["00501", "2.6"]
-
-
-def test_a_spelling_with_two_readings_stays_text_and_is_reported(tmp_path):
-    catalog, models = load(tmp_path, {"data/t.csv": "day;cost\n01/02/2024;1,50\n03/02/2024;2,25\n"})
-    assert [column.type for column in models["t"].columns] == ["text", "text"]
-    assert ["01/02/2024" in catalog.warnings[0], "1,50" in catalog.warnings[1]] == [True, True]
 
 
 def test_json_and_parquet(tmp_path):
@@ -109,10 +122,16 @@ def test_keys_joins_categories_and_descriptions(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "where"),
     [
-        ("data/t.csv", "a,b\n1,2\nTotal\n", "t.csv:3"),
-        ("data/t.csv", "Report,,\na,b,c\n1,2,3\n", "t.csv:1"),
+        ("data/t.csv", "a,b\n1,2\n3\n", "t.csv:3"),
+        ("data/t.csv", "name\nLee, Ann\nRoe, Bo\n", "t.csv:2"),
         ("data/t.csv", 'a,b\n1,"open\n2,3\n', "t.csv:2"),
-        ("data/t.csv", "a,b\nx,2\ny,3\nTotal,5\n", "t.csv:4"),
+        ("data/t.csv", "a,b\nx,2\ny,3,4\nz,5\n", "t.csv:3"),
+        ("data/t.csv", b"a,b\nZ\xc3\xbcrich,1\nK\xf6ln,2\n", "t.csv:2"),
+        ("data/t.jsonl", '{"a": 1}\n{"a": 1, "a": 2}', "t.jsonl:2"),
+        ("data/t.json", '[{"a": 1},\n{"a": 2}', "t.json:2"),
+        ("data/t.xlsx", "not a workbook", "t.xlsx"),
+        ("data/t.db", "not a database", "t.db"),
+        ("domain.yaml", "name: a\ntables: {t: {dates: day_first}}", "domain.yaml:2"),
         ("data/t.csv", "", "t.csv:1"),
         ("data/t.json", '[\n{"a": 1},\n{"a": }]', "t.json:3"),
         ("data/t.parquet", "not parquet", "t.parquet"),

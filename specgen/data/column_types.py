@@ -1,53 +1,44 @@
-"""A column's type, decided from every one of its values."""
+"""The ways in which a column can be read, decided from every one of its values."""
 
-from collections.abc import Iterator
+import re
 
 from duckdb.sqltypes import DuckDBPyType
 
+from specgen.data.cells import Cells, Reading
+from specgen.data.dates import counted_date, date_readings
+from specgen.data.numbers import number_readings
 from specgen.data.profiling import is_identifier
-from specgen.data.sql import SQL_TYPES, Connection, one_row, quoted
-from specgen.spec.types import Column, ValueType
+from specgen.data.sql import SQL_TYPES
+from specgen.spec.spellings import CLOCK, DATE, NUMBERS, spells
+from specgen.spec.table_settings import ColumnSettings
+from specgen.spec.types import DATED, NUMERIC, ValueType
 
-_DATE = r"\d{4}-\d\d-\d\d"
-_TIME = r"\d\d?:\d\d(:\d\d(\.\d+)?)?"
-# Tried in order. A leading zero marks an identifier, as does a run of 19 digits: both stay text.
-_SPELLINGS: dict[ValueType, str] = {
-    "integer": r"[-+]?(0|[1-9]\d{0,17})",
-    "number": r"[-+]?((0|[1-9]\d{0,17})(\.\d*)?|\.\d+)([eE][-+]?\d+)?",
-    "boolean": r"(?i)true|false|yes|no|t|f",
-    "date": _DATE,
-    "timestamp": rf"{_DATE}([ T]{_TIME}(Z|[-+]\d\d(:?\d\d)?)?)?",
-    "time": _TIME,
-}
-_MISSING_MARKS = "('NA', 'N/A', 'n/a', '#N/A', 'NULL', 'null', 'NaN', 'nan', 'None')"
-_EXACT_DECIMALS = 4
-_SIGN = r"[ \x{a0}]?[$€£%]?[ \x{a0}]?"
-_LOCAL_SPELLING = (
-    rf"[-+(]?{_SIGN}-?(\d+|\d{{1,3}}(,\d{{3}})+|\d{{1,3}}([. \x{{a0}}\x{{202f}}]\d{{3}}){{1,2}})"
-    rf"([.,]\d+)?{_SIGN}\)?|\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}( .*)?"
-    r"|(\d\d?[- ])?[A-Z][a-z]{2,8}\.?[- ](\d\d?,? )?\d{4}"
+_BOOLEAN = "(?i)true|false|yes|no|t|f"
+_NAMES_A_DATE = re.compile(r"(^|_)(date|datetime|timestamp|dob)$|_(at|on)$|^date_of_")
+_MAY_NAME_A_DATE = re.compile(r"date|day$|time$|created|updated|start|end$|due$|born|since|when")
+_NAMES_A_CODE = re.compile(r"phone|mobile|fax|zip|postal|version|(^|_)(tel|ip|ids)$")
+_FIGURE = "|".join(
+    f"(?:{p})" for p in (*NUMBERS.values(), CLOCK, DATE.removeprefix("(?i)"), r"\d+")
 )
+_NEAR_FIGURE = rf"(?i){_FIGURE}|[-+]?\d[\d.,]* ?[a-z°µ/]{{1,4}}|[a-z]{{3,9}}\.?[- ]\d{{4}}"
+_MOSTLY = 0.75
 
 
-def typed_column(
-    connection: Connection, table: str, column: str, stored: DuckDBPyType
-) -> tuple[ValueType, str]:
-    """The type of a raw column, and the SQL that converts it."""
-    if stored.id == "varchar":
-        return _from_text(connection, table, column)
-    value_type = _declared(stored)
+def stored_reading(column: str, stored: DuckDBPyType) -> Reading:
+    """A column whose file has given it a type."""
+    value_type = _value_type(stored)
     if stored.id in ("float", "double"):
         # Through text, a 32-bit 0.1 stays 0.1. NaN is how data frames spell a missing value.
-        return value_type, f"nullif(CAST(CAST({column} AS VARCHAR) AS DOUBLE), 'NaN')"
+        return Reading(value_type, f"nullif(CAST(CAST({column} AS VARCHAR) AS DOUBLE), 'NaN')")
     keep = stored.id == "decimal"
-    return value_type, column if keep else f"CAST({column} AS {SQL_TYPES[value_type]})"
+    return Reading(value_type, column if keep else f"CAST({column} AS {SQL_TYPES[value_type]})")
 
 
-def _declared(stored: DuckDBPyType) -> ValueType:
+def _value_type(stored: DuckDBPyType) -> ValueType:
     kind = stored.id
-    if kind == "list":
+    if kind in ("list", "array"):
         inner = stored.children[0][1]
-        item = _declared(inner) if isinstance(inner, DuckDBPyType) else "text"
+        item = _value_type(inner) if isinstance(inner, DuckDBPyType) else "text"
         lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
         return lists.get(item, "list[text]")
     if kind.endswith(("int", "integer")):
@@ -58,46 +49,75 @@ def _declared(stored: DuckDBPyType) -> ValueType:
     return "number" if kind in ("float", "double", "decimal") else plain.get(kind, "text")
 
 
-def _from_text(connection: Connection, table: str, column: str) -> tuple[ValueType, str]:
-    given = f"CASE WHEN {column} NOT IN {_MISSING_MARKS} THEN {column} END"
-    values = f"(SELECT DISTINCT {given} AS v FROM {table}) WHERE v IS NOT NULL"
-    fits = ", ".join(
-        f"bool_and(regexp_full_match(v, '{pattern}') AND TRY_CAST(v AS {SQL_TYPES[name]}) NOTNULL)"
-        for name, pattern in _SPELLINGS.items()
-    )
-    fitting = zip(_SPELLINGS, one_row(connection, f"SELECT {fits} FROM {values}"), strict=True)
-    value_type: ValueType = next((name for name, fit in fitting if fit), "text")
-    # A column of nothing but F, or NO, is more likely a code than an answer.
-    code = f"SELECT bool_and(v IN ('T', 'F', 'NO')) AND count(*) = 1 FROM {values}"
-    if value_type == "text" or (value_type == "boolean" and one_row(connection, code)[0]):
-        return "text", column
-    if value_type == "timestamp":
-        return value_type, f"CAST(CAST({given} AS TIMESTAMPTZ) AS TIMESTAMP)"
-    sql_type = _decimal(connection, values) if value_type == "number" else SQL_TYPES[value_type]
-    return value_type, f"CAST({given} AS {sql_type})"
+def as_text(cells: Cells) -> Reading:
+    # An accent may be part of its letter or follow it. Both look alike, and must be equal.
+    return Reading("text", f"nfc_normalize({cells.text})")
 
 
-def _decimal(connection: Connection, values: str) -> str:
-    """Money adds up exactly as a decimal. Finer or larger numbers are measurements."""
-    decimals, plain = one_row(
-        connection,
-        r"SELECT max(length(split_part(v, '.', 2))),"
-        rf" bool_and(regexp_full_match(v, '[-+]?\d{{0,12}}(\.\d*)?')) FROM {values}",
-    )
-    return f"DECIMAL(18, {decimals})" if plain and decimals <= _EXACT_DECIMALS else "DOUBLE"
+def found_readings(cells: Cells, name: str, settings: ColumnSettings) -> list[Reading]:
+    """The readings that fit a column of no declared type. With none, it is text."""
+    if not cells.sample:
+        return []
+    if _NAMES_A_DATE.search(name) and (counted := counted_date(cells, is_declared=False)):
+        return [counted]
+    if cells.all_spell(_BOOLEAN):
+        # A column of nothing but F, or NO, is more likely a code than an answer.
+        is_code = cells.sample[0] in ("T", "F", "NO") and cells.all_spell(cells.sample[0])
+        return [] if is_code else [Reading("boolean", f"CAST({cells.value} AS BOOLEAN)")]
+    numbers = number_readings(cells, names_things=_names_things(name), is_declared=False)
+    if numbers or _NAMES_A_CODE.search(name):
+        return numbers
+    return date_readings(cells, settings.dates)
 
 
-def doubts(connection: Connection, table: str, columns: list[Column]) -> Iterator[str]:
-    """Name the text columns that are mostly numbers or dates, and a value that keeps them text."""
-    for column in (c for c in columns if c.type == "text" and not is_identifier(c.name)):
-        name = quoted(column.name)
-        share, example = one_row(
-            connection,
-            f"SELECT avg(regexp_full_match({name}, '{_LOCAL_SPELLING}')::INT),"
-            f" min({name}) FILTER (TRY_CAST({name} AS DOUBLE) ISNULL) FROM {quoted(table)}",
-        )
-        if example and share >= 0.75:
-            yield (
-                f"{column.name} is kept as text, because of values such as {example!r}."
-                " To compute with it, write numbers as 1234.5 and dates as 2024-01-31."
-            )
+def declared_readings(cells: Cells, wanted: ValueType, settings: ColumnSettings) -> list[Reading]:
+    """The readings that give a column its declared type."""
+    if wanted == "text":
+        return [as_text(cells)]
+    cast = Reading(wanted, f"TRY_CAST({cells.value} AS {SQL_TYPES[wanted]})")
+    if not cells.sample:
+        return [cast]
+    if wanted in NUMERIC:
+        found = number_readings(cells, names_things=wanted == "integer", is_declared=True)
+    elif wanted in (*DATED, "time"):
+        counted = counted_date(cells, is_declared=True)
+        found = [counted] if counted else date_readings(cells, settings.dates)
+    else:
+        found = [cast] if cells.find(f"{cast.sql} ISNULL") is None else []
+    wider = {("integer", "number"): "DECIMAL(18, 0)", ("date", "timestamp"): "TIMESTAMP"}
+    return [
+        Reading(wanted, f"CAST({r.sql} AS {wider[r.type, wanted]})", r.convention, r.note)
+        if (r.type, wanted) in wider
+        else r
+        for r in found
+        # Some databases keep a time of day in a DATE, and it is not for us to cut it off.
+        if r.type == wanted or (r.type, wanted) in (*wider, ("timestamp", "date"))
+    ]
+
+
+def odd_value(cells: Cells) -> str:
+    """A value that keeps a column from having one type, or else its first."""
+    for pattern in (DATE, *NUMBERS.values(), _BOOLEAN):
+        if sum(spells(pattern, value) for value in cells.sample) * 2 >= len(cells.sample):
+            if odd := cells.find(f"NOT {cells.matches(pattern)}"):
+                return odd
+            break
+    return cells.sample[0]
+
+
+def is_nearly_figures(cells: Cells, name: str) -> bool:
+    """Whether a column that stays text is mostly numbers or dates, and not plain codes."""
+    if not cells.sample:
+        return False
+    if _names_things(name):
+        return any(spells(r"\d[.,]\d+E\+\d+", value) for value in cells.sample)
+    near = sum(spells(_NEAR_FIGURE, value) for value in cells.sample)
+    return near >= _MOSTLY * len(cells.sample) and not cells.all_spell(r"\d+")
+
+
+def may_count_days(cells: Cells, name: str) -> bool:
+    return bool(_MAY_NAME_A_DATE.search(name)) and cells.all_spell(r"[34]\d{4}(\.\d+)?")
+
+
+def _names_things(name: str) -> bool:
+    return is_identifier(name) or bool(_NAMES_A_CODE.search(name))

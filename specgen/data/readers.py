@@ -1,171 +1,218 @@
-"""One file into one DuckDB table, with nothing dropped or retyped on a guess."""
+"""The tables that each kind of file holds, and how each reaches the stage."""
 
-import csv
-import json
 import re
+import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
 import duckdb
 
-from specgen.data.column_types import typed_column
-from specgen.data.sql import Connection, first_line, quoted
+from specgen.data.grids import Grid
+from specgen.data.json_records import json_records
+from specgen.data.sql import first_line, literal, quoted
+from specgen.data.staging import Stage
 from specgen.diagnostics import SpecgenError
-from specgen.spec.delimited import read_rows
-from specgen.spec.files import numbered_lines, parse_json_line, read_text
-from specgen.spec.names import distinct_names
-from specgen.spec.types import Column
+from specgen.spec.delimited import Delimited
+from specgen.spec.encodings import WINDOWS, encoding_of
+from specgen.spec.files import reading
+from specgen.spec.spellings import cell_text
+from specgen.spec.table_settings import ColumnSettings, TableSettings, setting
+from specgen.spec.workbooks import Sheet, open_workbook
 
-_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
-_RAW = "temp.raw"
-_LONGEST_LINE = 64_000_000
+_UNNAMED_SHEET = re.compile(r"(?i)(sheet|tabelle|feuil|hoja|foglio|blad|planilha) ?\d*")
 
 
-def load_table(connection: Connection, table: str, path: Path, scratch: Path) -> list[Column]:
-    """Create `table` from a file, and return its columns. `scratch` may be overwritten."""
+@dataclass(frozen=True)
+class Staged:
+    labels: list[str]
+    notes: list[str] = field(default_factory=list)
+    separator: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One table of a file."""
+
+    path: Path
+    name: str
+    """Its name inside the file. Without one it is named after the file."""
+    stage: Callable[[Stage, str, TableSettings], Staged]
+    declared: TableSettings = field(default_factory=TableSettings)
+    """What a database says of its own table."""
+
+
+Warn: TypeAlias = Callable[[str], None]
+Reader: TypeAlias = Callable[[Path, Stage, Warn], AbstractContextManager[list[Part]]]
+
+
+@contextmanager
+def database_errors(path: Path) -> Iterator[None]:
     try:
-        labels = READERS[path.suffix.lower()](connection, path, scratch)
-        raw = connection.table(_RAW)
-        typed = [
-            typed_column(connection, _RAW, quoted(name), sql_type)
-            for name, sql_type in zip(raw.columns, raw.types, strict=True)
-        ]
-        names = distinct_names(labels)
-        selected = ", ".join(
-            f"{sql} AS {quoted(name)}" for (_, sql), name in zip(typed, names, strict=True)
-        )
-        connection.execute(f"CREATE TABLE {quoted(table)} AS SELECT {selected} FROM {_RAW}")
-        connection.execute(f"DROP TABLE {_RAW}")
-    except duckdb.Error as error:
-        raise SpecgenError("bad-table", f"cannot be read: {first_line(error)}", str(path)) from None
-    return [
-        Column(name=name, type=value_type, label=label if label != name else "")
-        for name, label, (value_type, _) in zip(names, labels, typed, strict=True)
-    ]
+        yield
+    except (duckdb.Error, sqlite3.Error, UnicodeDecodeError) as error:
+        problem = first_line(error)
+        if re.search("Could not write|No space left|File too large", problem):
+            raise SpecgenError("unwritable", f"cannot be loaded: {problem}", str(path)) from None
+        raise SpecgenError("bad-table", f"cannot be read: {problem}", str(path)) from None
 
 
-def _read_csv(connection: Connection, path: Path, scratch: Path) -> list[str]:
-    # DuckDB's own sniffer takes titles for headers and retypes late values, so it gets clean text.
-    rows = read_rows(path)
-    line, header = next(rows, (1, []))
-    if not header:
-        raise SpecgenError("bad-table", "the file is empty.", f"{path}:1")
-    if len(header) > 2 and not any(header[1:]):
-        hint = "Remove any title above the header."
-        raise SpecgenError("bad-table", "this header names one column.", f"{path}:{line}", hint)
-    while not header[-1]:
-        header.pop()
-    with scratch.open("w", encoding="utf-8", newline="") as clean:
-        csv.writer(clean, lineterminator="\n").writerows(_table_rows(path, header, rows))
-    connection.execute(
-        f"CREATE TEMP TABLE {_RAW} AS SELECT * FROM read_csv(?, columns = ?, header = false,"
-        " auto_detect = false, delim = ',', quote = '\"', escape = '\"', max_line_size = ?)",
-        [
-            str(scratch),
-            {f"c{index}": "VARCHAR" for index in range(len(header))},
-            _LONGEST_LINE // 8,
-        ],
-    )
-    return header
+def _one_table(stage_file: Callable[[Path, Stage, str, TableSettings], Staged]) -> Reader:
+    return lambda path, stage, warn: nullcontext([Part(path, "", partial(stage_file, path))])
 
 
-def _table_rows(
-    path: Path, header: list[str], rows: Iterator[tuple[int, list[str]]]
-) -> Iterator[list[str]]:
-    width, line, cells = len(header), 0, header
-    for line, cells in rows:
-        if len(cells) < width or any(cells[width:]):
-            message = f"this row has {len(cells)} cells, and the header has {width}."
-            hint = "Remove titles and footers, and put quotes around cells that hold the separator."
-            raise SpecgenError("bad-row", message, f"{path}:{line}", hint)
-        if cells == header:
-            raise SpecgenError("bad-row", "the header is repeated.", f"{path}:{line}", "Remove it.")
-        yield cells[:width]
-    if line and _TOTAL.fullmatch(next(filter(None, cells))) and _adds_up(path, cells):
-        hint = "Remove it, or every sum would be doubled."
-        raise SpecgenError("bad-row", "this row totals the others.", f"{path}:{line}", hint)
+def _stage_csv(path: Path, stage: Stage, table: str, settings: TableSettings) -> Staged:
+    with _naming_the_setting(table):
+        file = Delimited.open(path, settings.encoding, settings.separator)
+    staged = _stage_grid(file, stage, table, settings)
+    notes = [*_encoding_notes(file.encoding, table, settings), *staged.notes]
+    return Staged(staged.labels, notes, file.separator)
 
 
-def _adds_up(path: Path, last: list[str]) -> bool:
-    def number(cell: str) -> float:
-        return float(cell) if re.fullmatch(r"-?\d+(\.\d+)?", cell) else 0
+def _stage_grid(
+    file: Delimited | Sheet, stage: Stage, table: str, settings: TableSettings
+) -> Staged:
+    grid = Grid(file, table, settings)
+    stage.from_rows(grid.rows(), len(grid.labels))
+    return Staged(grid.labels, list(grid.notes()))
 
-    _, *rows, _ = (cells for _, cells in read_rows(path))
-    sums = [sum(map(number, column)) for column in zip(*rows, strict=False)]
-    return any(s and abs(s - number(cell)) < 0.01 for s, cell in zip(sums, last, strict=False))
 
-
-def _read_json(connection: Connection, path: Path, scratch: Path) -> list[str]:
-    rows = [_flattened(record, where) for where, record in _json_records(path)]
-    labels = list(dict.fromkeys(label for row in rows for label in row))
+def _stage_json(path: Path, stage: Stage, table: str, settings: TableSettings) -> Staged:
+    with reading(path), _naming_the_setting(table):
+        encoding = encoding_of(path, settings.encoding)
+    notes = _encoding_notes(encoding, table, settings)
+    labels = stage.from_records(json_records(path, encoding, notes.append), str(path))
     if not labels:
         raise SpecgenError("bad-table", "there are no records.", f"{path}:1")
-    columns = {
-        f"c{i}": _json_column([row.get(label) for row in rows]) for i, label in enumerate(labels)
-    }
-    with scratch.open("w", encoding="utf-8") as clean:
-        for cells in zip(*(cells for _, cells in columns.values()), strict=True):
-            clean.write(json.dumps(dict(zip(columns, cells, strict=True))) + "\n")
-    connection.execute(
-        f"CREATE TEMP TABLE {_RAW} AS SELECT * FROM read_json(?, columns = ?,"
-        " format = 'newline_delimited', maximum_object_size = ?)",
-        [str(scratch), {name: sql_type for name, (sql_type, _) in columns.items()}, _LONGEST_LINE],
+    return Staged(labels, notes)
+
+
+def _stage_parquet(path: Path, stage: Stage, table: str, settings: TableSettings) -> Staged:
+    return Staged(stage.from_parquet(path))
+
+
+@contextmanager
+def _naming_the_setting(table: str) -> Iterator[None]:
+    try:
+        yield
+    except SpecgenError as error:
+        if (found := error.diagnostic).code != "encoding":
+            raise
+        hint = (
+            f"Save it as UTF-8, or name its encoding, as in {setting(table, 'encoding: cp1251')}."
+        )
+        raise SpecgenError(found.code, found.message, found.where, hint) from None
+
+
+def _encoding_notes(encoding: str, table: str, settings: TableSettings) -> list[str]:
+    if encoding != WINDOWS or settings.encoding:
+        return []
+    return [f"it is read as Windows-1252. To decide, set {setting(table, 'encoding: cp1252')}."]
+
+
+@contextmanager
+def _read_workbook(path: Path, stage: Stage, warn: Warn) -> Iterator[list[Part]]:
+    with open_workbook(path) as sheets:
+        shown = [sheet for sheet in sheets if not sheet.is_hidden]
+        for sheet in (sheet for sheet in sheets if sheet.is_hidden):
+            warn(f"the sheet {sheet.name} is hidden, and is not loaded.")
+        unnamed = [sheet.name for sheet in shown if _UNNAMED_SHEET.fullmatch(sheet.name)]
+        alone = unnamed if len(shown) > 1 else [sheet.name for sheet in shown]
+        yield [
+            Part(path, "" if [sheet.name] == alone else sheet.name, partial(_stage_grid, sheet))
+            for sheet in shown
+        ]
+
+
+def _read_database(path: Path, stage: Stage, warn: Warn) -> AbstractContextManager[list[Part]]:
+    with reading(path), path.open("rb") as file:
+        start = file.read(16)
+    if start.startswith(b"SQLite format 3"):
+        return _read_sqlite(path, warn)
+    if start[8:12] == b"DUCK":
+        return _read_duckdb(path, stage, warn)
+    raise SpecgenError("bad-table", "this is neither a SQLite nor a DuckDB file.", str(path))
+
+
+@contextmanager
+def _read_sqlite(path: Path, warn: Warn) -> Iterator[list[Part]]:
+    # With no log of recent changes to consult, SQLite need leave no file beside the team's.
+    has_log = any(path.with_name(path.name + ending).exists() for ending in ("-wal", "-journal"))
+    address = f"{path.resolve().as_uri()}?mode=ro&immutable={int(not has_log)}"
+    with closing(sqlite3.connect(address, uri=True)) as database:
+
+        def stage_table(name: str, stage: Stage, table: str, settings: TableSettings) -> Staged:
+            rows = database.execute(f"SELECT * FROM {quoted(name)}")
+            labels = [label for label, *_ in rows.description]
+            stage.from_rows(([*map(cell_text, row)] for row in rows), len(labels))
+            return Staged(labels)
+
+        listed = database.execute(
+            "SELECT name, type FROM sqlite_master WHERE type IN ('table', 'view')"
+            " AND substr(name, 1, 7) <> 'sqlite_' AND typeof(name) = 'text' ORDER BY name"
+        ).fetchall()
+        _warn_of_views([name for name, kind in listed if kind == "view"], warn)
+        yield [
+            Part(path, name, partial(stage_table, name), _sqlite_declarations(database, name))
+            for name, kind in listed
+            if kind == "table"
+        ]
+
+
+def _sqlite_declarations(database: sqlite3.Connection, table: str) -> TableSettings:
+    """Its keys. Of its types only BOOLEAN is taken, since SQLite holds values to none of them."""
+    fields = database.execute("SELECT name, type, pk FROM pragma_table_info(?)", [table]).fetchall()
+    references = database.execute(
+        'SELECT "from", "table" || coalesce(\'.\' || "to", \'\')'
+        " FROM pragma_foreign_key_list(?) GROUP BY id HAVING count(*) = 1",
+        [table],
     )
-    return labels
+    columns = {name: ColumnSettings(references=target) for name, target in references}
+    for name in (name for name, kind, _ in fields if kind.upper().startswith("BOOL")):
+        others = f"SELECT 1 FROM {quoted(table)} WHERE {quoted(name)} NOT IN (0, 1)"
+        if not database.execute(others).fetchone():
+            columns[name] = ColumnSettings(type="boolean")
+    return TableSettings(key=[name for name, _, in_key in fields if in_key], columns=columns)
 
 
-def _json_records(path: Path) -> list[tuple[str, Any]]:
-    if path.suffix.lower() == ".json":
-        try:
-            content = json.loads(read_text(path))
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":  # which means one record a line
-                where = f"{path}:{error.lineno}"
-                raise SpecgenError("bad-json", f"this is not JSON: {error.msg}.", where) from None
-        else:
-            if isinstance(content, dict):
-                inner = next(iter(content.values())) if len(content) == 1 else None
-                content = inner if isinstance(inner, list) else [content]
-            records = content if isinstance(content, list) else [content]
-            return [(f"{path}, record {n}", record) for n, record in enumerate(records, 1)]
-    return [(where, parse_json_line(line, where)) for where, line in numbered_lines(path)]
+@contextmanager
+def _read_duckdb(path: Path, stage: Stage, warn: Warn) -> Iterator[list[Part]]:
+    alias = f"file {stage.connection.sql('FROM duckdb_databases()').shape[0]}"
+    stage.connection.execute(
+        f"ATTACH {literal(str(path.absolute()))} AS {quoted(alias)} (READ_ONLY)"
+    )
 
+    def stage_table(source: str, stage: Stage, table: str, settings: TableSettings) -> Staged:
+        return Staged(stage.from_query(f"FROM {source}"))
 
-def _flattened(record: Any, where: str, prefix: str = "") -> dict[str, Any]:
-    if not isinstance(record, dict):
-        raise SpecgenError("bad-row", "a row should be a JSON object.", where)
-    flat: dict[str, Any] = {}
-    for key, value in record.items():
-        nested = isinstance(value, dict)
-        flat |= _flattened(value, where, f"{prefix}{key}.") if nested else {prefix + key: value}
-    return flat
-
-
-def _json_column(cells: list[Any]) -> tuple[str, list[Any]]:
-    """Lists of plain values stay lists. The rest is typed from its text, as in a CSV file."""
-    given = [cell for cell in cells if cell is not None]
-    if given and all(isinstance(cell, list) for cell in given):
-        kinds = {type(item) for cell in given for item in cell if item is not None}
-        for allowed, sql_type in (({str}, "VARCHAR"), ({int}, "BIGINT"), ({int, float}, "DOUBLE")):
-            if kinds <= allowed:
-                return f"{sql_type}[]", cells
-    as_text = [
-        c if c is None or isinstance(c, str) else json.dumps(c, ensure_ascii=False) for c in cells
+    listed = stage.connection.execute(
+        "SELECT table_schema, table_name, table_type FROM information_schema.tables"
+        f" WHERE table_catalog = {literal(alias)} ORDER BY ALL"
+    ).fetchall()
+    _warn_of_views([name for _, name, kind in listed if kind == "VIEW"], warn)
+    yield [
+        Part(
+            path,
+            name if schema == "main" else f"{schema} {name}",
+            partial(stage_table, ".".join(map(quoted, (alias, schema, name)))),
+        )
+        for schema, name, kind in listed
+        if kind != "VIEW"
     ]
-    return "VARCHAR", [text or None for text in as_text]
 
 
-def _read_parquet(connection: Connection, path: Path, _scratch: Path) -> list[str]:
-    connection.execute(f"CREATE TEMP TABLE {_RAW} AS SELECT * FROM read_parquet(?)", [str(path)])
-    return connection.table(_RAW).columns
+def _warn_of_views(views: list[str], warn: Warn) -> None:
+    if views:
+        warn(f"views are not loaded: {', '.join(views)}.")
 
 
-READERS: dict[str, Callable[[Connection, Path, Path], list[str]]] = {
-    ".csv": _read_csv,
-    ".tsv": _read_csv,
-    ".json": _read_json,
-    ".jsonl": _read_json,
-    ".ndjson": _read_json,
-    ".parquet": _read_parquet,
+READERS: dict[str, Reader] = {
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), _one_table(_stage_csv)),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), _one_table(_stage_json)),
+    ".parquet": _one_table(_stage_parquet),
+    **dict.fromkeys((".xlsx", ".xlsm"), _read_workbook),
+    **dict.fromkeys((".db", ".sqlite", ".sqlite3", ".duckdb", ".ddb"), _read_database),
 }

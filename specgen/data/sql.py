@@ -27,6 +27,10 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
 def one_row(connection: Connection, sql: str) -> tuple[Any, ...]:
     return connection.execute(sql).fetchall()[0]
 

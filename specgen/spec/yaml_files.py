@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
 from specgen.spec.files import read_text
+from specgen.spec.size_limits import NESTING, YAML_REPEATS
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -39,7 +40,7 @@ class _Loader(_SafeLoader):
 for _tag, _pattern in {
     "null": "~|null|Null|NULL|",
     "bool": "true|True|TRUE|false|False|FALSE",
-    "int": "-?(0|[1-9][0-9]*)",
+    "int": "-?(0|[1-9][0-9]{0,299})",
     "float": r"-?[0-9]+\.[0-9]+([eE][-+][0-9]+)?",
     "merge": "<<",
 }.items():
@@ -105,8 +106,9 @@ class Document:
 
 def load_yaml(path: Path) -> Document:
     text = read_text(path)
-    loader = _Loader(text)
     try:
+        _check_size(text, path)
+        loader = _Loader(text)
         root = loader.get_single_node()
         return Document(path, loader.construct_document(root) if root else None, root)
     except yaml.MarkedYAMLError as error:
@@ -115,9 +117,55 @@ def load_yaml(path: Path) -> Document:
         if error.context_mark and (not mark or mark.index >= len(text.rstrip())):
             mark = error.context_mark
         line, problem = mark.line + 1 if mark else 1, error.problem
+        if "nesting depth" in str(problem):  # the scanner reads ahead, to a limit of its own
+            raise NESTING.exceeded(f"{path}:{line}") from None
     except yaml.reader.ReaderError as error:
         line, problem = text.count("\n", 0, error.position) + 1, error.reason
     raise SpecgenError("bad-yaml", f"this is not valid YAML: {problem}.", f"{path}:{line}")
+
+
+@dataclass
+class _Extent:
+    """What a value comes to once its aliases are written out."""
+
+    anchor: str | None = None
+    values: int = 1
+    depth: int = 0
+
+
+def _check_size(text: str, path: Path) -> None:
+    """Walk the events first: building a deep document overflows the stack, in C."""
+    unclosed, repeated = [_Extent()], 0
+    anchored: dict[str | None, _Extent] = {}
+    for event in yaml.parse(text, _Loader):
+        anchor = getattr(event, "anchor", None)
+        if (tag := getattr(event, "tag", None)) not in (None, "!", "tag:yaml.org,2002:str"):
+            raise _invalid(f"the tag {tag} is not read", event)
+        if isinstance(event, yaml.ScalarEvent):
+            unclosed[-1].values += 1
+            continue
+        if isinstance(event, yaml.CollectionStartEvent):
+            unclosed.append(_Extent(anchor))
+            ended = _Extent(values=0, depth=-1)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            ended = unclosed.pop()
+            anchored[ended.anchor] = ended
+        elif isinstance(event, yaml.AliasEvent):
+            if any(outer.anchor == anchor for outer in unclosed):
+                raise _invalid(f"*{anchor} holds itself", event)
+            ended = anchored.get(anchor, _Extent())
+            repeated += ended.values
+        else:
+            continue
+        unclosed[-1].values += ended.values
+        unclosed[-1].depth = max(unclosed[-1].depth, ended.depth + 1)
+        where = f"{path}:{event.start_mark.line + 1 if event.start_mark else 1}"
+        NESTING.check(len(unclosed) + ended.depth, where)
+        YAML_REPEATS.check(repeated, where)
+
+
+def _invalid(problem: str, event: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
 
 
 def first_problem(error: ValidationError) -> tuple[Sequence[str | int], str]:
