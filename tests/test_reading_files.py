@@ -33,7 +33,8 @@ TWO = ["How many loans, in all?", "Who reads most?"]
         ),
         (
             "questions.md",
-            "| # | Question |\n|--|--|\n| 1 | How many loans, in all? |\n| 2 | Who reads most? |",
+            "| # | Question |\n|--|--|\n| 1 | How many loans, in all? |\n| 2 | Who reads most? |"
+            "\n\n| Term | Meaning |\n|--|--|\n| loan | A book that is out |",
         ),
         ("questions.json", '[\n{"Question": "How many loans, in all?"},\n"Who reads most?"]'),
         ("questions.yaml", "- How many loans, in all?\n- question: Who reads most?"),

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -32,7 +33,7 @@ _OTHER_HEADINGS = {
     "known_answer": "answer",
 }
 _NO_QUESTION = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|count|end of \w+)?[\W\d]*(questions|rows)?\W*"
+    r"(?i)((grand |sub)?totals?|sum|count|end of \w+)?[\W\d]*+(questions|rows)?\W*"
     r"|(sources?|notes?):.*|(exported|generated|printed) (on|at|by|from) [^?]*|page \d+( of \d+)?"
 )
 
@@ -53,9 +54,14 @@ def _from_text(path: Path, warn: Warn) -> Entries:
 def _from_markdown(path: Path, warn: Warn) -> Entries:
     """List items, tables and lines that ask something. With no list or table, every line."""
     blanked = re.sub(r"(?s)<!--.*?(-->|\Z)", lambda m: "\n" * m[0].count("\n"), read_text(path))
-    lines = [(f"{path}:{n}", line) for n, line in enumerate(blanked.split("\n"), 1) if line.strip()]
-    table = [(where, _table_cells(line)) for where, line in lines if line.lstrip()[0] == "|"]
-    has_table = any("question" in _headings(cells) for _, cells in table)
+    numbered = [(f"{path}:{n}", line) for n, line in enumerate(blanked.split("\n"), 1)]
+    lines = [(where, line) for where, line in numbered if line.strip()]
+    tables = [
+        [(where, _table_cells(line)) for where, line in rows if line.strip("|-: ")]
+        for is_table, rows in groupby(numbered, lambda entry: entry[1].lstrip().startswith("|"))
+        if is_table
+    ]
+    has_table = any("question" in _headings(rows[0][1]) for rows in tables if rows)
     items = list(_joined(entry for entry in lines if entry[1].lstrip()[0] != "|"))
     has_list = has_table or any(is_item for *_, is_item in items)
     last_item = max((index for index, item in enumerate(items) if item[2]), default=-1)
@@ -67,11 +73,11 @@ def _from_markdown(path: Path, warn: Warn) -> Entries:
             yield where, text
         elif index > last_item and not _MARKUP.match(text) and not has_table:
             warn(_left_out(where, text))
-    if has_table:
-        rows = (row for row in table if "".join(row[1]).strip("-:"))
-        yield from _from_rows(rows, warn)
-    elif table:
-        warn(f"{table[0][0]}: this table is left out, since no column is headed `question`.")
+    for rows in filter(None, tables):
+        if "question" in _headings(rows[0][1]):
+            yield from _from_rows(rows, warn)
+        else:
+            warn(f"{rows[0][0]}: this table is left out, since no column is headed `question`.")
 
 
 def _joined(lines: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str, bool]]:
