@@ -1,0 +1,97 @@
+"""Spark, in this process or through Spark Connect.
+
+Spark has no read-only session. Nothing but a query is sent, and the account should be a reader's.
+"""
+
+import re
+import threading
+from typing import Any
+from urllib.parse import unquote
+
+from sqlglot import exp
+
+from specgen.data.remote.backend import Backend, Rows
+from specgen.spec.source_settings import SourceSettings
+from specgen.spec.types import Column, ValueType
+
+_SESSION = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.ansi.enabled": "true",
+    # Or else ${...} in a person's text is replaced by a setting's value.
+    "spark.sql.variable.substitute": "false",
+}
+_LOCAL = {
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.log.level": "OFF",
+}
+_INTEGER, _NUMBER = "(tiny|small|big)?int", r"float|double|decimal\(.*\)"
+_TYPES: dict[ValueType, str] = {
+    "integer": _INTEGER,
+    "number": _NUMBER,
+    "boolean": "boolean",
+    "date": "date",
+    "timestamp": "timestamp.*",
+    "list[integer]": f"array<({_INTEGER})>",
+    "list[number]": f"array<({_NUMBER})>",
+    "list[text]": "array<string>",
+}
+
+
+class Spark(Backend):
+    dialect = "spark"
+
+    def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
+        super().__init__(name, settings, seconds)
+        try:
+            from pyspark.sql import SparkSession
+        except ImportError:
+            raise self._not_installed() from None
+        if self._url and not self._url.startswith("sc://"):
+            raise self._unreachable(f"{settings.url_env} is not a URL such as sc://host:15002.")
+        options = re.findall(r";(?!use_ssl=)(?:[\w-]+=)?([^;]+)", self._url)
+        self._secrets = [*options, *map(unquote, options)]
+        try:
+            self._session: Any = (
+                SparkSession.builder.remote(self._url).create()
+                if self._url
+                else SparkSession.builder.config(map={**_LOCAL}).getOrCreate().newSession()
+            )
+            for key, value in _SESSION.items():
+                self._session.conf.set(key, value)
+        except Exception as error:  # from Spark, Py4J or gRPC
+            raise self._unreachable(self._told(error)) from None
+
+    def columns(self, name: str) -> list[Column]:
+        described = self._run(f"DESCRIBE QUERY SELECT * FROM {self.table(name).sql('spark')}")
+        return [Column(name=label, type=_type(kind), nullable=True) for label, kind, _ in described]
+
+    def estimated_rows(self, name: str) -> int:
+        return int(self.rows(exp.select("COUNT(*)").from_(self.table(name)))[0][0])
+
+    def close(self) -> None:
+        if self._url:  # a local Spark is the whole process's
+            self._session.stop()
+
+    def _run(self, sql: str) -> Rows:
+        ended, late = threading.Event(), threading.Event()
+
+        def watch() -> None:
+            # A query that is still being planned has no job to stop, so go on trying.
+            while not ended.wait(0.2 if late.is_set() else self.seconds):
+                late.set()
+                self._session.interruptAll()  # of this session, which is ours alone
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            return [tuple(row) for row in self._session.sql(sql).collect()]
+        except Exception as error:
+            raise (self._too_slow() if late.is_set() else self._failed(error)) from None
+        finally:
+            ended.set()
+
+
+def _type(kind: str) -> ValueType:
+    return next((found for found, names in _TYPES.items() if re.fullmatch(names, kind)), "text")
