@@ -2,7 +2,7 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-slow test-browser test-packaging test-llama lint generated benchmark
+.PHONY: setup demo test test-slow test-browser test-sources test-packaging test-llama lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -23,6 +23,9 @@ test-browser:
 	@.ci/setup browser
 	$(BIN)/pytest -m browser
 
+test-sources: setup
+	tests/with_servers $(BIN)/pytest -m sources
+
 test-packaging: setup
 	$(BIN)/pytest -m packaging
 
@@ -39,6 +42,10 @@ lint: setup
 
 benchmark: setup
 	$(BIN)/python tests/benchmarks/engine.py ../shared
+	$(BIN)/python tests/benchmarks/minimizing.py ../shared
+	$(BIN)/python tests/benchmarks/pages.py
+	$(BIN)/python tests/benchmarks/norms.py
+	$(BIN)/python tests/benchmarks/scale.py ../shared
 
 # After a change to a template, or to seeds/payments.
 generated: setup

@@ -69,9 +69,7 @@ components:
     values: [immediate, manual]
   - {name: acquirer, type: 'list[text]', unique: true}
   - {name: merchant_category_code, type: integer, unique: true}
-  - name: account_type
-    type: text
-    values: [D, H, R]
+  - {name: account_type, type: text}
   joins:
   - column: merchant_category_code
     table: merchant_category_codes

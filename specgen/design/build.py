@@ -26,7 +26,8 @@ def build(
         return last.warnings
     from specgen.design.running import run_workflow  # slow to import
 
-    seeds = read_seeds(folder.root)
+    left_out: list[str] = []
+    seeds = read_seeds(folder.root, left_out.append)
     with exclusive(folder):
         warnings, grown = run_workflow(
             folder,
@@ -38,6 +39,7 @@ def build(
             report=report,
             is_same_ground=bool(last and last.inputs.ground == inputs.ground),
         )
+        warnings = [*left_out, *warnings]
         if grown is not None:
             note_finished(folder, inputs, grown, warnings)
     return warnings

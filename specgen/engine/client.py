@@ -46,7 +46,7 @@ class Engine:
         tools = find_tools(folder.tools.resolve())
         self._setup = (catalog.database, tools, folder.settings, Documents(folder))
         self.rules = {str(path): read_text(path) for path in folder.rules}
-        self._current = {model.table: model for model in catalog.models}
+        self._current = {model.table: model for model in catalog.models if model.source}
         self._library: tuple[str, list[Component]] = ("", [])
         self._worker: tuple[subprocess.Popen[bytes], Connection] | None = None
         self._turn = threading.RLock()

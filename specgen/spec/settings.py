@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, field_validator, model_validator
 
+from specgen.spec.table_settings import TableSettings
 from specgen.spec.types import Record, ValueType
 from specgen.spec.yaml_files import load_yaml
 
@@ -105,6 +106,7 @@ class Settings(Record):
     name: str = ""
     description: str = ""
     glossary: dict[str, GlossaryEntry] = {}
+    tables: dict[str, TableSettings] = {}
     privacy: Privacy = Privacy()
     output: str = "generated"
     timezone: str = "UTC"

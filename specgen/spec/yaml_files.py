@@ -87,7 +87,7 @@ class Document:
     def where(self, *keys: str | int) -> str:
         node, line = self.root, 0
         for key in keys:
-            if isinstance(node, yaml.SequenceNode) and isinstance(key, int):
+            if isinstance(node, yaml.SequenceNode) and isinstance(key, int) and node.value[key:]:
                 node = node.value[key]
                 line = node.start_mark.line if node else line
             elif isinstance(node, yaml.MappingNode):
