@@ -186,6 +186,11 @@ def test_rows_that_only_look_like_footers_stay(tmp_path):
     assert "row 4 ('Total 5') is kept as data" in catalog.warnings[0]
 
 
+def test_a_last_row_that_repeats_the_only_figure_is_no_total(tmp_path):
+    catalog, _ = load(tmp_path, {"data/t.csv": "firm,stations\nShell,4\nEsso,\n,4\n"})
+    assert cells(catalog, "t") == [("Shell", 4), ("Esso", None), (None, 4)]
+
+
 def test_settings_say_where_the_table_is(tmp_path):
     text = "a b\nимя n\nЯ 1\nОн 1\nTotal 2\nx y z\n".encode("cp1251")  # noqa: RUF001
     settings = "tables: {t: {encoding: cp1251, separator: ' ', header_row: 2, footer_rows: 1}}"

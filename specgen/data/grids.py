@@ -141,7 +141,7 @@ class Grid:
             self._remark("is left out, as a total of other rows.", (line, cells), "footer_rows")
             return True
         if BARE_TOTAL.fullmatch(label):
-            remark = "is kept as data, since it does not total the rows above it."
+            remark = "is kept as data, since it is no sum of several rows above it."
             self._remark(remark, (line, cells), "footer_rows")
         return False
 
@@ -158,6 +158,6 @@ class Grid:
 
     def _remark(self, remark: str, row: Row, key: str = "") -> None:
         if key:
-            remark += f" To decide, set {setting(self._table, f'{key}: N')}."
+            remark += f" If that is wrong, set {setting(self._table, f'{key}: N')}."
         self._counts[remark] += 1
         self._remarks.setdefault(remark, row)

@@ -110,7 +110,9 @@ def _naming_the_setting(table: str) -> Iterator[None]:
 def _encoding_notes(encoding: str, table: str, settings: TableSettings) -> list[str]:
     if encoding != WINDOWS or settings.encoding:
         return []
-    return [f"it is read as Windows-1252. To decide, set {setting(table, 'encoding: cp1252')}."]
+    return [
+        f"it is read as Windows-1252. If that is wrong, set {setting(table, 'encoding: NAME')}."
+    ]
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Telling a row of totals from a row of data, by whether it adds up."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -17,18 +17,21 @@ class _Sums:
     def __init__(self) -> None:
         self.rows = 0
         self._sums: dict[tuple[int, str], Decimal] = defaultdict(Decimal)
+        self._terms: Counter[tuple[int, str]] = Counter()
 
     def add(self, numbers: dict[tuple[int, str], Decimal]) -> None:
         self.rows += 1
         for key, number in numbers.items():
             self._sums[key] += number
+            self._terms[key] += bool(number)
 
-    def columns_equal(self, numbers: dict[tuple[int, str], Decimal]) -> set[int]:
+    def columns_equal(self, numbers: dict[tuple[int, str], Decimal], fewest_terms: int) -> set[int]:
         """The columns whose sum is the given number, to the last decimal that it shows."""
         return {
             column
             for (column, mark), number in numbers.items()
             if number
+            and self._terms[column, mark] >= fewest_terms
             and abs(self._sums[column, mark] - number) * 2 <= Decimal(10) ** _last_place(number)
         }
 
@@ -53,8 +56,10 @@ class Totals:
         # Beside its sums, a labelled row may hold averages.
         least = max(len(columns) / 2 if is_labelled else len(columns), 1)
         fewest_rows = 1 if is_labelled and self._all.rows > self._group.rows else 2
+        # Without a label, the "sum" of one value is as likely a second row with that value.
+        fewest_terms = 1 if is_labelled else 2
         if any(
-            sums.rows >= fewest_rows and len(sums.columns_equal(numbers)) >= least
+            sums.rows >= fewest_rows and len(sums.columns_equal(numbers, fewest_terms)) >= least
             for sums in (self._all, self._group)
         ):
             self._group = _Sums()

@@ -148,12 +148,13 @@ class Typist:
             elif reading.type in NUMERIC and column_types.may_count_days(cells, name):
                 yield (
                     f"{name} is kept as numbers, which may be a spreadsheet's dates."
-                    f" To decide, set {setting(self.table, f'columns: {{{name}: date}}')}."
+                    f" If they are, set {setting(self.table, f'columns: {{{name}: date}}')}."
                 )
         for note, names in respelled.items():
+            typed = setting(self.table, f"columns: {{{names[0]}: text}}")
             yield (
-                f"{listed(names)} {'is' if len(names) == 1 else 'are'} read as {note}. To decide,"
-                f" give a type, as in {setting(self.table, f'columns: {{{names[0]}: text}}')}."
+                f"{listed(names)} {'is' if len(names) == 1 else 'are'} read as {note}."
+                f" If that is wrong, give a type, as in {typed}."
             )
 
     def _how_to_mend(self, odd: str) -> str:
