@@ -5,6 +5,7 @@ import random
 import re
 
 import pytest
+import yaml
 from fake_model import prompt_of
 from norms_domains import LIBRARY, LIBRARY_A, LIBRARY_B, LIBRARY_VOCABULARY, library
 from support import PROJECT, cli, shared
@@ -166,16 +167,25 @@ def test_the_panel_orders_the_review_and_drops_nothing(tmp_path, reasoner, model
     assert {passage.votes["mute"].verdict for passage in sheet.passages} == {None}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(5))
-def test_the_kappas_are_those_of_statsmodels(seed):
-    from statsmodels.stats import inter_rater
-
+def random_ratings(seed):
     pick = random.Random(seed)
     truths = pick.choices(VERDICTS, [5, 1, 3], k=60)
-    ratings = [[t if pick.random() < 0.6 else pick.choice(VERDICTS) for _ in "abc"] for t in truths]
-    table = [[sum(r[:2] == [a, b] for r in ratings) for b in VERDICTS] for a in VERDICTS]
-    assert cohen([r[:2] for r in ratings]) == pytest.approx(inter_rater.cohens_kappa(table).kappa)
+    return [[t if pick.random() < 0.6 else pick.choice(VERDICTS) for _ in "abc"] for t in truths]
+
+
+def kept_ratings():
+    kept = (PROJECT / "tests/replay/expediting.verdicts.yaml").read_text(encoding="utf-8")
+    return [line[2:] for line in yaml.safe_load(kept)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ratings", [kept_ratings(), *map(random_ratings, range(5))])
+def test_the_kappas_are_those_of_statsmodels(ratings):
+    from statsmodels.stats import inter_rater
+
+    for pairs in ([r[:2] for r in ratings], [r[1:] for r in ratings], [r[::2] for r in ratings]):
+        table = [[pairs.count([a, b]) for b in VERDICTS] for a in VERDICTS]
+        assert cohen(pairs) == pytest.approx(inter_rater.cohens_kappa(table).kappa)
     counts = [[r.count(verdict) for verdict in VERDICTS] for r in ratings]
     assert fleiss(ratings) == pytest.approx(inter_rater.fleiss_kappa(counts))
 
