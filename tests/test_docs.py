@@ -1,20 +1,28 @@
-"""The docs' examples run, and their links lead somewhere."""
+"""Every example in the README and docs/ runs, and every link leads somewhere."""
 
 import os
 import re
+import shutil
 import sys
 import textwrap
 
 import pytest
-from support import BIN, PROJECT, run
+from support import BIN, PROJECT, example, run
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+RUNNABLE = ("sh", "console", "python")
+ONE_RULE = """
+predicate(refund(order), "we refund {1}").
+predicate(cancelled(order), "{1} was cancelled").
+askable(cancelled(_)).
+rule(refund, defeasible, o, refund(O), [cancelled(O)]).
+quote(refund, "We must refund an order that was cancelled.").
+"""
 
 
 def blocks(page):
-    return re.findall(
-        r"```(\w+)\n(.*?)```", (PROJECT / page).read_text(encoding="utf-8"), re.DOTALL
-    )
+    text = (PROJECT / page).read_text(encoding="utf-8")
+    return re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
 
 
 def shell(command, folder):
@@ -23,45 +31,70 @@ def shell(command, folder):
 
 
 def replay(transcript, folder):
-    for command, shown in re.findall(
-        r"^\$ (specgen .*)\n((?:(?!\$ ).*\n)*)", transcript, re.MULTILINE
-    ):
-        printed = shell(command, folder).stdout.splitlines()
-        assert [line for line in shown.splitlines() if line not in printed] == []
+    """Each command prints at least the lines that stand below it."""
+    for command, shown in re.findall(r"(?m)^\$ (?!source )(.*)\n((?:(?!\$ ).*\n)*)", transcript):
+        done = shell(command, folder)
+        assert done.returncode in ((0, 1, 3) if shown else (0,)), done.stderr
+        assert [line for line in shown.splitlines() if line not in done.stdout.splitlines()] == []
 
 
-def test_the_readme(tmp_path):
-    (transcript,) = [text for kind, text in blocks("README.md") if kind == "console"]
-    replay(transcript, tmp_path)
-    assert (tmp_path / "pizza/spec.yaml").exists()
+def is_for_the_checkout(script):
+    return bool(re.match(r"make |\S*python tests/benchmarks/", script))
 
 
-def test_the_tutorial(tmp_path):
-    for kind, text in blocks("docs/tutorial.md"):
+def scripted(request):
+    """A translator that finds one rule in the refund policy, and judges that agree with it."""
+    if request["model"].startswith("judge"):
+        return {"reason": "So it says.", "verdict": "faithful"}
+    is_first = "predicate(refund(" not in request["messages"][-1]["content"]
+    return {"clauses": ONE_RULE * is_first, "note": "Scripted."}
+
+
+@pytest.fixture(scope="module")
+def pizza(tmp_path_factory):
+    with example("pizza", tmp_path_factory.mktemp("docs") / "pizza") as domain:
+        domain.build(yes=True, expand=0)
+    return domain.path
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name != "README.md"))
+        for page in PAGES
+        if any(kind in RUNNABLE and not is_for_the_checkout(text) for kind, text in blocks(page))
+    ],
+)
+def test_examples(page, tmp_path, model, request):
+    """A page that does not start the pizza example itself takes it as built."""
+    examples = [(kind, text) for kind, text in blocks(page) if kind in RUNNABLE]
+    if not any(re.search(r'init[ (]"?pizza', text) for _, text in examples):
+        shutil.copytree(request.getfixturevalue("pizza"), tmp_path / "pizza")
+    model.reply_to = scripted
+    for kind, text in examples:
         if kind == "console":
             replay(text, tmp_path)
-        elif kind == "python":
+        elif kind == "python" and page.name == "tutorial.md":
             tool = tmp_path / "pizza/tools/delivery_time.py"
             body = textwrap.indent(text, "    ")
             tool.write_text(tool.read_text().replace("    raise NotImplementedError\n", body))
-        else:
-            assert shell(text, tmp_path).returncode == 0, text
-
-
-def test_the_python_example(tmp_path):
-    (example,) = [text for kind, text in blocks("docs/reference.md") if kind == "python"]
-    done = run(sys.executable, "-c", example, cwd=tmp_path)
-    assert done.returncode == 0, done.stderr
+        elif kind == "python":
+            done = run(sys.executable, "-c", text, cwd=tmp_path)
+            assert done.returncode == 0, text + done.stderr
+        elif not is_for_the_checkout(text):
+            done = shell(text, tmp_path)
+            assert done.returncode == 0, text + done.stdout + done.stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links(page):
-    for target, anchor in re.findall(
-        r"\]\(([^)#]+)(?:#([^)]+))?\)", page.read_text(encoding="utf-8")
-    ):
-        assert (page.parent / target).exists()
+def test_links_targets_and_scripts_exist(page):
+    text = page.read_text(encoding="utf-8")
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)(?:#([^)]+))?\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists()
         if anchor:
-            headings = re.findall(
-                r"^#+ (.*)", (page.parent / target).read_text(encoding="utf-8"), re.MULTILINE
-            )
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+    targets = re.findall(r"(?m)^([\w-]+):", (PROJECT / "Makefile").read_text())
+    assert set(re.findall(r"(?m)(?:^|`)make ([\w-]+)(?:`| +#|$)", text)) <= set(targets)
+    assert all((PROJECT / script).exists() for script in re.findall(r"tests/[\w/]+\.py", text))
