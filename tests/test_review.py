@@ -167,9 +167,10 @@ def test_an_edit_is_checked_at_once_and_outlives_a_rebuild(domain, tmp_path):
 
 
 def test_a_changed_input_keeps_the_decisions_that_still_apply(domain):
-    first = domain.build(expand=0).waiting
+    first = domain.build(expand=1).waiting
     domain.decide(first, first.approve_all())
     second = domain.build().waiting
+    assert (first.stage, second.stage) == ("questions", "components")
     write_files(domain.path, {"questions.added.jsonl": '"What is the highest fine?"'})
     assert domain.build().waiting.id == second.id
 

@@ -148,6 +148,5 @@ def test_over_a_hundred_questions_take_about_twenty_decisions(tmp_path):
     domain = example("pizza", tmp_path)
     write_files(tmp_path, {"questions.txt": "\n".join(more)})
     domain.build(expand=15, reviewer=reviewer)
-    print(sum(decisions), len(decisions))
     assert sum(decisions) >= 110
     assert len(decisions) <= 22

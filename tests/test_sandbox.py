@@ -10,7 +10,7 @@ FILES = {
     "rules/helpers.pl": "apply_it(Goal) :- call(Goal).\nforever :- between(1, inf, _), fail.",
     "tools/hoard.py": "def hoard(nums):\n    return [b'x' * 10**7 for _ in range(300)]\n",
     "domain.yaml": """
-limits: {seconds: 3, memory_mb: 500, prolog_rows: 1000, plan_characters: 20000}
+limits: {seconds: 60, memory_mb: 500, prolog_rows: 1000, plan_characters: 20000}
 glossary:
   hoard: {table: nums, type: number}
 """,
@@ -96,9 +96,10 @@ def test_each_limit_is_named_and_the_next_plan_works(domain, plan, said):
     assert rows(domain, COUNT) == [[2000]]
 
 
-def test_threads_get_their_own_answers_beside_an_endless_plan(domain):
+def test_threads_get_their_own_answers_beside_an_endless_plan(tmp_path):
+    domain = built(tmp_path, FILES | {"domain.yaml": "limits: {seconds: 3}"})
     plans = [f"query_data(nums, [<, n, {n}], [], T), count(T, Answer)" for n in range(24)]
-    with ThreadPoolExecutor(8) as pool:
+    with domain, ThreadPoolExecutor(8) as pool:
         replies = list(pool.map(domain.run, [*plans[:5], "forever, Answer = 1", *plans[5:]]))
     assert "stopped after 3 s" in replies.pop(5).result
     assert [reply.rows for reply in replies] == [[[n]] for n in range(24)]

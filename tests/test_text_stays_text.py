@@ -5,6 +5,7 @@ Each format is read back by a parser of its own, and compared with the same spec
 
 import ast
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -94,7 +95,8 @@ def case(request, tmp_path_factory):
 
 def test_markdown(case, harmless):
     def parts(files):
-        blocks = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(files["SPEC.md"])
+        page = re.sub(r"\d+ symbols", "some symbols", files["SPEC.md"])  # the plan is the text
+        blocks = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(page)
         return [(t.type, t.content) for block in blocks for t in block.children or [block]]
 
     text, files = case

@@ -4,7 +4,7 @@ import typer
 
 import specgen
 from specgen.cli.common import WAITING, Directory, ModelName
-from specgen.cli.console import say
+from specgen.cli.console import say, warn
 from specgen.cli.progress import ProgressDisplay
 from specgen.cli.status_display import show_status, show_waiting
 from specgen.cli.terminal_review import has_terminal, review_in_terminal
@@ -29,6 +29,8 @@ def build(
         reviewer = display.pausing(review_in_terminal) if has_terminal() else None
         status = domain.build(yes=yes, expand=expand, reviewer=reviewer, progress=display.show)
     if status.waiting:
+        for warning in status.warnings:
+            warn(warning)
         show_waiting(status, directory)
         raise typer.Exit(WAITING)
     show_status(status, directory)

@@ -46,9 +46,11 @@ class Evidence(Record):
             if self.optimal
             else f"The selection is not proven optimal: it may cost {self.selection_gap:.1%} more."
         )
+        size = f"{counted(before.components, 'component')} and {counted(before.plans, 'symbol')}"
         sizes = (
-            f"Minimizing went from {counted(before.components, 'component')} and"
-            f" {counted(before.plans, 'symbol')} of plans"
+            f"Minimizing found nothing to save in {size} of plans."
+            if (before.components, before.plans) == (after.components, after.plans)
+            else f"Minimizing went from {size} of plans"
             f" to {after.components:,} and {after.plans:,}."
         )
         if not (guess := self.next_question):
