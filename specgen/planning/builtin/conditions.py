@@ -5,7 +5,7 @@ from typing import Any
 
 from specgen.planning.builtin.grammar import Match, Rewrite
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Condition, Item, Test, days_ago
+from specgen.planning.builtin.meanings import Attribute, Condition, Item, Query, Test, days_ago
 from specgen.spec.english import stems
 
 
@@ -24,7 +24,7 @@ def _with_unit(match: Match) -> list[Item] | None:
 
 def _value_list(match: Match) -> list[Item] | None:
     first, second = match.all("value")
-    if first.attribute != second.attribute:
+    if first.attribute != second.attribute or Query in (type(first.value), type(second.value)):
         return None
     form = "and" if not match.get("or") else ""
     return match.becomes(
@@ -36,8 +36,14 @@ def _named_value(match: Match) -> list[Item] | None:
     value, named = match.one("value"), match.get("attribute")
     attribute = match.attribute("value")
     comparison = match.get("compare")
+    if named and named.attribute and match.schema.referent(named.attribute) == attribute:
+        attribute = named.attribute
     if (named and named.attribute != attribute) or (comparison and comparison.value != "="):
         return None
+    if named and match.links() & {"of", "in"} and match.schema.referent(attribute):
+        return None  # `the supplier of Acme` is not Acme
+    if isinstance(value.value, Query):
+        return _condition(match, attribute, "among", value.value)
     if attribute.type.startswith("list"):
         return (
             _condition(match, attribute, "has", value.value[0]) if len(value.value) == 1 else None
@@ -48,10 +54,28 @@ def _named_value(match: Match) -> list[Item] | None:
     )
 
 
+def _inverted(match: Match) -> list[Item] | None:
+    """`the parts that Axle needs` and `the needed parts of Axle` read a relation backwards."""
+    role, value, schema = match.attribute(), match.one("value"), match.schema
+    target = schema.referent(role)
+    owners = [a for a in schema.of(role.table) if a != role and schema.referent(a) == target]
+    if not target or len(owners) != 1:
+        return None
+    nouns = match.all("table")
+    tables = {noun.table for noun in nouns}
+    is_forward = schema.path(target.table, role.table)[0].target_column == role.name
+    if is_forward or value.attribute != target or tables - {target.table}:
+        return match.becomes("contradiction") if not nouns else None
+    owned = _named_value(Match([value.but(attribute=owners[0])], schema))
+    assert owned is not None
+    rows = Query(role.table, conditions=(owned[0].value,), shown=(role,))
+    return [*nouns, *_condition(match, target, "among", rows)]
+
+
 def _directed_value(match: Match) -> list[Item] | None:
     """`from Lima` is not about a column of destinations."""
     opposite = {"from": "to", "to": "from"}.get(match.one("link").value)
-    if opposite and ENGLISH.says(match.attribute("value").name, opposite):
+    if opposite and ENGLISH.says(match.attribute("value").plain, opposite):
         return match.becomes("contradiction")
     return None
 
@@ -108,8 +132,8 @@ def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
 def unit_of(attribute: Attribute | None) -> str:
     if attribute is None:
         return ""
-    implied = {"age": "years", "rating": "stars"}.get(stems(attribute.name)[-1], "")
-    return attribute.unit or ("money" if ENGLISH.says(attribute.name, "money") else implied)
+    implied = {"age": "years", "rating": "stars"}.get(stems(attribute.plain)[-1], "")
+    return attribute.unit or ("money" if ENGLISH.says(attribute.plain, "money") else implied)
 
 
 def _compared(match: Match) -> list[Item] | None:
@@ -155,9 +179,8 @@ def _flag(match: Match) -> list[Item] | None:
 
 def _missing(match: Match) -> list[Item] | None:
     attribute = match.attribute()
-    column = match.schema.models[attribute.table].column(attribute.name)
     # `no reviews` may mean a count of 0.
-    if match.get("not") and (attribute.is_numeric or not (column and column.nullable)):
+    if match.get("not") and (attribute.is_numeric or not match.schema.is_nullable(attribute)):
         return None
     return match.becomes(
         "condition", value=Condition(attribute.table, (Test(attribute, "=", None),))
@@ -166,7 +189,7 @@ def _missing(match: Match) -> list[Item] | None:
 
 def _either(match: Match) -> list[Item] | None:
     first, second = (item.value for item in match.all("condition"))
-    if first.table != second.table or first.controller or second.controller:
+    if first.table != second.table or not (first.is_plain and second.is_plain):
         return None
     return match.becomes(
         "condition", value=Condition(first.table, first.tests + second.tests), form="or"
@@ -180,6 +203,7 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
     ("link value", _directed_value),
+    ("value attribute (?! link* value | table ) | attribute table link value", _inverted),
     ("attribute link* not? matching quoted", _text_match),
     ("( not link* )? attribute link* ( not link* )? compare? value", _named_value),
     ("( not link* )? value attribute", _named_value),

@@ -6,28 +6,33 @@ words:
   silent:
     "": the, a, an, any, please, me, we, our, there, overall, altogether, in total, in all,
       exist, exists, ever, do, does, did, be, been, can you, could you, so far, in the database,
-      in the data, in the dataset, table, rows, records, entries, also, i want to know, "#"
+      in the data, in the dataset, table, tables, rows, records, entries, also, i want to know, "#",
+      the results, the result, their, its, his, her, them, it, they, currently, respective, corresponding, relevant
   all:
     "": all, all of
   ask:
     who: who, which
-    "": what, list, list of, show, give, find, get, return, retrieve, display, tell,
-      calculate, compute, identify, determine, provide, fetch, show us, give us, tell us
+    "": what, whats, name, list, list of, show, give, find, get, return, retrieve, display, tell,
+      calculate, compute, identify, determine, provide, fetch, show us, give us, tell us,
+      tell me about, output
   link:
     of: of, 's
     in: in
     from: from
-    to: to
+    to: to, compared to, versus, vs
     is: is, are, was, were
-    with: with, have, has, had, having, contain, contains, containing, include, includes,
-      including, offer, offers, serve, serves, serving, can
-    relative: that, which, who, whose, where, in which, for which
-    "": at, for, on, during, among, across, named, called, located, listed,
+    has: have, has, had, contain, contains, include, includes, offer, offers, serve, serves, can
+    with: with, having, containing, including, offering, serving
+    named: named, called, titled, with the name
+    relative: that, which, who, whose, where, in which, for which, through which, on which, to which
+    "": at, for, on, during, among, across, through, into, inside, located, situated, listed, found,
+      associated with, related to, linked to, received, receive, given, offered, served, written,
       recorded, stored, made, make, placed, place, made by, placed by, paid by, paid with, belong to, belongs to,
       belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
   and:
     "": and, ",", "&"
-    their: and their, and its, with their, with its, along with, along with their, together with
+    their: and their, and its, with their, with its, along with, along with their, together with,
+      as well as, and the corresponding
   or:
     "": or
   not:
@@ -35,7 +40,8 @@ words:
   missing:
     "": missing
   count:
-    "": how many, number of, count, count of, total number of, total count of, count the number of
+    "": how many, number of, count, count of, total number of, total count of, count the number of,
+      distribution of, breakdown of
   distinct:
     "": different, distinct, unique
   aggregate:
@@ -70,6 +76,19 @@ words:
     ">=": since, on or after
     "<": before, earlier than, prior to
     "=<": on or before, through
+  ratio:
+    ratio: ratio, ratio of, proportion of, fraction of, share of
+    percentage: percentage of, percent of, "% of"
+  outof:
+    "": out of, to all, to the total number of, compared to all, relative to all, among all
+  showing:
+    "": showing, displaying, returning, and show, and return
+  joining:
+    "": join, joining, by joining, based on joining, left join, by doing a left join,
+      using a left join
+  manner:
+    "": case insensitive, case insensitively, ignoring case, upper case, lower case, uppercase,
+      lowercase, wildcard, wildcards, ilike
   between:
     "": between
   matching:
@@ -79,14 +98,19 @@ words:
   each:
     per: per
     "": each, for each, in each, of each, by each, on each, at each, from each, for every, grouped by,
-      broken down by, split by
+      broken down by, split by, within each, for each of, in each of, to each, with each, across each
   by:
     "": by, based on, in terms of, according to
   sort:
-    "": sorted by, sort by, ordered by, order by
+    "": sorted by, sort by, ordered by, order by, ranked by, order the results by, order them by
+  sorted:
+    "": sorted, sort, ordered, order the results, order them, arranged
   direction:
-    desc: descending, in descending order, from highest to lowest, highest first
-    asc: ascending, in ascending order, from lowest to highest, lowest first, alphabetically
+    desc: descending, in descending order, from highest to lowest, highest first,
+      in decreasing order, from largest to smallest, from most to least, from high to low
+    asc: ascending, in ascending order, from lowest to highest, lowest first, alphabetically,
+      in increasing order, from smallest to largest, from least to most, from low to high,
+      in alphabetical order
   unit:
     money: $, €, £, dollar, dollars, usd, euro, euros, eur, pounds, gbp
     seconds: second, seconds, sec, secs
@@ -97,6 +121,8 @@ words:
     km: km, kilometers, kilometres
     miles: mile, miles
     m: m, meters, metres
+    mph: mph
+    kph: kph, km/h
     cm: cm
     kg: kg, kilograms
     g: g, grams
@@ -107,19 +133,23 @@ yes_or_no: [is, are, was, were, do, does, did, can, has, have]
 durations: [seconds, minutes, hours, days]
 numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
 weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+day_groups: {weekend: [Saturday, Sunday]}
+# A remark on how to match text is not read, unless it has one of these.
+restricting: [only, not, "no", except, exclude, excluding, ignore, without, contain, contains,
+  containing, starts, ends, also]
 
-# Adjectives, and the columns that they speak of: [more, most, less, least].
+# Adjectives, and the columns that they speak of: [more, most, less, least, how much].
 scales:
   - columns: [price, cost]
-    words: ["more expensive than", "most expensive, priciest", "cheaper than, less expensive than", "cheapest, least expensive"]
+    words: ["more expensive than", "most expensive, priciest", "cheaper than, less expensive than", "cheapest, least expensive", "how expensive, how much"]
   - columns: [length, duration, distance]
-    words: [longer than, longest, shorter than, shortest]
+    words: [longer than, longest, shorter than, shortest, how long]
   - columns: [weight]
-    words: [heavier than, heaviest, lighter than, lightest]
-  - columns: [height]
-    words: [taller than, tallest, shorter than, shortest]
+    words: [heavier than, heaviest, lighter than, lightest, how heavy]
+  - columns: [height, altitude]
+    words: [taller than, "tallest, highest", shorter than, "shortest, lowest", "how tall, how high"]
   - columns: [age]
-    words: [older than, oldest, younger than, youngest]
+    words: [older than, oldest, younger than, youngest, how old]
 recent: [last, past]
 days_ago: {today: 0, yesterday: 1}
 latest: {desc: "latest, most recent, newest", asc: earliest}
@@ -135,15 +165,20 @@ date_parts:
   hour: ["hour, hour of the day, hour of day", hourly]
 
 # Other words for a word in a name.
-synonyms: {cost: price, earn: salary, born: birth, sold: sale, paid: payment, bought: purchase, qty: quantity}
+synonyms: {cost: price, earn: salary, born: birth, sold: sale, paid: payment, bought: purchase}
+# Short forms in names.
+abbreviations: {amt: amount, avg: average, cnt: count, desc: description, dt: date, num: number,
+  pct: percent, qty: quantity, tot: total}
 # Verbs for the rows of a table that records how many of something changed hands.
 trades: [sold, bought, purchased]
 
 # What a word in a column's name says about the column.
 columns:
+  kind: [type, kind, category]
+  padding: [data, info, table, list]
   label: [name, title]
-  quantity: [quantity, qty, unit]
-  additive: [quantity, qty, unit, amount, revenue, sale, profit, spend, count, total, volume]
+  quantity: [quantity, unit]
+  additive: [quantity, unit, amount, revenue, sale, profit, spend, count, total, volume]
   money: [price, cost, amount, fee, salary, revenue, total]
   moment: [date, at, on, time, timestamp, ts, datetime]
   # A date that is not when the row happened, and so must be named to be meant.

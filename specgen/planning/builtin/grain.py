@@ -51,6 +51,13 @@ def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Qu
     if tally and tally.is_numeric and measure.function == "count":
         # Each row may stand for several.
         readings.append(_with_measure(query, Measure(query.subject, "sum", tally)))
+    names = schema.labels(query.subject)
+    is_given = any(test.attribute in names for test in sentence.tests)
+    if measure.function == "count" and not (is_given or set(names) & set(query.shown)):
+        # Rows with one name may be one thing.
+        by_name = [Measure(query.subject, "count_distinct", name) for name in names[:1]]
+        is_doubtful = schema.may_span_rows(query.subject) and len(names) == len(query.measures) == 1
+        readings += [_with_measure(query, m) for m in by_name if is_doubtful and query in readings]
     for reading in readings:
         yield from _with_empty_groups(reading, entity)
 
@@ -58,7 +65,7 @@ def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Qu
 def _counts(query: Query, schema: Schema, ledger: str, is_traded: bool) -> Iterator[Query]:
     """Things that are sold can be counted by kind or by the piece."""
     measure = query.measures[0]
-    is_priced = any(ENGLISH.says(a.name, "money") for a in schema.of(query.subject))
+    is_priced = any(ENGLISH.says(a.plain, "money") for a in schema.of(query.subject))
     is_stock = is_priced and not any(a.is_dated for a in schema.of(query.subject))
     could_be_pieces = ledger and measure.function == "count" and not measure.distinct
     if could_be_pieces and (is_stock or is_traded):

@@ -35,7 +35,7 @@ class JoinTree:
     def _grow(self) -> None:
         query = self._query
         key = query.order[0] if query.order else None
-        for attribute in (*query.shown, *(m.attribute for m in query.measures), key):
+        for attribute in (*query.shown, *(a for m in query.measures for a in m.reads), key):
             if isinstance(attribute, Attribute):
                 self._need(attribute, self.root)
         for measure in (m for m in query.measures if m.is_controller):
@@ -57,14 +57,18 @@ class JoinTree:
         is_to_many = any(step.hop and not step.hop.to_one for step in path)
         if is_to_many and (condition.joined_by_and or any(t.negated for t in condition.tests)):
             raise Unreadable(f"It may mean some or all of the related rows of {condition.table}.")
+        if any(t.negated for t in condition.tests) and self._schema.may_span_rows(node.table):
+            raise Unreadable(f"It may mean some or all of the rows of {node.table} with one name.")
         equal = [
             t.attribute
             for c in (*node.conditions, condition)
             for t in c.tests[:1]
-            if t.operator in ("=", "in") and not t.negated
+            if t.operator in ("=", "in", "among") and not t.negated
         ]
         if len(set(equal)) < len(equal):
             raise Unreadable(f"It gives {equal[-1].name} two values.")
+        for attribute in (a for test in condition.tests for a in test.attribute.quotient):
+            self._need(attribute, node)
         node.conditions.append(condition)
         for controller in controllers_of(condition):
             self._need_inputs(controller, node)
@@ -79,6 +83,10 @@ class JoinTree:
         return nodes
 
     def _need(self, attribute: Attribute, start: Node) -> None:
+        if attribute.quotient:
+            for divided in attribute.quotient:
+                self._need(divided, start)
+            return
         path = self._branch(attribute.table, start) if attribute.table != start.table else [start]
         if path[0] is not start and not all(node.hop and node.hop.to_one for node in path):
             raise Unreadable(f"A row of {start.table} has more than one {attribute.name}.")

@@ -1,5 +1,6 @@
 """english.yaml, typed."""
 
+from functools import cached_property
 from pathlib import Path
 
 from specgen.spec.english import stems
@@ -9,7 +10,7 @@ from specgen.spec.yaml_files import load_yaml
 
 class Scale(Record):
     columns: list[str]
-    words: tuple[str, str, str, str]
+    words: tuple[str, str, str, str, str]
 
 
 class Lexicon(Record):
@@ -18,12 +19,15 @@ class Lexicon(Record):
     durations: list[str]
     numbers: list[str]
     weekdays: list[str]
+    day_groups: dict[str, list[str]]
+    restricting: list[str]
     scales: list[Scale]
     recent: list[str]
     days_ago: dict[str, int]
     latest: dict[str, str]
     date_parts: dict[str, tuple[str, str]]
     synonyms: dict[str, str]
+    abbreviations: dict[str, str]
     trades: list[str]
     columns: dict[str, list[str]]
 
@@ -31,12 +35,23 @@ class Lexicon(Record):
         """Whether a word in a column's name marks it as, say, a quantity."""
         return any(word in self.columns[what] for word in stems(column))
 
-    def is_superlative(self, word: str) -> bool:
-        return any(word in phrases(listing) for listing in self.words["superlative"].values())
+    def meaning(self, tag: str, phrase: str) -> str:
+        """Which unit a word names, say, or which way a superlative points. Empty if it does not."""
+        return self._meanings.get((tag, phrase), "")
 
-    def unit_named(self, word: str) -> str:
-        units = self.words["unit"].items()
-        return next((unit for unit, spellings in units if word in phrases(spellings)), "")
+    @cached_property
+    def function_words(self) -> set[str]:
+        tags = ("silent", "link", "and", "or", "by", "each")
+        return {phrase for tag, phrase in self._meanings if tag in tags} | {"when", "whether", "if"}
+
+    @cached_property
+    def _meanings(self) -> dict[tuple[str, str], str]:
+        return {
+            (tag, phrase): meaning
+            for tag, meanings in self.words.items()
+            for meaning, listing in meanings.items()
+            for phrase in phrases(listing)
+        }
 
 
 def phrases(listing: str) -> list[str]:

@@ -1,111 +1,76 @@
 """Linking: every sense that each stretch of a question could have."""
 
-import heapq
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from specgen.data.values import Value, ValueIndex
+from specgen.planning.builtin.lattice import Lattice, Span
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
 from specgen.planning.builtin.meanings import Attribute, Item, days_ago
+from specgen.planning.builtin.punctuation import in_sentences
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.vocabulary import LOOSE, Vocabulary, sense, spelling
 from specgen.planning.tokens import Token, tokenize
 from specgen.spec.english import singular, stems
 
-_LONGEST_PHRASE = 24
-_MOST_PATHS = 600
+_LONGEST_NAME = 8
+_LONGEST_VALUE = 24
+_REMEMBERED = 2048
 _QUOTED = re.compile(r"""(?<!\w)['"\u2018\u201c]([^'"\u2019\u201d]+)['"\u2019\u201d](?!\w)""")
 
 
-@dataclass(frozen=True)
-class Lattice:
-    text: str
-    tokens: list[Token]
-    items: list[Item]
-
-    def words(self, start: int, end: int) -> str:
-        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
-
-    def unknown_spans(self) -> list[tuple[int, int]]:
-        """The runs of words that have no sense at all."""
-        known = {index for item in self.items for index in range(item.start, item.end)}
-        flags = "".join("." if index in known else "?" for index in range(len(self.tokens)))
-        return [found.span() for found in re.finditer(r"\?+", flags)]
-
-    def paths(self) -> list[tuple[Item, ...]]:
-        """The cheapest ways to give every word exactly one sense."""
-        best: dict[int, list[tuple[float, tuple[Item, ...]]]] = defaultdict(list, {0: [(0, ())]})
-        named = {item.table for item in self.items if item.tag == "table"}
-        for start in range(len(self.tokens)):
-            kept = heapq.nsmallest(_MOST_PATHS, best.pop(start, []), key=lambda entry: entry[0])
-            for item in (item for item in self.items if item.start == start):
-                # Looking ahead to the tables that may be named keeps the likely paths in the beam.
-                step = link_cost(item) + bool(item.attribute and item.attribute.table not in named)
-                best[item.end] += [(cost + step, (*path, item)) for cost, path in kept]
-        ends = heapq.nsmallest(_MOST_PATHS, best[len(self.tokens)], key=lambda entry: entry[0])
-        return [path for _, path in ends]
-
-
-def link_cost(item: Item) -> float:
-    """Each content phrase costs 1, so that longer phrases win. Ignoring a word costs as much as
-    reading it, so that a word that could matter is never ignored in silence."""
-    return item.cost + 1
-
-
 class Linker:
-    def __init__(self, schema: Schema, vocabulary: Vocabulary, values: ValueIndex) -> None:
-        self._schema, self._vocabulary, self._values = schema, vocabulary, values
+    def __init__(
+        self, schema: Schema, moments: Mapping[Attribute, float], values: ValueIndex
+    ) -> None:
+        self._schema, self._moments, self._values = schema, moments, values
+        # A seed is linked many times while words are learned, and only its names change.
+        self._without_names = lru_cache(_REMEMBERED)(self._unnamed)
 
-    def link(self, text: str) -> Lattice:
-        lattice = Lattice(text, tokenize(text), [])
-        tokens = lattice.tokens
-        spans = {
-            (start, end): lattice.words(start, end)
-            for start in range(len(tokens))
-            for end in range(start + 1, min(start + _LONGEST_PHRASE, len(tokens)) + 1)
-        }
+    def link(self, text: str, vocabulary: Vocabulary) -> Lattice:
+        lattice = self._without_names(text)
+        names = [
+            item.but(start=start, end=end)
+            for start, end in _spans(lattice, _LONGEST_NAME)
+            for item in _names(lattice.tokens[start:end], vocabulary)
+        ]
+        items = sorted([*lattice.items, *names], key=lambda item: (item.start, item.end))
+        return in_sentences(replace(lattice, items=items))
+
+    def _unnamed(self, text: str) -> Lattice:
+        """The operators, values, numbers and dates."""
+        lattice = Lattice(text, tokenize(text))
+        spans = {span: lattice.words(*span) for span in _spans(lattice, _LONGEST_VALUE)}
         values = self._values.find(form for words in spans.values() for form in _value_forms(words))
         quoted = {found[1] for found in _QUOTED.finditer(text)}
         for (start, end), words in spans.items():
-            span = tokens[start:end]
+            span = lattice.tokens[start:end]
             operators = _operators().get(tuple(token.word for token in span), [])
             found = next((values[form] for form in _value_forms(words) if form in values), [])
+            needs_case = bool(operators) and words not in quoted
             senses = [
                 *operators,
-                *self._names(span, is_operator=any(o.tag != "unit" for o in operators)),
-                *self._named_values(
-                    found,
-                    words,
-                    needs_case=bool(operators) and words not in quoted,
-                    first=not start,
-                ),
+                *self._named_values(found, words, needs_case, first=not start),
                 *(self._literals(span[0]) if len(span) == 1 else []),
                 *([sense("quoted", value=words, cost=LOOSE)] if words in quoted else []),
             ]
             lattice.items.extend(item.but(start=start, end=end) for item in senses)
+        lattice.items.extend(list(self._glossed_codes(lattice)))
         return lattice
 
-    def _names(self, span: Sequence[Token], is_operator: bool) -> Iterator[Item]:
-        if not all(token.word[0].isalnum() for token in span):
-            return
-        *leading, last = (token.word for token in span)
-        form = "plural" if singular(last) != last else ""
-        exact = self._vocabulary.senses.get(spelling(" ".join([*leading, last])), [])
-        # `total` is an operator before it is the end of some column's name.
-        kept = (item for item in exact if not (is_operator and item.cost >= LOOSE))
-        yield from (item.but(form=item.form or form) for item in kept)
-        if is_operator:
-            return
-        for other, is_verb in _other_forms(last):
-            for item in self._vocabulary.senses.get(spelling(" ".join([*leading, other])), []):
-                if item.tag in ("table", "attribute") and item not in exact:
-                    yield item.but(
-                        form="verb" if is_verb else form,
-                        cost=item.cost + LOOSE * (not is_verb or bool(exact)),
-                    )
+    def _glossed_codes(self, lattice: Lattice) -> Iterator[Item]:
+        """`Peru (PE)` is the code, where the name is a value of the table that the code is for."""
+        values = [item for item in lattice.items if item.tag == "value" and item.attribute]
+        for code in values:
+            assert code.attribute is not None
+            token = lattice.tokens[code.start]
+            if token.text.isupper() and lattice.text[: token.start].endswith("("):
+                table = (self._schema.referent(code.attribute) or code.attribute).table
+                starts = {i.start for i in values if i.end == code.start and i.owner == table}
+                yield from (code.but(start=start) for start in sorted(starts))
 
     def _named_values(
         self, found: list[Value], words: str, needs_case: bool, first: bool
@@ -120,6 +85,9 @@ class Linker:
             if attribute and (not is_function_word or (value.text == words and not first)):
                 by_column[attribute].append(value.text)
         for attribute, texts in by_column.items():
+            is_role = self._schema.is_one_of_several_roles(attribute)
+            if self._schema.referent(attribute) in by_column and not is_role:
+                continue  # the row that it refers to says the same
             spelled = [text for text in texts if text.casefold() == words.casefold()]
             is_label = attribute in self._schema.identity(attribute.table)
             cost = (0 if is_label else 0.4) - 1.5 * (needs_case and words.isupper())
@@ -136,7 +104,7 @@ class Linker:
             token.text.isdigit() and token.text[:2] in ("18", "19", "20") and len(token.text) == 4
         )
         weekday = singular(token.word).capitalize()
-        assumed = dict(self._vocabulary.moments())
+        assumed = self._moments
         for attribute in (a for a in self._schema.attributes if a.is_dated):
             cost = assumed.get(attribute, LOOSE)
             period = sense("period", cost=cost, form="" if attribute in assumed else "aside")
@@ -146,6 +114,9 @@ class Linker:
                 yield period.but(attribute=attribute, value=days_ago(ENGLISH.days_ago[token.word]))
             elif token.word in ENGLISH.recent:
                 yield period.but(attribute=attribute, tag="recent")
+            elif singular(token.word) in ENGLISH.day_groups and attribute in assumed:
+                days = tuple(ENGLISH.day_groups[singular(token.word)])
+                yield sense("value", attribute=replace(attribute, part="day_name"), value=days)
             elif token.month:
                 yield period.but(attribute=replace(attribute, part="month"), value=token.month)
             elif weekday in ENGLISH.weekdays and attribute in assumed:
@@ -158,12 +129,37 @@ class Linker:
         for attribute in (a for a in self._schema.attributes if a.type == "integer"):
             if (
                 is_year
-                and "year" in stems(attribute.name)
+                and "year" in stems(attribute.plain)
                 and not attribute.name.endswith("of_year")
             ):
                 yield sense("period", attribute=attribute, value=token.number)
             elif token.month and attribute.name == "month":
                 yield sense("period", attribute=attribute, value=token.month)
+
+
+def _spans(lattice: Lattice, longest: int) -> Iterator[Span]:
+    size = len(lattice.tokens)
+    return ((a, b) for a in range(size) for b in range(a + 1, min(a + longest, size) + 1))
+
+
+def _names(span: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Item]:
+    *leading, last = words = tuple(token.word for token in span)
+    if not all(word[0].isalnum() for word in words):
+        return
+    is_operator = any(item.tag != "unit" for item in _operators().get(words, []))
+    form = "plural" if singular(last) != last else ""
+    stem = "".join(map(spelling, leading))
+    exact = vocabulary.senses.get(stem + spelling(last), [])
+    # `total` is an operator before it is the end of some column's name.
+    kept = (item for item in exact if not (is_operator and item.cost >= LOOSE))
+    yield from (item.but(form=item.form or form) for item in kept)
+    for other, is_verb in () if is_operator else _other_forms(last):
+        for item in vocabulary.senses.get(stem + spelling(other), []):
+            if (item.tag in ("table", "attribute") or item.word) and item not in exact:
+                yield item.but(
+                    form="verb" if is_verb else form,
+                    cost=item.cost + LOOSE * (not is_verb or bool(exact)),
+                )
 
 
 def _value_forms(words: str) -> list[str]:

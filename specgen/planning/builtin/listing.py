@@ -60,7 +60,12 @@ def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribut
     if any(t.attribute == head and t.operator == "=" and not t.negated for t in sentence.tests):
         raise Unreadable(f"It asks for the {head.name} that it gives.")
     is_one = _is_one_row(sentence, subject)
-    if ENGLISH.is_superlative(head.name.split("_")[0]) and not (is_one or is_for_each_row):
+    schema, named = sentence.schema, [noun.table for noun in sentence.nouns]
+    for given in (t.attribute for t in sentence.tests if t.operator in ("=", "in", "among")):
+        # A shop has no figures of its city's, though it leads to them.
+        if head.is_measurable and subject not in named and not schema.reaches(subject, given.table):
+            raise Unreadable(f"{head.name} is a column of {subject}, and not of {given.table}.")
+    if ENGLISH.meaning("superlative", head.name.split("_")[0]) and not (is_one or is_for_each_row):
         raise Unreadable(
             f"{head.name} is a column, so this may mean each row's or the overall one."
         )
@@ -71,6 +76,10 @@ def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribut
 
 
 def _is_one_row(sentence: Sentence, table: str) -> bool:
-    equal = [t.attribute for t in sentence.tests if t.operator == "=" and not t.negated]
+    equal = [
+        t.attribute
+        for t in sentence.tests
+        if not t.negated and (t.operator == "=" or (t.operator == "among" and t.value.top == 1))
+    ]
     schema = sentence.schema
     return any(schema.is_unique(a) and schema.reaches(a.table, table) for a in equal)

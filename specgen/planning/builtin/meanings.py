@@ -7,7 +7,7 @@ from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.spec.english import singular, stems
 from specgen.spec.terms import Term, call
-from specgen.spec.types import DATED, NUMERIC
+from specgen.spec.types import DATED, NUMERIC, Word
 
 EXTREMES = {"desc": "max", "asc": "min"}
 
@@ -38,6 +38,14 @@ class Attribute:
     controller: str = ""
     part: str = ""
     unit: str = ""
+    alias: str = ""
+    quotient: "tuple[Attribute, ...]" = ()
+    """For a ratio, the two that it divides."""
+
+    @property
+    def plain(self) -> str:
+        """Its name as people would say it."""
+        return self.alias or self.name
 
     @property
     def is_numeric(self) -> bool:
@@ -45,19 +53,19 @@ class Attribute:
 
     @property
     def is_measurable(self) -> bool:
-        return self.is_numeric and not is_identifier(self.name)
+        return self.is_numeric and not is_identifier(self.plain)
 
     @property
     def is_additive(self) -> bool:
         """Whether its name says that the values are meant to be added up, as amounts are."""
-        words = stems(self.name)
-        named = [word for word in words if not ENGLISH.unit_named(word)] or words
+        words = stems(self.plain)
+        named = [word for word in words if not ENGLISH.meaning("unit", word)] or words
         return self.is_numeric and ENGLISH.says(named[-1], "additive")
 
     @property
     def is_tally(self) -> bool:
         """Whether it says how many of something a row stands for, as `seats` does."""
-        return self.is_additive or (self.type == "integer" and singular(self.name) != self.name)
+        return self.is_additive or (self.type == "integer" and singular(self.plain) != self.plain)
 
     @property
     def is_dated(self) -> bool:
@@ -69,6 +77,7 @@ class Test:
     attribute: Attribute
     operator: str
     value: Any
+    """For the operator `among`, a query whose first column holds the values."""
     negated: bool = False
 
 
@@ -82,6 +91,11 @@ class Condition:
     joined_by_and: bool = False
     """Its values were listed with `and`, which of related rows may mean all of them."""
 
+    @property
+    def is_plain(self) -> bool:
+        """It can be written as a filter."""
+        return not self.controller and all(test.operator != "among" for test in self.tests)
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -92,6 +106,15 @@ class Measure:
     attribute: Attribute | None = None
     is_controller: bool = False
     distinct: bool = False
+    where: tuple[Condition, ...] = ()
+    parts: "tuple[Measure, ...]" = ()
+    """For a ratio or a percentage, the two that it divides."""
+
+    @property
+    def reads(self) -> list[Attribute]:
+        tested = [test.attribute for condition in self.where for test in condition.tests]
+        divided = [attribute for part in self.parts for attribute in part.reads]
+        return [*filter(None, [self.attribute]), *tested, *divided]
 
     @property
     def is_count(self) -> bool:
@@ -112,6 +135,8 @@ class Item:
     form: str = ""
     """`plural`, or `verb` for a name used as a verb or an adjective."""
     cost: float = 0
+    word: Word | None = None
+    """The glossary's or learned word that it is a sense of."""
 
     @property
     def owner(self) -> str:

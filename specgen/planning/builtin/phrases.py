@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from specgen.planning.builtin.conditions import NUMBER_RULES, VALUE_RULES, comparison, unit_of
 from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
+from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import EXTREMES, Item, Measure
+from specgen.planning.builtin.ratios import of_columns, of_rows
 from specgen.planning.builtin.schema import Schema
 
 
@@ -36,7 +38,7 @@ def _count(match: Match) -> list[Item] | None:
         measure = Measure(table.table, "count", distinct=distinct)
         return match.becomes("measure", measure=measure) if table.form != "verb" else None
     attribute = match.attribute()
-    if attribute.is_tally and not distinct:
+    if (attribute.is_tally or match.one("attribute").value == "tally") and not distinct:
         return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
     if attribute.is_measurable and not distinct:
         return None
@@ -99,9 +101,14 @@ def _extreme(match: Match) -> list[Item] | None:
     noun = match.one("attribute", "table")
     attribute = noun.attribute
     if attribute and (attribute.is_measurable or attribute.is_dated) and not match.get("distinct"):
+        # `the highest wind` is not about `lowest_wind`.
+        own = ENGLISH.meaning("superlative", attribute.plain.split("_")[0])
+        if noun.cost > 0 and own not in ("", operator.value):
+            return None
         if operator.tag == "top" and noun.form != "verb":
             return None
-        return match.becomes("extreme", value=operator.value, attribute=attribute, form=noun.form)
+        form = "verb" if noun.word else noun.form  # it may well be an adjective
+        return match.becomes("extreme", value=operator.value, attribute=attribute, form=form)
     if operator.tag != "most" or noun.form == "verb":
         return None
     counted = _count(match)
@@ -154,6 +161,16 @@ def _grouped(match: Match) -> list[Item] | None:
     return [*match.all("group"), noun.but(tag="group", value=first.value)]
 
 
+def _sort_first(match: Match) -> list[Item]:
+    """`sorted in descending order by price` is `sorted by price in descending order`."""
+    return [*match.all("direction"), *(by.but(tag="sort") for by in match.all("by"))]
+
+
+def _joined(match: Match) -> list[Item]:
+    """`by joining shops and sales` only says which tables take part."""
+    return [table.but(form="verb") for table in match.all("table")]
+
+
 def _without(match: Match) -> list[Item]:
     return match.becomes("without", table=match.one("table").table)
 
@@ -163,6 +180,11 @@ _OPERATOR += " | each | by | number )"
 _AMOUNT = "( between number and number | compare number | number bound )"
 
 _RULES: list[tuple[str, Rewrite]] = [
+    ("sorted direction by? | direction by", _sort_first),
+    ("sorted by", _sort_first),
+    ("(?<= distinct ) ask", lambda _: []),
+    ("and? joining ( table | link | and )+ $", _joined),
+    ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
     *VALUE_RULES,
     (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
     ("(?<= aggregate ) group ( table | attribute )", lambda match: list(reversed(match.items))),
@@ -173,6 +195,7 @@ _RULES: list[tuple[str, Rewrite]] = [
         "(?<! count ) table link ( attribute | labels ) (?! link* not? compare | link* number )",
         _qualified,
     ),
+    ("ratio link? attribute link attribute", of_columns),
     ("count distinct? ( table | attribute (?! table ) ) | count link+ table", _count),
     ("table count (?! table | attribute | distinct | condition )", _count),
     ("count condition", _count_of_value),
@@ -189,6 +212,7 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("attribute ( superlative | most ) $", _extreme),
     ("extreme attribute", _restated),
     *NUMBER_RULES,
+    ("ratio ( measure | table | condition | link | outof )+", of_rows),
     ("common attribute", _most_common),
     ("top number | number top | number (?= extreme | table | attribute )", _limit),
     ("top", _top_one),

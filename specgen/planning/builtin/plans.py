@@ -32,8 +32,7 @@ class PlanWriter:
         self.joins = 0
 
     def goals(self) -> list[Term]:
-        rows = self._rows_of(self._root)
-        rows = self._summarized(rows) if self._query.measures else self._listed(rows)
+        rows = self._result()
         if self._query.then == "exists":
             rows = self._step("exists", rows, "Found")
         answer = Var("Answer")
@@ -44,14 +43,33 @@ class PlanWriter:
         ]
         return goals if self._schema_has(goals[-1].name) else goals[:-1]
 
+    def _result(self) -> _Rows:
+        rows = self._rows_of(self._root)
+        return self._summarized(rows) if self._query.measures else self._listed(rows)
+
+    def _among(self, rows: _Rows, test: Test) -> _Rows:
+        """The rows that an inner query names. Its goals go into this plan."""
+        inner = PlanWriter(test.value, self._schema)
+        inner._goals, inner._variables = self._goals, self._variables
+        found = inner._result()
+        self.joins += 1 + inner.joins
+        first, *others = inner._query.shown
+        is_keyed = inner._query.measures or test.attribute != first
+        pairs = [(test.attribute, first), *((a, a) for a in others if not is_keyed)]
+        keys = [_as(rows.names[outer], found.names[column]) for outer, column in pairs]
+        kind = "anti_join" if test.negated else "semi_join"
+        return self._step(kind, rows, "Matching", found.variable, keys)
+
     def _schema_has(self, name: str) -> bool:
         return any(component.name == name for component in self._schema.components)
 
     def _rows_of(self, node: Node) -> _Rows:
         names: dict[Attribute | Measure, str] = {a: a.name for a in self._schema.of(node.table)}
         rows = _Rows(self._model(node.table), names)
-        stored = [c for c in node.conditions if not controllers_of(c)]
-        rows = self._filtered(rows, stored, node.table)
+        stored = [c for c in node.conditions if not (controllers_of(c) or _divides(c))]
+        rows = self._filtered(rows, [c for c in stored if c.is_plain], node.table)
+        for condition in (c for c in stored if not c.is_plain):
+            rows = self._among(rows, condition.tests[0])
         for child in node.children.values():
             rows = self._joined(rows, child)
         controllers = [a.controller for a in reversed(node.gives) if a.controller]
@@ -108,12 +126,13 @@ class PlanWriter:
         )
 
     def _filtered(self, rows: _Rows, conditions: Sequence[Condition], table: str) -> _Rows:
-        filters = [_combined("or", [self._test(rows, t) for t in c.tests]) for c in conditions]
-        return (
-            self._step("filter", rows, f"chosen {table}", _combined("and", filters))
-            if filters
-            else rows
-        )
+        if not conditions:
+            return rows
+        return self._step("filter", rows, f"chosen {table}", self._filter(rows, conditions))
+
+    def _filter(self, rows: _Rows, conditions: Sequence[Condition]) -> Term:
+        either = [_combined("or", [self._test(rows, t) for t in c.tests]) for c in conditions]
+        return _combined("and", either)
 
     def _test(self, rows: _Rows, test: Test) -> Term:
         subject = self._expression(rows, test.attribute)
@@ -123,6 +142,8 @@ class PlanWriter:
         return ["not", positive] if test.negated else positive
 
     def _expression(self, rows: _Rows, attribute: Attribute) -> Term:
+        if attribute.quotient:
+            return call("/", *(self._expression(rows, a) for a in attribute.quotient))
         name = rows.names[whole(attribute)]
         return call(attribute.part, name) if attribute.part else name
 
@@ -130,7 +151,11 @@ class PlanWriter:
         names: dict[Attribute | Measure, str] = {}
         for attribute in self._query.shown:
             part = _PART_NAMES.get(attribute.part, attribute.part.removesuffix("_start"))
-            name = unused(part, rows.names.values()) if part else rows.names[attribute]
+            name = (
+                unused(part, rows.names.values())
+                if part
+                else rows.names.get(attribute, attribute.name)
+            )
             names[attribute] = unused(name, names.values())
         return [_as(names[a], self._expression(rows, a)) for a in self._query.shown], names
 
@@ -183,8 +208,12 @@ class PlanWriter:
         return self._ordered(rows)
 
     def _aggregate(self, rows: _Rows, measure: Measure) -> Term:
+        if measure.parts:
+            ratio = call("/", *(self._aggregate(rows, part) for part in measure.parts))
+            return call("*", ratio, 100) if measure.function == "percentage" else ratio
         attribute = measure.attribute
-        return call(measure.function, self._expression(rows, attribute)) if attribute else "count"
+        of_all = call(measure.function, self._expression(rows, attribute)) if attribute else "count"
+        return call("where", of_all, self._filter(rows, measure.where)) if measure.where else of_all
 
     def _with_empty_groups(self, rows: _Rows) -> _Rows:
         query = self._query
@@ -253,6 +282,10 @@ class PlanWriter:
         return Var(self._variables[-1])
 
 
+def _divides(condition: Condition) -> bool:
+    return any(test.attribute.quotient for test in condition.tests)
+
+
 def _as(name: str, term: Term) -> Term:
     return name if name == term and term != "count" else call("=", name, term)
 
@@ -269,6 +302,8 @@ def _comparison(subject: Term, operator: str, value: Any) -> Term:
 
 
 def _measure_name(measure: Measure) -> str:
+    if measure.parts:
+        return measure.function
     if measure.attribute is None:
         return f"{singular(measure.table)}_count"
     name = measure.attribute.name

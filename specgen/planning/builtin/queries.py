@@ -17,7 +17,7 @@ def queries(sentence: Sentence, is_yes_or_no: bool) -> list[Query]:
         found = measured(sentence)
     else:
         found = listed(sentence)
-    readings = [_sorted(sentence, query) for query in found]
+    readings = [sorted_as_asked(sentence, query) for query in found]
     if sentence.asks_which and not all(query.shown for query in readings):
         raise Unreadable("It asks who or which, and names nothing to list.")
     return readings
@@ -32,7 +32,7 @@ def _existence(sentence: Sentence) -> Query:
     return sentence.query((sentence.all("table") or conditions)[0].table, then="exists")
 
 
-def _sorted(sentence: Sentence, query: Query) -> Query:
+def sorted_as_asked(sentence: Sentence, query: Query) -> Query:
     sorting, direction = sentence.single("sorting"), sentence.single("direction")
     if query.order and direction and direction.value != query.order[1]:
         raise Leftover(direction)

@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from specgen.planning.builtin.grain import at_sound_grain
-from specgen.planning.builtin.meanings import EXTREMES, Attribute, Item, Measure, Query, Unreadable
+from specgen.planning.builtin.meanings import (
+    EXTREMES,
+    Attribute,
+    Item,
+    Leftover,
+    Measure,
+    Query,
+    Unreadable,
+)
 from specgen.planning.builtin.sentence import Sentence
 
 _NESTED = "A question about the rows of a ranking needs a model."
@@ -31,6 +39,8 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
         noun, groups = groups[0], []
     if noun is None:
         raise Unreadable("It does not say what to rank.")
+    if ranking.word and (noun.attribute or noun.table != ranking.owner):
+        raise Leftover(ranking.but(tag="superlative"))  # it was defined for another noun
     _require_unnested(sentence, ranking, noun)
     per, shown = sentence.columns(groups), sentence.columns(sentence.asked or [noun])
     rank = {"top": limit.value if limit else 1, "per": per}

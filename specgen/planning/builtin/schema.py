@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import networkx as nx
 
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Attribute, Unreadable
+from specgen.planning.builtin.names import plain_names
 from specgen.spec.english import stems
-from specgen.spec.types import Column, Component, Controller, Model
+from specgen.spec.types import NUMERIC, Component, Controller, Model
 
 _LONGEST_PATH = 4
 
@@ -26,13 +27,25 @@ class Hop:
     """It follows a reference, and does not go against one."""
     optional: bool
 
+    @property
+    def is_role(self) -> bool:
+        """Its column is named for the part that the other row plays, and not for its table."""
+        column, key = (self.column, self.target_column)[:: 1 if self.forward else -1]
+        table = self.target if self.forward else self.source
+        return column != key and stems(column) not in (stems(table), stems(f"{table} {key}"))
+
 
 class Schema:
     def __init__(self, components: list[Component]) -> None:
         self.components = components
         self.models = {c.table: c for c in components if isinstance(c, Model)}
         self.controllers = {c.name: c for c in components if isinstance(c, Controller)}
+        self.plain = plain_names(self.models)
         self._paths: dict[tuple[str, str], list[tuple[Hop, ...]]] = {}
+        # Every choice of senses asks these again.
+        self.of, self.labels = cache(self._of), cache(self._labels)
+        self.referent, self.referrers = cache(self._referent), cache(self._referrers)
+        self._to_one = cache(self._paths_to_one)
 
     def role(self, controller: Controller) -> str:
         """`attribute`, `segment` or `measure`, where its interface makes it one of those."""
@@ -49,10 +62,14 @@ class Schema:
 
     @cached_property
     def attributes(self) -> list[Attribute]:
-        stored = [_attribute(t, column) for t, m in self.models.items() for column in m.columns]
+        stored = [attribute for model in self.models.values() for attribute in _attributes(model)]
         computed = [
             Attribute(
-                c.inputs[0].table, column.name, column.type, c.name, unit=ENGLISH.unit_named(c.unit)
+                c.inputs[0].table,
+                column.name,
+                column.type,
+                c.name,
+                unit=ENGLISH.meaning("unit", c.unit),
             )
             for c in self.controllers.values()
             if self.role(c) == "attribute"
@@ -60,7 +77,7 @@ class Schema:
         ]
         return [*stored, *computed]
 
-    def of(self, table: str) -> list[Attribute]:
+    def _of(self, table: str) -> list[Attribute]:
         return [a for a in self.attributes if a.table == table and not a.controller]
 
     def attribute(self, table: str, name: str) -> Attribute | None:
@@ -76,23 +93,53 @@ class Schema:
             attribute.table
         )
 
-    def labels(self, table: str) -> list[Attribute]:
+    def is_nullable(self, attribute: Attribute) -> bool:
+        column = self.models[attribute.table].column(attribute.name)
+        return bool(column and column.nullable)
+
+    def _referent(self, attribute: Attribute) -> Attribute | None:
+        """The column of another table that this one refers to."""
+        joins = (j for j in self.models[attribute.table].joins if j.column == attribute.name)
+        return next((self.attribute(j.table, j.to) for j in joins if j.table in self.models), None)
+
+    def _referrers(self, attribute: Attribute) -> list[Attribute]:
+        return [a for a in self.attributes if self.referent(a) == attribute]
+
+    def is_one_of_several_roles(self, attribute: Attribute) -> bool:
+        """As `sender` is beside `receiver`: naming the table that they refer to will not do."""
+        target = self.referent(attribute)
+        siblings = (
+            [a for a in self.referrers(target) if a.table == attribute.table] if target else []
+        )
+        return len(siblings) > 1
+
+    def may_span_rows(self, table: str) -> bool:
+        """With no key and a name that repeats, one thing may be spread over several rows."""
+        return not self.key(table) and bool(self.labels(table)) and not self.is_named_once(table)
+
+    def is_named_once(self, table: str) -> bool:
+        return any(map(self.is_unique, self.labels(table)))
+
+    def _labels(self, table: str) -> list[Attribute]:
         """The columns that people call a row by."""
-        own = {*stems(" ".join([table, *self.models[table].key])), "full", "first", "last"}
+        key = self.key(table)
+        own = {*stems(f"{self.plain[table]} {key.plain if key else ''}"), "full", "first", "last"}
         named = [
             a
             for a in self.of(table)
-            if a.type == "text" and stems(a.name)[-1] in ENGLISH.columns["label"]
-            if set(stems(a.name)[:-1]) <= own
+            if a.type == "text" and stems(a.plain)[-1] in ENGLISH.columns["label"]
+            if set(stems(a.plain)[:-1]) <= own
         ]
         return named or [
-            a for a in self.of(table) if stems(a.name) == stems(table) and a.type == "text"
+            a
+            for a in self.of(table)
+            if stems(a.plain) == stems(self.plain[table]) and a.type == "text"
         ]
 
     def identity(self, table: str) -> list[Attribute]:
         """The columns that tell a table's rows apart, labels first."""
         labels, key = self.labels(table), self.key(table)
-        return labels if key is None or any(map(self.is_unique, labels)) else [*labels, key]
+        return labels if key is None or self.is_named_once(table) else [*labels, key]
 
     def family_name(self, table: str) -> list[Attribute]:
         """A row of `products` with no name of its own goes by that of its `product_lines` row."""
@@ -107,7 +154,7 @@ class Schema:
         found = [
             a
             for a in self.of(table)
-            if a.is_numeric and ENGLISH.says(stems(a.name)[-1], "quantity")
+            if a.is_numeric and ENGLISH.says(stems(a.plain)[-1], "quantity")
         ]
         return found[0] if len(found) == 1 else None
 
@@ -152,13 +199,17 @@ class Schema:
         ]
         if not paths:
             raise Unreadable(f"No join is known between {source} and {target}.")
-        # Of equally short paths, one that the question spells out wins.
-        lengths = [(len(p), sum(hop.target not in through for hop in p[:-1])) for p in paths]
+        # Of equally short paths, one that the question spells out wins, and then one that
+        # follows `customer_id` and not a role such as `referrer`.
+        lengths = [
+            (len(p), sum(hop.target not in through for hop in p[:-1]), sum(h.is_role for h in p))
+            for p in paths
+        ]
         if lengths.count(min(lengths)) > 1:
             raise Unreadable(f"{source} and {target} can be joined in more than one way.")
         return paths[lengths.index(min(lengths))]
 
-    def _to_one(self, source: str, target: str) -> list[tuple[Hop, ...]]:
+    def _paths_to_one(self, source: str, target: str) -> list[tuple[Hop, ...]]:
         return [
             path
             for path in self._all_paths(source, target)
@@ -191,11 +242,13 @@ class Schema:
                     )
 
 
-def _attribute(table: str, column: Column) -> Attribute:
-    words = [
-        *reversed(column.name.split("_")[1:]),
-        *column.description.lower().rstrip(".").split()[1:],
-    ]
-    units = (ENGLISH.unit_named(word) for word in words if len(word) > 1)
-    unit = next(filter(None, units), "") if column.type in ("integer", "number") else ""
-    return Attribute(table, column.name, column.type, unit=unit)
+def _attributes(model: Model) -> Iterator[Attribute]:
+    plain = plain_names([column.name for column in model.columns])
+    for column in model.columns:
+        words = [
+            *reversed(column.name.split("_")[1:]),
+            *column.description.lower().rstrip(".").split()[1:],
+        ]
+        units = (ENGLISH.meaning("unit", word) for word in words if len(word) > 1)
+        unit = next(filter(None, units), "") if column.type in NUMERIC else ""
+        yield Attribute(model.table, column.name, column.type, unit=unit, alias=plain[column.name])

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 
 from specgen.data.profiling import is_identifier
 from specgen.data.values import ValueIndex
-from specgen.planning.builtin.linking import Lattice
-from specgen.planning.builtin.meanings import Attribute, Item
-from specgen.planning.builtin.planner import Reader
+from specgen.planning.builtin.lattice import Lattice
+from specgen.planning.builtin.meanings import Attribute, Item, Unreadable
+from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.tokens import MONTHS, spoken_period
-from specgen.search import Log
 from specgen.spec.english import singular
 from specgen.spec.names import spoken
 
@@ -37,10 +36,10 @@ _OPPOSITE = {word: other for pair in _COUNTERPARTS for word, other in (pair, pai
 def variations(text: str, reader: Reader) -> Iterator[str]:
     """Questions near a seed, one from each slot in turn. The caller keeps those that plan."""
     lattice = reader.link(text)
-    readings = reader.readings(lattice, Log()) if not lattice.unknown_spans() else []
-    if not readings:
+    try:
+        path = reader.readings(lattice)[0].path
+    except Unreadable:
         return
-    path = readings[0].path
     slots = [_additions(text, path, reader.schema, reader.values)]
     slots += [_rewordings(lattice, item, path, reader.schema, reader.values) for item in path]
     for batch in itertools.zip_longest(*slots):

@@ -1,24 +1,35 @@
 """The phrases that name a domain's tables, columns and controllers."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from itertools import dropwhile
+from typing import Self
 
 from specgen.data.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
 from specgen.planning.builtin.meanings import Attribute, Condition, Item, Measure
+from specgen.planning.builtin.names import gists
 from specgen.planning.builtin.schema import Schema
-from specgen.spec.english import stems
+from specgen.spec.english import singular, stems
 from specgen.spec.names import spoken
+from specgen.spec.types import Word
 
 LOOSE = 1.0
 """The cost of a phrase that is only part of a name, or another word for it."""
 
 
+@lru_cache(maxsize=10_000)
 def spelling(phrase: str) -> str:
     """The same for `unit prices`, `unit_price` and `unitprice`."""
     return "".join(stems(phrase))
+
+
+def _abbreviates(word: str, table: Iterable[str]) -> bool:
+    """`supplier` and `supp` both repeat the name of the table `suppliers`."""
+    stem = spelling(word)
+    return any(own == stem or (len(stem) > 2 and own.startswith(stem)) for own in table)
 
 
 def sense(tag: str, **meaning: object) -> Item:
@@ -26,30 +37,53 @@ def sense(tag: str, **meaning: object) -> Item:
 
 
 class Vocabulary:
-    def __init__(self, schema: Schema, synonyms: Mapping[str, tuple[str, str]]) -> None:
+    def __init__(self, schema: Schema) -> None:
         self._schema = schema
-        self.senses: dict[str, list[Item]] = defaultdict(list)
+        self.senses: dict[str, list[Item]] = {}
         self.phrases: set[str] = set()
         entries = [*self._tables(), *self._columns(), *self._controllers(), *self._date_parts()]
-        for phrase, item in (*entries, *self._scales(), *self._synonyms(synonyms)):
-            known = self.senses[spelling(phrase)]
+        self._add([*entries, *self._scales()])
+
+    def knowing(self, words: Iterable[Word]) -> Self:
+        wider = copy(self)
+        wider.senses, wider.phrases = dict(self.senses), set(self.phrases)
+        senses = ((word, item) for word in words for item in _senses_of(word, self._schema))
+        wider._add((word.phrase, item.but(word=word)) for word, item in senses)
+        return wider
+
+    def _add(self, entries: Iterable[tuple[str, Item]]) -> None:
+        for phrase, item in entries:
+            known = self.senses.get(spelling(phrase), [])
             if not any(old.cost <= item.cost and old.but(cost=item.cost) == item for old in known):
-                known.append(item)
+                self.senses[spelling(phrase)] = [*known, item]
             if item.tag in ("table", "attribute", "condition", "measure") and not item.cost:
                 self.phrases.add(spoken(phrase))
 
     def moments(self) -> Iterator[tuple[Attribute, float]]:
         """Each date that a period in a question could be about, with the cost of assuming so."""
         for attribute in (a for a in self._schema.attributes if a.is_dated):
-            subject = {w for w in stems(attribute.name) if w not in ENGLISH.columns["moment"]}
-            if not ENGLISH.says(attribute.name, "aside"):
-                yield attribute, 0 if subject <= set(stems(attribute.table)) else 0.8
+            subject = {w for w in stems(attribute.plain) if w not in ENGLISH.columns["moment"]}
+            if not ENGLISH.says(attribute.plain, "aside"):
+                yield (
+                    attribute,
+                    0 if subject <= set(stems(self._schema.plain[attribute.table])) else 0.8,
+                )
 
     def _tables(self) -> Iterator[tuple[str, Item]]:
         for table in self._schema.models:
             yield table, sense("table", table=table)
-            if (last := stems(table)[-1]) in ("data", "info", "table", "list") and "_" in table:
-                yield table.removesuffix(last), sense("table", table=table)
+            *subject, last = words = self._schema.plain[table].split("_")
+            is_padded = subject and last in ENGLISH.columns["padding"]
+            short = " ".join(subject if is_padded else words)
+            # A table of pairs may be named after its column, which then says more.
+            if not is_padded or spelling(short) not in (
+                spelling(a.plain) for a in self._schema.of(table) if self._schema.referent(a)
+            ):
+                yield short, sense("table", table=table)
+            # Of `shop_returns_weekly`, the plural says what a row is.
+            for word in (w for w in words if singular(w) != w and subject and not is_padded):
+                if spelling(word) not in map(spelling, self._schema.plain.values()):
+                    yield word, sense("table", table=table, cost=LOOSE)
             is_ledger = len(self._schema.models[table].joins) > 1 or any(
                 a.is_dated for a in self._schema.of(table)
             )
@@ -61,33 +95,43 @@ class Vocabulary:
         for attribute in (a for a in self._schema.attributes if not a.controller):
             for phrase, cost in self._column_phrases(attribute):
                 yield phrase, sense("attribute", attribute=attribute, cost=cost)
+            column = self._schema.models[attribute.table].column(attribute.name)
+            for phrase in gists(column.description if column else ""):
+                if spelling(phrase) not in map(spelling, self._schema.plain.values()):
+                    yield phrase, sense("attribute", attribute=attribute, cost=LOOSE)
         for table in self._schema.models:
             if len(labels := self._schema.labels(table)) > 1:
                 yield "name", sense("labels", table=table, value=tuple(labels))
 
     def _column_phrases(self, attribute: Attribute) -> Iterator[tuple[str, float]]:
-        words = attribute.name.split("_")
+        words = attribute.plain.split("_")
         # `total amount` more often asks for a sum than names a column.
-        yield attribute.name, 2 * LOOSE * (words[0] == "total" and len(words) > 1)
+        for name in (attribute.name, attribute.plain):
+            yield name, 2 * LOOSE * (words[0] == "total" and len(words) > 1)
         if attribute.type == "boolean" and words[0] in ("is", "has", "was"):
             words = words[1:]
-        if len(words) > 1 and ENGLISH.unit_named(words[-1]) and attribute.is_numeric:
+        if len(words) > 1 and ENGLISH.meaning("unit", words[-1]) and attribute.is_numeric:
             words = words[:-1]
-        own = stems(attribute.table)
-        short = list(dropwhile(lambda word: set(stems(word)) <= set(own), words)) or words
-        for phrase in {" ".join(words), " ".join(short)} - {spoken(attribute.name)}:
+        own = stems(self._schema.plain[attribute.table])
+        short = list(dropwhile(lambda word: _abbreviates(word, own), words)) or words
+        for phrase in {" ".join(words), " ".join(short)} - {spoken(attribute.plain)}:
             yield phrase, 0
+        if attribute.type == "text" and not is_identifier(attribute.plain):
+            yield f"{attribute.plain} name", LOOSE
         if len(words) < 2:
             return
         subject, head = " ".join(words[:-1]), words[-1]
         yield f"{head} of {subject}", 0
         if attribute.is_dated and head in ENGLISH.columns["moment"]:
             # `hired` can mean `hire_date`, but `orders` never means `order_date`.
-            if stems(subject) not in map(stems, self._schema.models):
+            if stems(subject) not in map(stems, self._schema.plain.values()):
+                yield subject, LOOSE
+        elif head in ENGLISH.columns["kind"]:
+            if stems(subject) not in map(stems, self._schema.plain.values()):
                 yield subject, LOOSE
         elif head == "count":
             yield f"number of {subject}", 0
-        elif is_identifier(attribute.name) and self._stands_for_things(attribute, subject):
+        elif is_identifier(attribute.plain) and self._stands_for_things(attribute, subject):
             # Where it rivals its own table, it names that table as surely as the table's name does.
             yield subject, -1 if stems(subject) == own else 0
         if head not in ("at", "on", "count", "number", "of"):
@@ -95,10 +139,11 @@ class Vocabulary:
 
     def _stands_for_things(self, attribute: Attribute, subject: str) -> bool:
         """Whether `customer` can mean `customer_id`: no table has one row for each customer."""
-        tables = [t for t in self._schema.models if stems(t) == stems(subject)]
+        tables = [t for t, name in self._schema.plain.items() if stems(name) == stems(subject)]
         if tables != [attribute.table] or self._schema.is_unique(attribute):
             return not tables
-        return attribute.name.endswith("id") or not self._schema.key(attribute.table)
+        is_label = attribute in self._schema.labels(attribute.table)
+        return attribute.name.endswith("id") or not (is_label or self._schema.key(attribute.table))
 
     def _controllers(self) -> Iterator[tuple[str, Item]]:
         added = {a.controller: a for a in self._schema.attributes}
@@ -127,13 +172,15 @@ class Vocabulary:
                 yield from ((word, item.but(tag="group", value="per")) for word in phrases(adverbs))
 
     def _scales(self) -> Iterator[tuple[str, Item]]:
-        meanings = (("compare", ">"), ("extreme", "desc"), ("compare", "<"), ("extreme", "asc"))
+        meanings = [("compare", ">"), ("extreme", "desc"), ("compare", "<"), ("extreme", "asc")]
         for scale in ENGLISH.scales:
             for attribute in self._schema.attributes:
-                if attribute.is_numeric and set(stems(attribute.name)) & set(scale.columns):
-                    for words, (tag, value) in zip(scale.words, meanings, strict=True):
+                if attribute.is_numeric and set(stems(attribute.plain)) & set(scale.columns):
+                    for words, (tag, value) in zip(scale.words, meanings, strict=False):
                         item = sense(tag, value=value, attribute=attribute, form="verb")
                         yield from ((phrase, item) for phrase in phrases(words))
+                    asked = sense("attribute", attribute=attribute, cost=LOOSE)
+                    yield from ((phrase, asked) for phrase in phrases(scale.words[-1]))
         for attribute, cost in self.moments():
             for direction, words in ENGLISH.latest.items():
                 item = sense(
@@ -141,9 +188,18 @@ class Vocabulary:
                 )
                 yield from ((phrase, item) for phrase in phrases(words))
 
-    def _synonyms(self, synonyms: Mapping[str, tuple[str, str]]) -> Iterator[tuple[str, Item]]:
-        for phrase, (table, column) in synonyms.items():
-            if table in self._schema.models and not column:
-                yield phrase, sense("table", table=table)
-            elif attribute := self._schema.attribute(table, column):
-                yield phrase, sense("attribute", attribute=attribute, cost=-LOOSE)
+
+def _senses_of(word: Word, schema: Schema) -> Iterator[Item]:
+    """What a word of the glossary, or one that was learned, can mean."""
+    if not word.table:
+        yield sense("link")
+    elif word.table not in schema.models:
+        return
+    elif not word.column:
+        yield sense("table", table=word.table)
+    elif attribute := schema.attribute(word.table, word.column):
+        if direction := ENGLISH.meaning("superlative", word.phrase):
+            yield sense("extreme", value=direction, attribute=attribute, form="verb")
+        else:
+            # What the team has said comes before what a column happens to be called.
+            yield sense("attribute", attribute=attribute, cost=-LOOSE, value="tally" * word.counts)

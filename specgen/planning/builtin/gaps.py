@@ -1,0 +1,137 @@
+"""Why a question was not read, with what is nearest and the line of glossary that would help."""
+
+import difflib
+import json
+from collections.abc import Iterator
+
+from specgen.planning.builtin.lattice import Lattice, Span
+from specgen.planning.builtin.meanings import Item, Leftover, Unreadable
+from specgen.planning.builtin.reader import Reader
+from specgen.planning.builtin.vocabulary import spelling
+from specgen.spec.english import listed
+
+_LONGEST_TERM = 3
+_MOST_GAPS = 5
+_MOST_COLUMNS = 12
+_ALIKE = 0.75
+
+
+def unknown_words(lattice: Lattice, reader: Reader) -> list[str]:
+    spans = {lattice.words(*span).lower(): span for span in reversed(lattice.unknown_spans())}
+    first = sorted(spans.values())[:_MOST_GAPS]
+    return [" ".join(_unknown(lattice, span, reader)) for span in first]
+
+
+def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:
+    """For a question whose every word is known."""
+    if not isinstance(problem, Leftover):
+        return str(problem)
+    item = problem.item
+    words = lattice.words(item.start, max(item.end, item.start + 1))
+    table = _table_near(lattice, (item.start, item.end), reader)
+    scales = [a.name for a in reader.schema.of(table) if a.is_measurable] if table else []
+    if item.tag == "superlative" and scales:
+        return (
+            f'"{words}" does not say by what: {listed(scales, "or")}. Name one, or add to the'
+            f" glossary: {_line(words, f'{table}.{scales[0]}')}"
+        )
+    return (
+        f'The built-in planner cannot tell how "{words}" fits this question.{_reading(item)}'
+        " Ask it in simpler steps, give it as a seed with a plan, or name a model."
+    )
+
+
+def stands_for_a_number(lattice: Lattice, span: Span) -> bool:
+    """As `risk` does in `the average risk` and in `a risk over 5`."""
+    before = {item.tag for item in lattice.items if item.end == span[0]}
+    after = {item.tag for item in lattice.items if item.start == span[1]}
+    return bool(before & {"aggregate", "superlative"}) or "compare" in after
+
+
+def is_term(lattice: Lattice, span: Span) -> bool:
+    return span[1] - span[0] <= _LONGEST_TERM and lattice.words(*span).replace(" ", "").isalpha()
+
+
+def _unknown(lattice: Lattice, span: Span, reader: Reader) -> Iterator[str]:
+    words = lattice.words(*span)
+    yield f'"{words}" is not a table, column, value or glossary term.'
+    names = _nearest(words.lower(), sorted(reader.vocabulary.phrases))
+    values = _nearest_values(words.lower(), reader)
+    table = _table_near(lattice, span, reader)
+    if names or values:
+        yield f"The nearest known: {listed([*names, *values])}."
+    elif table:
+        columns = [attribute.name for attribute in reader.schema.of(table)]
+        columns[_MOST_COLUMNS:] = ["more"] * (len(columns) > _MOST_COLUMNS)
+        yield f"The nearest table, {table}, has {listed(columns)}."
+    if not table or not is_term(lattice, span):
+        yield "Say it in the data's own words, or name a model."
+    elif names and (target := _target(reader.vocabulary.senses[spelling(names[0])])):
+        yield f"If it means {names[0]}, add to the glossary: {_line(words, target)}"
+    else:
+        yield _entry(lattice, span, table, next(iter(values.values()), None))
+
+
+def _entry(lattice: Lattice, span: Span, table: str, value: tuple[str, str, str] | None) -> str:
+    """Where a word stands says what kind of entry it needs. Capitals are for the team to fill."""
+    words = lattice.words(*span)
+    after = {item.tag for item in lattice.items if item.start == span[1]}
+    if stands_for_a_number(lattice, span):
+        formula = _line(words, f"{{table: {table}, formula: EXPRESSION}}")
+        skeleton = _line(words, f"{{table: {table}, type: number}}")
+        return f"Add to the glossary: {formula} or, for a Python skeleton, {skeleton}"
+    if value or "table" in after or (span[0] and words[0].isupper()):
+        table, column, text = value or (table, "COLUMN", "VALUE")
+        quoted = "'{}'".format(text.replace("\\", "\\\\").replace("'", "\\'"))
+        test = json.dumps(f"[{column}, {quoted}]", ensure_ascii=False)
+        entry = _line(words, f"{{table: {table}, filter: {test}}}")
+        return f"If it picks out rows, add to the glossary: {entry}"
+    return f"If it names a column, add to the glossary: {_line(words, f'{table}.COLUMN')}"
+
+
+def _line(words: str, entry: str) -> str:
+    return f"`{words.lower()}: {entry}`"
+
+
+def _nearest(words: str, known: list[str]) -> list[str]:
+    holding = [phrase for phrase in known if set(words.split()) < set(phrase.split())]
+    alike = difflib.get_close_matches(words, known, n=2, cutoff=_ALIKE)
+    return list(dict.fromkeys([*alike, *holding]))[:2]
+
+
+def _nearest_values(words: str, reader: Reader) -> dict[str, tuple[str, str, str]]:
+    """Among the values that the spec lists, so that none that is private can show."""
+    places = {
+        value.lower(): (table, column.name, value)
+        for table, model in reader.schema.models.items()
+        for column in model.columns
+        for value in column.values
+    }
+    found = (places[value] for value in _nearest(words, list(places)))
+    return {f"{text} in {table}.{column}": (table, column, text) for table, column, text in found}
+
+
+def _target(senses: list[Item]) -> str:
+    for item in senses:
+        attribute = item.attribute
+        if item.tag == "table":
+            return item.table
+        if attribute and item.tag == "attribute" and not (attribute.controller or attribute.part):
+            return f"{attribute.table}.{attribute.name}"
+    return ""
+
+
+def _table_near(lattice: Lattice, span: Span, reader: Reader) -> str:
+    """The table that the words are most likely about."""
+    ranked = sorted(
+        (item.tag != "table", max(item.start - span[1], span[0] - item.end + 0.5), item.owner)
+        for item in lattice.items
+        if item.owner
+    )
+    return ranked[0][2] if ranked else next(iter(reader.schema.models), "")
+
+
+def _reading(item: Item) -> str:
+    attribute = item.attribute
+    name = f"{attribute.table}.{attribute.name}" if attribute else item.table
+    return f" It was taken for {name}." if name else ""

@@ -1,0 +1,114 @@
+"""From a question to its readings, each with its plan and how likely it is."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+from specgen.data.values import ValueIndex
+from specgen.planning.builtin.costs import path_cost
+from specgen.planning.builtin.follow_ups import amended
+from specgen.planning.builtin.lattice import Lattice, Path, Span
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.linking import Linker
+from specgen.planning.builtin.meanings import Leftover, Query, Unreadable
+from specgen.planning.builtin.nesting import nested_queries
+from specgen.planning.builtin.phrases import phrases_of
+from specgen.planning.builtin.plans import PlanWriter
+from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.sentence import Sentence
+from specgen.planning.builtin.vocabulary import Vocabulary
+from specgen.spec.terms import write
+from specgen.spec.types import Word
+
+_RIVAL_MARGIN = 0.75
+"""Readings whose costs are this close are rivals, and must agree."""
+_FAR_FETCHED = 4
+"""Senses that cost this much more than the likeliest are not what was meant."""
+_JOIN_COST = 0.3
+
+
+@dataclass(frozen=True)
+class Reading:
+    cost: float
+    goals: list[str]
+    path: Path
+    query: Query
+
+
+class Reader:
+    """Reads questions against one set of components and words."""
+
+    def __init__(self, schema: Schema, values: ValueIndex) -> None:
+        self.schema, self.values, self.vocabulary = schema, values, Vocabulary(schema)
+        self._linker = Linker(schema, dict(self.vocabulary.moments()), values)
+
+    def knowing(self, words: Sequence[Word]) -> Self:
+        wider = copy(self)
+        wider.vocabulary = self.vocabulary.knowing(words)
+        return wider
+
+    def link(self, text: str) -> Lattice:
+        return self._linker.link(text, self.vocabulary)
+
+    def readings(self, lattice: Lattice) -> list[Reading]:
+        """The likeliest reading, and then its rivals. Raises Unreadable if there is none."""
+        if not lattice.sentences:
+            raise Unreadable("It has no words.")
+        question, *later = lattice.sentences
+        readings = self._likeliest(lattice, question, (), partial(self._asked, lattice))
+        for sentence in later:
+            known = {a.table for r in readings for a in r.query.shown} or {
+                readings[0].query.subject
+            }
+            readings = self._likeliest(lattice, sentence, known, partial(self._amended, readings))
+        return readings
+
+    def _likeliest(
+        self,
+        lattice: Lattice,
+        sentence: Span,
+        known: Collection[str],
+        read: Callable[[Path], Iterator[tuple[Path, Query]]],
+    ) -> list[Reading]:
+        costed = [(path_cost(path, self.schema, known), path) for path in lattice.paths(sentence)]
+        costed.sort(key=lambda entry: entry[0])
+        found: dict[tuple[str, ...], Reading] = {}
+        problems: list[Unreadable] = []
+        limit = costed[0][0] + _FAR_FETCHED if costed else 0
+        for cost, path in costed:
+            if cost > limit:
+                break
+            try:
+                for reading in [self._written(cost, *meaning) for meaning in read(path)]:
+                    found.setdefault(tuple(reading.goals), reading)
+                    limit = min(r.cost for r in found.values()) + _RIVAL_MARGIN
+            except Unreadable as problem:
+                problems.append(problem)
+        if not found:
+            raise problems[0] if problems else Unreadable("Its words overlap, and do not add up.")
+        return sorted((r for r in found.values() if r.cost <= limit), key=lambda r: r.cost)
+
+    def _asked(self, lattice: Lattice, path: Path) -> Iterator[tuple[Path, Query]]:
+        is_yes_or_no = lattice.tokens[0].word in ENGLISH.yes_or_no and path[0].end == 1
+        if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
+            raise Leftover(every[0])
+        return ((path, query) for query in nested_queries(path, self.schema, is_yes_or_no))
+
+    def _amended(self, readings: Sequence[Reading], path: Path) -> Iterator[tuple[Path, Query]]:
+        """What is said later may rule some readings out."""
+        sentence = Sentence(phrases_of(path, self.schema), self.schema)
+        problems = []
+        for reading in readings:
+            try:
+                yield (*reading.path, *path), amended(reading.query, sentence)
+            except Unreadable as problem:
+                problems.append(problem)
+        if len(problems) == len(readings):
+            raise problems[0]
+
+    def _written(self, cost: float, path: Path, query: Query) -> Reading:
+        writer = PlanWriter(query, self.schema)
+        goals = [write(goal) for goal in writer.goals()]
+        return Reading(cost + _JOIN_COST * min(writer.joins, 2), goals, path, query)
