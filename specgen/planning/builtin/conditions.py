@@ -60,7 +60,9 @@ def _inverted(match: Match) -> list[Item] | None:
     target = schema.referent(role)
     owners = [a for a in schema.of(role.table) if a != role and schema.referent(a) == target]
     if not target or len(owners) != 1:
-        return None
+        # `Lima supplies` has Lima for its subject, and not in the column.
+        is_verb = target and match.one("attribute").form and not match.get("table")
+        return match.becomes("contradiction") if is_verb else None
     nouns = match.all("table")
     tables = {noun.table for noun in nouns}
     is_forward = schema.path(target.table, role.table)[0].target_column == role.name
@@ -86,6 +88,27 @@ def _text_match(match: Match) -> list[Item] | None:
     return _condition(
         match, match.attribute(), match.one("matching").value, match.one("quoted").value
     )
+
+
+def _holding(match: Match) -> list[Item] | None:
+    """`have 'la' in their name`"""
+    if match.attribute().type != "text" or match.all("link")[-1].value != "in":
+        return None
+    return _condition(match, match.attribute(), "contains", match.one("quoted").value)
+
+
+def _graded(match: Match) -> list[Item] | None:
+    """An adjective that was learned to mean more than some amount."""
+    adjective, noun = match.items
+    if adjective.owner != noun.table:
+        return None
+    graded = Match([adjective], match.schema)
+    return [*_condition(graded, match.attribute("graded"), ">", adjective.value), noun]
+
+
+def _in_its_unit(match: Match) -> list[Item] | None:
+    is_own = match.links() == {"in"} and match.one("unit").value == unit_of(match.attribute())
+    return match.all("attribute") if is_own else None
 
 
 def _recent(match: Match) -> list[Item] | None:
@@ -200,6 +223,9 @@ _AMOUNT = "( between number and number | compare? number ( link number | bound )
 
 VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("number unit | unit number", _with_unit),
+    ("attribute link unit", _in_its_unit),
+    ("graded table", _graded),
+    ("( not link* )? quoted link attribute", _holding),
     ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
     ("link value", _directed_value),

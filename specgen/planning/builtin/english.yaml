@@ -27,6 +27,7 @@ words:
     relative: that, which, who, whose, where, in which, for which, through which, on which, to which
     "": at, for, on, during, among, across, through, into, inside, located, situated, listed, found,
       associated with, related to, linked to, received, receive, given, offered, served, written,
+      written by, posted, published, provided, owned by, held,
       recorded, stored, made, make, placed, place, made by, placed by, paid by, paid with, belong to, belongs to,
       belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
   and:
@@ -97,7 +98,7 @@ words:
     ends_with: ends with, ending with, end with
   each:
     per: per
-    "": each, for each, in each, of each, by each, on each, at each, from each, for every, grouped by,
+    "": each, for each, in each, of each, by each, on each, at each, from each, for every, grouped by, group by,
       broken down by, split by, within each, for each of, in each of, to each, with each, across each
   by:
     "": by, based on, in terms of, according to
@@ -110,7 +111,7 @@ words:
       in decreasing order, from largest to smallest, from most to least, from high to low
     asc: ascending, in ascending order, from lowest to highest, lowest first, alphabetically,
       in increasing order, from smallest to largest, from least to most, from low to high,
-      in alphabetical order
+      in alphabetical order, in alphabetic order
   unit:
     money: $, €, £, dollar, dollars, usd, euro, euros, eur, pounds, gbp
     seconds: second, seconds, sec, secs
@@ -121,7 +122,7 @@ words:
     km: km, kilometers, kilometres
     miles: mile, miles
     m: m, meters, metres
-    mph: mph
+    mph: mph, miles per hour
     kph: kph, km/h
     cm: cm
     kg: kg, kilograms
@@ -167,7 +168,7 @@ date_parts:
 # Other words for a word in a name.
 synonyms: {cost: price, earn: salary, born: birth, sold: sale, paid: payment, bought: purchase}
 # Short forms in names.
-abbreviations: {amt: amount, avg: average, cnt: count, desc: description, dt: date, num: number,
+abbreviations: {amt: amount, avg: average, cnt: count, desc: description, dt: date,
   pct: percent, qty: quantity, tot: total}
 # Verbs for the rows of a table that records how many of something changed hands.
 trades: [sold, bought, purchased]

@@ -7,6 +7,7 @@ A meaning is kept if it leads to known answers that are unlikely to be chance, a
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, mismatch
@@ -14,6 +15,7 @@ from specgen.planning.builtin.lattice import Lattice, Span
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
+from specgen.planning.builtin.thresholds import thresholds
 from specgen.planning.builtin.vocabulary import spelling
 from specgen.spec.answers import as_rows
 from specgen.spec.types import Question, Spec, Word
@@ -119,12 +121,16 @@ class _Learner:
             ignoring = self.reader.knowing([Word(phrase=phrase)])
             telling = [seed for seed in checked if not self._verdict(ignoring, seed)[1]]
             is_counted = any(obstacle.is_counted for obstacle in obstacles)
-            proposed = self._proposed(phrase, [s for s in telling if s.id in lesson], is_counted)
+            unexplained = [seed for seed in telling if seed.id in lesson]
+            graded = list(thresholds(phrase, unexplained, self.reader, self._rows))
+            proposed = self._proposed(phrase, unexplained, is_counted, graded)
             found = self._confirmed(proposed, telling)
         self.words += found
         self.reader = self.reader.knowing(found)
 
-    def _proposed(self, phrase: str, seeds: Sequence[Question], is_counted: bool) -> list[Word]:
+    def _proposed(
+        self, phrase: str, seeds: Sequence[Question], is_counted: bool, graded: Sequence[Word]
+    ) -> list[Word]:
         """For each seed that is not yet explained, the meaning that then explains the most."""
         words: list[Word] = []
 
@@ -139,7 +145,7 @@ class _Learner:
             explored += 1
             fitting = [
                 word
-                for word in _candidates(phrase, seed.text, self.reader, is_counted)
+                for word in (*_candidates(phrase, seed.text, self.reader, is_counted), *graded)
                 if self._is_right(self.reader.knowing([*words, word]), seed)
             ]
             best = max(fitting, key=support, default=None)
@@ -172,12 +178,18 @@ class _Learner:
             readings = [] if lattice.unknown_spans() else reader.readings(lattice)
         except Unreadable:
             return None, False
-        ran = [(r, outcome) for r in readings[:_MOST_RIVALS] if (outcome := self._run(r)).result]
+        ran = [
+            (r, outcome) for r in readings[:_MOST_RIVALS] if (outcome := self._run(r.goals)).result
+        ]
         verdicts = {not mismatch(seed.answer, outcome) for _, outcome in ran}
         return (ran[0][0], verdicts.pop()) if len(verdicts) == 1 else (None, False)
 
-    def _run(self, reading: Reading) -> Outcome:
-        if (goals := tuple(reading.goals)) not in self._outcomes:
+    def _rows(self, goals: Sequence[str]) -> list[list[Any]]:
+        result = self._run(goals).result
+        return result.rows if result and result.row_count == len(result.rows) else []
+
+    def _run(self, plan: Sequence[str]) -> Outcome:
+        if (goals := tuple(plan)) not in self._outcomes:
             self._outcomes[goals] = self.bench.run(self.spec, goals)
         return self._outcomes[goals]
 
@@ -200,9 +212,12 @@ def _candidates(phrase: str, text: str, reader: Reader, is_counted: bool) -> Ite
 
 def _is_beyond_chance(word: Word, right: Sequence[Question]) -> bool:
     """Ignoring a word takes two different answers. A meaning takes two seeds, or one answer that
-    could hardly be hit by luck: several rows, or a number of several digits."""
+    could hardly be hit by luck: several rows, or a number of several digits. A threshold is
+    fitted to the answers, and so takes three."""
     if not word.table:
         return len({str(seed.answer) for seed in right}) > 1
+    if word.above is not None:
+        return len({str(seed.answer) for seed in right}) > 2
     if len(right) != 1:
         return bool(right)
     rows = as_rows(right[0].answer)

@@ -37,8 +37,24 @@ class Linker:
             for start, end in _spans(lattice, _LONGEST_NAME)
             for item in _names(lattice.tokens[start:end], vocabulary)
         ]
-        items = sorted([*lattice.items, *names], key=lambda item: (item.start, item.end))
+        kept = [item for item in lattice.items if not self._is_overruled(item, lattice, names)]
+        items = sorted([*kept, *names], key=lambda item: (item.start, item.end))
         return in_sentences(replace(lattice, items=items))
+
+    def _is_overruled(self, item: Item, lattice: Lattice, names: Sequence[Item]) -> bool:
+        schema = self._schema
+        if item.tag == "link":
+            # `published` says something after all, where only some rows have a date for it.
+            dates = (n.attribute for n in names if (n.start, n.end) == (item.start, item.end))
+            return any(date and date.is_dated and schema.is_nullable(date) for date in dates)
+        # `the Lima store` is the store called Lima, if there is one.
+        nouns = [n.table for n in names if (n.tag, n.start, n.form) == ("table", item.end, "")]
+        labels = [label for table in nouns for label in schema.labels(table)]
+        is_name = any(
+            (i.start, i.end) == (item.start, item.end) and i.attribute in labels
+            for i in lattice.items
+        )
+        return item.tag == "value" and is_name and item.attribute not in labels
 
     def _unnamed(self, text: str) -> Lattice:
         """The operators, values, numbers and dates."""
@@ -116,7 +132,8 @@ class Linker:
                 yield period.but(attribute=attribute, tag="recent")
             elif singular(token.word) in ENGLISH.day_groups and attribute in assumed:
                 days = tuple(ENGLISH.day_groups[singular(token.word)])
-                yield sense("value", attribute=replace(attribute, part="day_name"), value=days)
+                weekdays = replace(attribute, part="day_name")
+                yield sense("value", attribute=weekdays, value=days, cost=cost)
             elif token.month:
                 yield period.but(attribute=replace(attribute, part="month"), value=token.month)
             elif weekday in ENGLISH.weekdays and attribute in assumed:
@@ -174,7 +191,7 @@ def _other_forms(word: str) -> Iterator[tuple[str, bool]]:
         yield other, word in ENGLISH.trades
     if found := re.fullmatch(r"(\w{3,}?)(\w)?(?(2)\2)(ed|ing)", word):
         root = found[1] + (found[2] or "")
-        forms = {root, f"{root}e", f"{root}ing", word.removesuffix(found[3])} - {word}
+        forms = {root, f"{root}e", f"{root}ing", f"{root}ion", word.removesuffix(found[3])} - {word}
         yield from ((form, True) for form in sorted(forms))
 
 

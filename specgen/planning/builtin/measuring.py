@@ -12,12 +12,17 @@ def measured(sentence: Sentence) -> Iterator[Query]:
     havings, nested = sentence.all("having"), sentence.single("nested")
     measures = [item.measure for item in sentence.all("measure", "nested") if item.measure]
     if (extreme := sentence.single("extreme")) and extreme.attribute:
+        if extreme.form == "verb" and sentence.nouns:
+            raise Leftover(extreme)  # `the cheapest of the cars` is a car, and not a price
         measures.append(Measure(extreme.owner, EXTREMES[extreme.value], extreme.attribute))
     groups = [*sentence.asked, *sentence.all("group", "key")]
     if any(group.measure for group in groups):
         raise Unreadable("Say how many rows to rank, as in `top 5 ... by ...`.")
     if sentence.asked and not sentence.all("having", "and"):
         raise Leftover(sentence.asked[0])
+    given = [t.attribute for t in sentence.tests if t.operator == "=" and not t.negated]
+    for item in (item for item in sentence.asked if item.attribute in given):
+        raise Leftover(item)
     then = nested.value if nested else ""
     if havings and not groups:
         # `how many customers have more than 5 orders` counts the groups.

@@ -9,6 +9,7 @@ from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.sentence import Sentence
 
 _RANKS = ("extreme", "superlative", "most", "top")
+_NOUNS = ("table", "attribute", "labels", "measure")
 _VERBS = ("is", "has")
 _DEEPEST = 4
 
@@ -39,7 +40,7 @@ def _descriptions(items: Sequence[Item], schema: Schema) -> Iterator[tuple[int, 
     """Where a noun phrase may start and end, after the noun that the question is about."""
     for start in range(1, len(items)):
         before, first = items[start - 1], items[start]
-        follows_a_noun = any(item.owner or item.measure for item in items[:start])
+        follows_a_noun = any(item.tag in _NOUNS for item in items[:start])
         is_an_object = before.tag in ("link", "by", "table") or _is_role(before, schema)
         opens = first.tag in _RANKS or (first.tag in ("table", "value") and before.tag != "table")
         if follows_a_noun and is_an_object and opens:

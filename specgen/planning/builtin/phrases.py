@@ -166,6 +166,21 @@ def _sort_first(match: Match) -> list[Item]:
     return [*match.all("direction"), *(by.but(tag="sort") for by in match.all("by"))]
 
 
+def _misread(match: Match) -> list[Item] | None:
+    """In `what is the name` and `the make and model`, a small word is a column after all."""
+    first, second = match.items
+    is_misread = first.value == ("is" if second.tag == "ask" else "")
+    return match.becomes("contradiction") if is_misread else None
+
+
+def _relating(match: Match) -> list[Item] | None:
+    """In `supplies the most shops`, the column that refers to shops is only the verb."""
+    role, schema = match.attribute(), match.schema
+    target = schema.referent(role)
+    is_verb = target and target.table == match.one("table").table and match.items[0].form
+    return list(match.items[1:]) if is_verb and not schema.is_one_of_several_roles(role) else None
+
+
 def _joined(match: Match) -> list[Item]:
     """`by joining shops and sales` only says which tables take part."""
     return [table.but(form="verb") for table in match.all("table")]
@@ -182,6 +197,9 @@ _AMOUNT = "( between number and number | compare number | number bound )"
 _RULES: list[tuple[str, Rewrite]] = [
     ("sorted direction by? | direction by", _sort_first),
     ("sorted by", _sort_first),
+    ("( (?<= and | ask ) | ^ ) link and | link ask", _misread),
+    ("attribute most count? table", _relating),
+    ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
     ("(?<= distinct ) ask", lambda _: []),
     ("and? joining ( table | link | and )+ $", _joined),
     ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),

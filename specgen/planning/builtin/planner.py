@@ -5,10 +5,10 @@ from typing import Any
 
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection
-from specgen.planning.builtin.gaps import obstacle, unknown_words
+from specgen.planning.builtin.gaps import is_term, obstacle, stands_for_a_number, unknown_words
 from specgen.planning.builtin.lattice import Lattice
 from specgen.planning.builtin.learning import learned_words
-from specgen.planning.builtin.meanings import Attribute, Unreadable
+from specgen.planning.builtin.meanings import Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.vocabulary import LOOSE
@@ -20,7 +20,6 @@ from specgen.spec.types import Spec, Word
 
 _MOST_READINGS = 12
 _LONGEST_QUESTION = 100
-_LONGEST_TERM = 3
 
 
 class BuiltinPlanner:
@@ -95,18 +94,10 @@ class BuiltinPlanner:
 
     def _with_skeleton(self, spec: Spec, lattice: Lattice, answer: Any) -> Planned | None:
         """Where one unknown term stands where a number would, propose a tool to compute it."""
-        (start, end), *others = lattice.unknown_spans()
-        before = {item.tag for item in lattice.items if item.end == start}
-        after = {item.tag for item in lattice.items if item.start == end}
-        is_measured = before & {"aggregate", "superlative"} or "compare" in after
-        term = lattice.words(start, end).lower()
-        if (
-            others
-            or not is_measured
-            or end - start > _LONGEST_TERM
-            or not term.replace(" ", "").isalpha()
-        ):
+        span, *others = lattice.unknown_spans()
+        if others or not (stands_for_a_number(lattice, span) and is_term(lattice, span)):
             return None
+        term = lattice.words(*span).lower()
         name = free_name(term, spec, self._bench.engine.reserved_names)
         named = {item.table for item in lattice.items if item.tag == "table"}
         options = []
@@ -137,11 +128,9 @@ def _differences(plans: list[list[str]]) -> list[str]:
 
 
 def _assumptions(lattice: Lattice, reading: Reading) -> list[str]:
-    def name(attribute: Attribute) -> str:
-        return f"{attribute.table}.{attribute.name}"
-
     return [
-        f'"{words}" was read as {name(item.attribute)}.'
+        f'"{words}" was read as {item.owner}.{item.attribute.name}'
+        + (f" above {item.value:,}." if item.tag == "graded" else ".")
         for item in reading.path
         if item.attribute and not item.attribute.part
         if (item.tag == "attribute" and item.cost >= LOOSE) or (item.word and item.word.seeds)

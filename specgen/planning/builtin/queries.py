@@ -36,6 +36,11 @@ def sorted_as_asked(sentence: Sentence, query: Query) -> Query:
     sorting, direction = sentence.single("sorting"), sentence.single("direction")
     if query.order and direction and direction.value != query.order[1]:
         raise Leftover(direction)
+    is_resorted = (
+        sorting and query.order and query.order[0] not in (sorting.attribute, sorting.measure)
+    )
+    if sorting and is_resorted and not sentence.all("extreme", "key"):
+        raise Leftover(sorting)
     if query.order or not (sorting or direction):
         return query
     results = (*query.measures, *query.shown)

@@ -14,7 +14,7 @@ from specgen.planning.builtin.meanings import (
 )
 from specgen.planning.builtin.sentence import Sentence
 
-_NESTED = "A question about the rows of a ranking needs a model."
+_NESTED = "It is not clear what is ranked, or what is asked of the ranked rows."
 
 
 def ranking_of(sentence: Sentence) -> Item | None:
@@ -61,6 +61,11 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
         ]
         shown = tuple(dict.fromkeys([*per, *names, *shown, *figure]))
         yield sentence.query(noun.owner, shown=shown, order=(key, ranking.value), **rank)
+    elif (
+        any(item.attribute and item.attribute.is_measurable for item in sentence.asked[:1])
+        and not noun.attribute
+    ):
+        raise Unreadable(_NESTED)  # the figure that was asked for would stand beside another
     else:
         shown = tuple(dict.fromkeys([*per, *sentence.columns([noun]), *shown]))
         for measure in (
@@ -83,7 +88,10 @@ def _ranked_noun(sentence: Sentence, ranking: Item) -> Item | None:
 
 
 def _require_unnested(sentence: Sentence, ranking: Item, noun: Item) -> None:
-    sentence.forbid("nested", "having", "sorting")
+    sentence.forbid("nested", "having")
+    for sorting in sentence.all("sorting"):
+        if (sorting.attribute, sorting.measure) != (ranking.attribute, ranking.measure):
+            raise Leftover(sorting)
     first = min(
         [noun, ranking, *sentence.all("limit"), *sentence.asked], key=lambda item: item.start
     )

@@ -86,6 +86,9 @@ class Reader:
                     limit = min(r.cost for r in found.values()) + _RIVAL_MARGIN
             except Unreadable as problem:
                 problems.append(problem)
+                # Senses that fit together and were refused are no reason to reach for others.
+                is_refusal = not isinstance(problem, Leftover) and not found
+                limit = min(limit, cost + 2 * _RIVAL_MARGIN) if is_refusal else limit
         if not found:
             raise problems[0] if problems else Unreadable("Its words overlap, and do not add up.")
         return sorted((r for r in found.values() if r.cost <= limit), key=lambda r: r.cost)

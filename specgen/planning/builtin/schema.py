@@ -1,5 +1,6 @@
 """A spec as the built-in planner sees it: attributes, controllers by role, and join paths."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -192,7 +193,8 @@ class Schema:
         Rows that merely refer to the same row are not related, so a path may turn from a
         reference to a referrer only at a table in `through`, which the question names.
         """
-        paths = self._to_one(source, target) or [
+        references = [p for p in self._to_one(source, target) if all(hop.forward for hop in p)]
+        paths = references or [
             path
             for path in self._all_paths(source, target)
             if all(b.forward or not a.forward or a.target in through for a, b in pairwise(path))
@@ -247,7 +249,7 @@ def _attributes(model: Model) -> Iterator[Attribute]:
     for column in model.columns:
         words = [
             *reversed(column.name.split("_")[1:]),
-            *column.description.lower().rstrip(".").split()[1:],
+            *re.findall(r"\w+ per \w+|\w+", column.description.lower())[1:],
         ]
         units = (ENGLISH.meaning("unit", word) for word in words if len(word) > 1)
         unit = next(filter(None, units), "") if column.type in NUMERIC else ""

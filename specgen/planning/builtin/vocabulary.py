@@ -121,20 +121,26 @@ class Vocabulary:
         if len(words) < 2:
             return
         subject, head = " ".join(words[:-1]), words[-1]
-        yield f"{head} of {subject}", 0
+        is_table = stems(subject) in map(stems, self._schema.plain.values())
+        if head != "number":
+            yield f"{head} of {subject}", 0
+        if words[0] == "num" and attribute.is_numeric:
+            yield f"number of {' '.join(words[1:])}", 0
         if attribute.is_dated and head in ENGLISH.columns["moment"]:
             # `hired` can mean `hire_date`, but `orders` never means `order_date`.
-            if stems(subject) not in map(stems, self._schema.plain.values()):
+            if not is_table:
                 yield subject, LOOSE
         elif head in ENGLISH.columns["kind"]:
-            if stems(subject) not in map(stems, self._schema.plain.values()):
+            if not is_table:
                 yield subject, LOOSE
-        elif head == "count":
+        elif head == "count" or (head == "num" and attribute.is_numeric and not is_table):
             yield f"number of {subject}", 0
         elif is_identifier(attribute.plain) and self._stands_for_things(attribute, subject):
             # Where it rivals its own table, it names that table as surely as the table's name does.
             yield subject, -1 if stems(subject) == own else 0
-        if head not in ("at", "on", "count", "number", "of"):
+        target = self._schema.referent(attribute)
+        names_target = target and stems(head) == stems(self._schema.plain[target.table])
+        if head not in ("at", "on", "count", "number", "num", "of") and not names_target:
             yield head, LOOSE
 
     def _stands_for_things(self, attribute: Attribute, subject: str) -> bool:
@@ -199,7 +205,9 @@ def _senses_of(word: Word, schema: Schema) -> Iterator[Item]:
         yield sense("table", table=word.table)
     elif attribute := schema.attribute(word.table, word.column):
         if direction := ENGLISH.meaning("superlative", word.phrase):
-            yield sense("extreme", value=direction, attribute=attribute, form="verb")
+            yield sense("extreme", value=direction, attribute=attribute, form="verb", cost=-0.5)
+        elif word.above is not None:
+            yield sense("graded", value=word.above, attribute=attribute)
         else:
             # What the team has said comes before what a column happens to be called.
             yield sense("attribute", attribute=attribute, cost=-LOOSE, value="tally" * word.counts)
