@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import random
+import re
 
 import duckdb
 import pytest
@@ -155,6 +156,36 @@ Which products have a name that contains 'la'? \
     | SELECT product_name FROM products WHERE product_name ILIKE '%la%'
 Are there any pending orders in 2023? \
     | SELECT count(*) > 0 FROM orders WHERE status = 'pending' AND year(order_date) = 2023
+What is the total amount of the cheapest product? \
+    | SELECT sum(amount) FROM orders WHERE product_id = 'P1'
+What is the average amount of the 3 cheapest products? \
+    | SELECT avg(amount) FROM orders WHERE product_id IN ('P1', 'P2', 'P3')
+How many orders has the customer with the highest age? \
+    | SELECT count(*) FROM sales WHERE age = (SELECT max(age) FROM customers)
+What is the largest product by weight? | SELECT arg_max(product_name, weight_kg) FROM products
+Which products cost more than the average price? \
+    | SELECT product_name FROM products WHERE unit_price > (SELECT avg(unit_price) FROM products)
+Which products have 'la' in their name? \
+    | SELECT product_name FROM products WHERE product_name ILIKE '%la%'
+How many orders were placed on weekends? | SELECT count(*) FROM orders WHERE isodow(order_date) > 5
+How many orders in the first quarter of 2024? \
+    | SELECT count(*) FROM orders WHERE year(order_date) = 2024
+What percentage of orders were returned? \
+    | SELECT 100 * count_if(status = 'returned') / count(*) FROM orders
+What percentage of orders in 2023 were returned? \
+    | SELECT 100 * avg((status = 'returned')::INT) FROM orders WHERE year(order_date) = 2023
+What is the share of active customers out of all customers in each city? \
+    | SELECT city, count_if(is_active) / count(*) FROM customers GROUP BY 1
+What is the ratio of shipped orders to returned orders in 2023? \
+    | SELECT count_if(status = 'shipped') / count_if(status = 'returned') FROM orders \
+    WHERE year(order_date) = 2023
+What is the ratio of price to weight for each product? \
+    | SELECT product_name, unit_price / weight_kg FROM products
+Top 2 cities by total amount. Return the city, number of orders and number of distinct customers. \
+    | SELECT city, count(*), count(DISTINCT id) FROM sales GROUP BY 1 \
+    ORDER BY sum(amount) DESC LIMIT 2
+Which customers have no orders? Return their id, name and age. \
+    | SELECT id, name, age FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)
 """
 
 
@@ -174,15 +205,20 @@ def test_answers(shop, sql, case):
         "How many orders were placed last month?",
         "How many orders were placed on 01/02/2024?",
         "What is the total price of orders?",
-        "What percentage of orders were returned?",
-        "Which products cost more than the average price?",
+        "What percentage of orders were returned in 2023?",
+        "What is the ratio of shipped orders to orders in 2023?",
+        "What percentage of customers have orders?",
+        "Which Decor products cost more than the average price?",
+        "How many customers are there? Only those in Lima.",
+        "How many customers are there? Leave out Lima, ignoring case.",
+        "Top 2 cities by total amount. Return the age.",
+        "What is the order of the customer with the highest amount?",
         "Which products have a weight over 3 miles?",
         "How many orders are there over 5?",
         "Top 5 customers",
         "Which has the fewest orders?",
         "What is the no total amount?",
         "What is the average amount per quantity?",
-        "What is the total amount of the most expensive product?",
         "Which of the top 3 products by price are Decor?",
         "Which customers ordered Kettle and Rug?",
         "Which customers have orders that are not shipped and not pending or returned?",
@@ -198,9 +234,58 @@ def test_what_it_cannot_account_for_is_a_gap(shop, question):
     assert reply.gaps
 
 
-def test_a_gap_names_the_word_and_the_nearest(shop):
-    assert '"quantty"' in shop.ask("What is the total quantty?").gaps[0]
-    assert "quantity" in shop.ask("What is the total quantty?").gaps[0]
+def test_a_later_sentence_sorts(shop, sql):
+    reply = shop.ask("How many orders are in each city? Sort in descending order by city.")
+    assert reply.rows == sql("SELECT city, count(*) FROM sales GROUP BY 1 ORDER BY 1 DESC")
+
+
+def test_a_remark_on_matching_is_set_aside_in_the_open(shop, sql):
+    reply = shop.ask("How many customers are in lima? Compare cities ignoring case.")
+    assert reply.rows == sql("SELECT count(*) FROM customers WHERE city = 'Lima'")
+    assert any('not read: "Compare cities ignoring case"' in f for f in reply.findings)
+
+
+@pytest.mark.parametrize(
+    ("question", "word", "nearest"),
+    [
+        ("What is the total quantty?", "quantty", "quantity"),
+        ("How many orders were retourned?", "retourned", "returned in orders.status"),
+        ("What is the average margin of products?", "margin", "unit_price"),
+        ("Which is the biggest product?", "biggest", "unit_price or weight_kg"),
+    ],
+)
+def test_a_gap_names_the_word_and_the_nearest(shop, question, word, nearest):
+    (gap,) = shop.ask(question).gaps
+    assert gap.startswith(f'"{word}"')
+    assert nearest in gap
+
+
+def test_the_line_that_a_gap_offers_closes_it(shop, tmp_path):
+    questions = [
+        "What is the total quantty?",
+        "How many orders were retourned?",
+        "Which is the biggest product?",
+        "What is the average margin of products?",
+    ]
+    lines = [re.findall("`(.*?)`", shop.ask(question).gaps[0])[-1] for question in questions]
+    settings = "glossary:\n" + "".join(f"  {line}\n" for line in lines)
+    with built(tmp_path, shop_files() | {"domain.yaml": settings}) as domain:
+        *answered, waiting = map(domain.ask, questions)
+    assert [reply.status for reply in answered] == ["answered"] * 3
+    assert answered[1].rows == shop.ask("How many orders were returned?").rows
+    assert "margin is a skeleton" in waiting.gaps[0]
+
+
+def test_names_that_run_together_and_columns_that_are_described(tmp_path):
+    files = {
+        "data/loans.csv": "lnid,lnamt,lnisopen,lnbkr,lnyear,lnmonth\n"
+        "1,10,1,Ito,2024,May\n2,20,0,Ito,2024,June\n3,40,1,Kay,2023,May\n",
+        "docs/columns.md": "## loans\n- `lnbkr`: The broker who arranged it\n",
+    }
+    with built(tmp_path, files) as domain:
+        reply = domain.ask("What is the total amount of open loans for each broker?")
+        assert reply.matches([["Ito", 10], ["Kay", 40]]), reply.result
+        assert domain.ask("What is the total amount in May 2024?").rows == [[10]]
 
 
 @pytest.mark.parametrize(

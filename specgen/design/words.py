@@ -10,7 +10,7 @@ from specgen.spec.types import Spec, Word
 def with_learned_words(
     spec: Spec, earlier: Spec, planner: BuiltinPlanner, is_same_ground: bool
 ) -> Spec:
-    """They are learned afresh, so that they follow from today's seeds and not from their history."""
+    """Learned afresh, so that they follow from today's seeds and not from their history."""
     if is_same_ground and _lessons(spec) == _lessons(earlier):
         return spec
     words = planner.learn(spec)

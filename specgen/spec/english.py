@@ -10,6 +10,8 @@ _PLURAL_ENDINGS = (
     (r"(?:(?<=ss|sh|ch|zz)|(?<=x)|(?<=[bt]us)|(?<=[at][tr]o))es$", ""),
     (r"(?<=[^sui])s$", ""),
 )
+# Spelling alone cannot tell `analyses` from `doses`, `menus` from `status`, `movies` from `cities`.
+_UNSURE_ENDINGS = ((r"(?<=[oy]s)is$", "e"), (r"(?<=.[ui])s$", ""), (r"(?<=..)ie$", "y"))
 
 
 @cache
@@ -29,8 +31,14 @@ def singular(word: str) -> str:
 def stems(text: str) -> tuple[str, ...]:
     """The words of a name or phrase, spelled so that singular and plural are equal."""
     words = (singular(word) for word in re.findall(r"[^\W_]+", text.lower()))
-    # Spelling alone cannot tell `movies` from `cities`, or `menus` from `status`.
-    return tuple(re.sub(r"(?<=..)ie$", "y", re.sub(r"(?<=.[ui])s$", "", word)) for word in words)
+    return tuple(map(_blurred, words))
+
+
+@cache
+def _blurred(word: str) -> str:
+    for ending, replacement in _UNSURE_ENDINGS:
+        word = re.sub(ending, replacement, word)
+    return word
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:

@@ -5,7 +5,15 @@ from typing import Any
 
 from specgen.planning.builtin.grammar import Match, Rewrite
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Condition, Item, Query, Test, days_ago
+from specgen.planning.builtin.meanings import (
+    Attribute,
+    Condition,
+    Item,
+    Measure,
+    Query,
+    Test,
+    days_ago,
+)
 from specgen.spec.english import stems
 
 
@@ -120,6 +128,13 @@ def _recent(match: Match) -> list[Item] | None:
     return [recent.but(tag="between"), first, recent.but(tag="and"), last]
 
 
+def _month_of_year(match: Match) -> list[Item]:
+    """`May 2024`, of a table that has a column for each."""
+    tests = match.one("month").value
+    conditions = (Condition(test.attribute.table, (test,)) for test in tests)
+    return [item for c in conditions for item in match.becomes("condition", value=c)]
+
+
 def _period(match: Match) -> list[Item] | None:
     periods, attribute = match.all("period"), match.attribute("period")
     named = match.get("attribute")
@@ -169,6 +184,20 @@ def _compared(match: Match) -> list[Item] | None:
     return _condition(match, attribute, *found) if found else None
 
 
+def _against_norm(match: Match) -> list[Item] | None:
+    """`a price above the average`, and `cheaper than the median price`."""
+    norm = match.one("measure", "aggregate")
+    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
+    subjects |= {norm.measure.attribute} if norm.measure and norm.measure.attribute else set()
+    function = norm.measure.function if norm.measure else norm.value
+    if len(subjects) != 1 or function not in ("avg", "median"):
+        return None
+    attribute = subjects.pop()
+    measure = Measure(attribute.table, function, attribute)
+    operator = match.one("compare").value
+    return _condition(match, attribute, operator, measure) if attribute.is_measurable else None
+
+
 def _past_object(match: Match) -> list[Item] | None:
     """In `ships large parcels within 2 days`, the limit belongs to the verb."""
     verb, *between, operator, number = match.items
@@ -194,9 +223,10 @@ def _numbered_row(match: Match) -> list[Item] | None:
 
 def _flag(match: Match) -> list[Item] | None:
     attribute = match.attribute()
-    if attribute.type != "boolean":
+    if not attribute.is_flag:
         return None
-    test = Test(attribute, "=", not match.get("not"))
+    holds = not match.get("not")
+    test = Test(attribute, "=", holds if attribute.type == "boolean" else int(holds))
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 
@@ -226,6 +256,10 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("attribute link unit", _in_its_unit),
     ("graded table", _graded),
     ("( not link* )? quoted link attribute", _holding),
+    (
+        "(?<! not | when | between | and | or ) (?<! not link ) month (?! and | or | link month )",
+        _month_of_year,
+    ),
     ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
     ("link value", _directed_value),
@@ -240,9 +274,10 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ),
     ("( not link* )? ( between | link ) period ( and | or | link ) period", _period),
     ("( not link* )? when? period", _period),
-    ("(?<! each | by ) ( not link* )? attribute", _flag),
+    ("(?<! each | by | aggregate ) ( not link* )? attribute (?! link* compare? number )", _flag),
 ]
 NUMBER_RULES: list[tuple[str, Rewrite]] = [
+    ("( attribute link* )? compare ( measure | aggregate ) (?! link )", _against_norm),
     ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
     (f"( not link* )? attribute link* not? {_AMOUNT}", _compared),
     ("( not link* )? ( compare number | number bound ) attribute?", _compared),

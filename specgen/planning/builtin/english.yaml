@@ -12,7 +12,8 @@ words:
     "": all, all of
   ask:
     who: who, which
-    "": what, whats, name, list, list of, show, give, find, get, return, retrieve, display, tell,
+    opening: name
+    "": what, whats, list, list of, show, give, find, get, return, retrieve, display, tell,
       calculate, compute, identify, determine, provide, fetch, show us, give us, tell us,
       tell me about, output
   link:
@@ -27,7 +28,7 @@ words:
     relative: that, which, who, whose, where, in which, for which, through which, on which, to which
     "": at, for, on, during, among, across, through, into, inside, located, situated, listed, found,
       associated with, related to, linked to, received, receive, given, offered, served, written,
-      written by, posted, published, provided, owned by, held,
+      written by, posted, published, provided, owned by, held, used in,
       recorded, stored, made, make, placed, place, made by, placed by, paid by, paid with, belong to, belongs to,
       belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
   and:

@@ -18,6 +18,9 @@ def amended(query: Query, sentence: Sentence) -> Query:
         if not set(sentence.columns([group])) <= set(query.shown):
             raise Leftover(group)
     wanted = sentence.columns(_nouns(sentence))
+    involved = {query.subject, *query.related, *(a.table for a in (*query.shown, *wanted))}
+    for table in (item for item in sentence.all("table") if item.table not in involved):
+        raise Leftover(table)
     measures = [_measure(query, item, sentence) for item in sentence.all("measure", "count")]
     if query.measures:
         # `the amount`, after `top 5 by amount`, is the total that was ranked by.

@@ -30,7 +30,8 @@ def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:
     words = lattice.words(item.start, max(item.end, item.start + 1))
     table = _table_near(lattice, (item.start, item.end), reader)
     scales = [a.name for a in reader.schema.of(table) if a.is_measurable] if table else []
-    if item.tag == "superlative" and scales:
+    has_noun = any(i.tag == "table" and i.start == item.end for i in lattice.items)
+    if item.tag == "superlative" and scales and has_noun:
         return (
             f'"{words}" does not say by what: {listed(scales, "or")}. Name one, or add to the'
             f" glossary: {_line(words, f'{table}.{scales[0]}')}"
@@ -86,7 +87,8 @@ def _entry(lattice: Lattice, span: Span, table: str, value: tuple[str, str, str]
         test = json.dumps(f"[{column}, {quoted}]", ensure_ascii=False)
         entry = _line(words, f"{{table: {table}, filter: {test}}}")
         return f"If it picks out rows, add to the glossary: {entry}"
-    return f"If it names a column, add to the glossary: {_line(words, f'{table}.COLUMN')}"
+    entry = _line(words, f"{table}.COLUMN")
+    return f"Seeds with known answers can teach it. If it is a column, add to the glossary: {entry}"
 
 
 def _line(words: str, entry: str) -> str:

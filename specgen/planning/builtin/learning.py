@@ -22,6 +22,7 @@ from specgen.spec.types import Question, Spec, Word
 
 _ROUNDS = 4
 """A word that is learned may leave another seed with only one unknown word."""
+_MOST_PHRASES = 60
 _MOST_EXPLORED = 5
 _MOST_COMPARED = 12
 _MOST_CHECKED = 40
@@ -47,7 +48,7 @@ def learned_words(spec: Spec, reader: Reader, bench: Bench) -> list[Word]:
                 blocked[spelling(obstacle.phrase)].append((obstacle, seed))
         known = len(learner.words)
         # The commonest first: a rarer word may be only another form of it.
-        for key in sorted(blocked, key=lambda key: (-len(blocked[key]), key)):
+        for key in sorted(blocked, key=lambda key: (-len(blocked[key]), key))[:_MOST_PHRASES]:
             learner.study(*zip(*blocked[key][:_MOST_CHECKED], strict=True))
         if len(learner.words) == known:
             break

@@ -9,16 +9,17 @@ from functools import cache, lru_cache
 from specgen.data.values import Value, ValueIndex
 from specgen.planning.builtin.lattice import Lattice, Span
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
-from specgen.planning.builtin.meanings import Attribute, Item, days_ago
+from specgen.planning.builtin.meanings import Attribute, Item, Test, days_ago
 from specgen.planning.builtin.punctuation import in_sentences
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.vocabulary import LOOSE, Vocabulary, sense, spelling
-from specgen.planning.tokens import Token, tokenize
+from specgen.planning.tokens import MONTHS, Token, tokenize
 from specgen.spec.english import singular, stems
 
 _LONGEST_NAME = 8
 _LONGEST_VALUE = 24
 _REMEMBERED = 2048
+_CALCULATING = ("aggregate", "count", "superlative", "distinct", "ratio")
 _QUOTED = re.compile(r"""(?<!\w)['"\u2018\u201c]([^'"\u2019\u201d]+)['"\u2019\u201d](?!\w)""")
 
 
@@ -43,6 +44,8 @@ class Linker:
 
     def _is_overruled(self, item: Item, lattice: Lattice, names: Sequence[Item]) -> bool:
         schema = self._schema
+        if item.tag == "ask":
+            return item.value == "opening" and item.start > 0
         if item.tag == "link":
             # `published` says something after all, where only some rows have a date for it.
             dates = (n.attribute for n in names if (n.start, n.end) == (item.start, item.end))
@@ -66,7 +69,8 @@ class Linker:
             span = lattice.tokens[start:end]
             operators = _operators().get(tuple(token.word for token in span), [])
             found = next((values[form] for form in _value_forms(words) if form in values), [])
-            needs_case = bool(operators) and words not in quoted
+            is_small = len(words) <= 4 or any(item.tag in _CALCULATING for item in operators)
+            needs_case = bool(operators) and is_small and words not in quoted
             senses = [
                 *operators,
                 *self._named_values(found, words, needs_case, first=not start),
@@ -91,14 +95,13 @@ class Linker:
     def _named_values(
         self, found: list[Value], words: str, needs_case: bool, first: bool
     ) -> Iterator[Item]:
-        """`in` and `A` are English, and not the codes IN and A, unless their case says so."""
+        """`in` and `average` are English, and not values, unless their case says so."""
         by_column: dict[Attribute, list[str]] = defaultdict(list)
         for value in found:
             attribute = self._schema.attribute(value.table, value.column)
             if words.lower().startswith("the ") and not value.text.lower().startswith("the "):
                 continue
-            is_function_word = needs_case and len(words) <= 4
-            if attribute and (not is_function_word or (value.text == words and not first)):
+            if attribute and (not needs_case or (value.text == words and not first)):
                 by_column[attribute].append(value.text)
         for attribute, texts in by_column.items():
             is_role = self._schema.is_one_of_several_roles(attribute)
@@ -152,6 +155,16 @@ class Linker:
                 yield sense("period", attribute=attribute, value=token.number)
             elif token.month and attribute.name == "month":
                 yield sense("period", attribute=attribute, value=token.month)
+            elif attribute.plain == "year" and re.fullmatch(r"\d{4}-\d\d", token.period):
+                yield from self._month_of_year(attribute, *map(int, token.period.split("-")))
+
+    def _month_of_year(self, years: Attribute, year: int, month: int) -> Iterator[Item]:
+        for months in (a for a in self._schema.of(years.table) if a.plain == "month"):
+            found = self._values.find([MONTHS[month - 1]]).get(MONTHS[month - 1], [])
+            spelled = [v.text for v in found if (v.table, v.column) == (months.table, months.name)]
+            if values := (month,) if months.type == "integer" else tuple(spelled):
+                tests = Test(years, "=", year), Test(months, "in", values)
+                yield sense("month", attribute=years, value=tests, cost=LOOSE)
 
 
 def _spans(lattice: Lattice, longest: int) -> Iterator[Span]:

@@ -68,6 +68,11 @@ class Attribute:
         return self.is_additive or (self.type == "integer" and singular(self.plain) != self.plain)
 
     @property
+    def is_flag(self) -> bool:
+        is_named_so = self.plain.startswith(("is_", "has_"))
+        return self.type == "boolean" or (self.type == "integer" and is_named_so)
+
+    @property
     def is_dated(self) -> bool:
         return self.type in DATED and not self.part
 
@@ -77,7 +82,8 @@ class Test:
     attribute: Attribute
     operator: str
     value: Any
-    """For the operator `among`, a query whose first column holds the values."""
+    """For the operator `among`, a query whose first column holds the values. A measure stands
+    for its value over the whole table."""
     negated: bool = False
 
 
@@ -95,6 +101,11 @@ class Condition:
     def is_plain(self) -> bool:
         """It can be written as a filter."""
         return not self.controller and all(test.operator != "among" for test in self.tests)
+
+    @property
+    def has_norm(self) -> bool:
+        """It compares each row with an average."""
+        return any(isinstance(test.value, Measure) for test in self.tests)
 
 
 @dataclass(frozen=True)

@@ -44,12 +44,13 @@ def gists(description: str) -> list[str]:
     """The noun phrase that a description opens with, alone and with what follows its `of`.
 
     >>> gists("The maker of the engine, if known"), gists("Number of doors that it has")
-    (['maker'], ['number of doors'])
+    (['maker', 'maker of the engine'], ['number of doors'])
     """
     opening = re.match(r"(?:(?:the|an?) )?([a-z -]*)", description.lower())
     assert opening is not None
     head, _, rest = opening[1].partition(" of ")
-    words, object_words = _content(head), _content(rest)
+    words, object_words = _content(head), _content(rest.removeprefix("the "))
+    object_words[:0] = ["the"] * bool(object_words and rest.startswith("the "))
     if not words or len(words) > _LONGEST_GIST:
         return []
     alone = [] if words[-1] in ("number", "count") else [" ".join(words)]

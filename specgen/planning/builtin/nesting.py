@@ -42,7 +42,14 @@ def _descriptions(items: Sequence[Item], schema: Schema) -> Iterator[tuple[int, 
         before, first = items[start - 1], items[start]
         follows_a_noun = any(item.tag in _NOUNS for item in items[:start])
         is_an_object = before.tag in ("link", "by", "table") or _is_role(before, schema)
-        opens = first.tag in _RANKS or (first.tag in ("table", "value") and before.tag != "table")
+        is_top = first.tag == "number" and any(
+            i.tag in _RANKS for i in items[start + 1 : start + 2]
+        )
+        opens = (
+            is_top
+            or first.tag in _RANKS
+            or (first.tag in ("table", "value") and before.tag != "table")
+        )
         if follows_a_noun and is_an_object and opens:
             end = _end(items, start, schema)
             if end > start + 1 and not _may_rank_either(items, start, end):

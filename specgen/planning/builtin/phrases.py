@@ -125,9 +125,11 @@ def _restated(match: Match) -> list[Item] | None:
     return [extreme.but(form="")] if extreme.attribute == match.attribute() else None
 
 
-def _most_common(match: Match) -> list[Item]:
+def _most_common(match: Match) -> list[Item] | None:
     common, noun = match.items
-    counted = Measure(match.attribute().table, "count")
+    if noun.table and not match.schema.may_span_rows(noun.table):
+        return None
+    counted = Measure(noun.owner, "count")
     return [
         noun.but(start=common.start),
         Item("extreme", noun.start, noun.end, common.value, measure=counted),
@@ -167,10 +169,8 @@ def _sort_first(match: Match) -> list[Item]:
 
 
 def _misread(match: Match) -> list[Item] | None:
-    """In `what is the name` and `the make and model`, a small word is a column after all."""
-    first, second = match.items
-    is_misread = first.value == ("is" if second.tag == "ask" else "")
-    return match.becomes("contradiction") if is_misread else None
+    """In `the place and time`, a small word is a column after all."""
+    return match.becomes("contradiction") if match.links() == {""} else None
 
 
 def _relating(match: Match) -> list[Item] | None:
@@ -187,7 +187,10 @@ def _joined(match: Match) -> list[Item]:
 
 
 def _without(match: Match) -> list[Item]:
-    return match.becomes("without", table=match.one("table").table)
+    if match.items[0].value == "is" and len(match.items) == 3 and match.items[-1].form != "verb":
+        return match.becomes("contradiction")  # `are not shops` is not `have no shops`
+    lead = [item for item in match.items[:1] if item.tag == "link"]
+    return [*lead, match.one("not").but(tag="without", table=match.one("table").table)]
 
 
 _OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
@@ -197,7 +200,7 @@ _AMOUNT = "( between number and number | compare number | number bound )"
 _RULES: list[tuple[str, Rewrite]] = [
     ("sorted direction by? | direction by", _sort_first),
     ("sorted by", _sort_first),
-    ("( (?<= and | ask ) | ^ ) link and | link ask", _misread),
+    ("( (?<= and | ask ) | ^ ) link and", _misread),
     ("attribute most count? table", _relating),
     ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
     ("(?<= distinct ) ask", lambda _: []),
@@ -231,12 +234,12 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("extreme attribute", _restated),
     *NUMBER_RULES,
     ("ratio ( measure | table | condition | link | outof )+", of_rows),
-    ("common attribute", _most_common),
+    ("common ( attribute | table )", _most_common),
     ("top number | number top | number (?= extreme | table | attribute )", _limit),
     ("top", _top_one),
     ("each ( attribute | table )", _grouped),
     ("( by | sort ) ( attribute | measure | table )", _keyed),
     ("group and attribute", _grouped),
     ("by (?= condition )", lambda _: []),
-    ("not link* table", _without),
+    ("link? not link* table", _without),
 ]

@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from specgen.planning.builtin.join_tree import JoinTree, Node, controllers_of, whole
+from specgen.planning.builtin.expressions import (
+    aggregate,
+    combined,
+    comparison,
+    expression,
+    filter_of,
+    measure_name,
+    named,
+)
+from specgen.planning.builtin.join_tree import JoinTree, Node, controllers_of
 from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test, Unreadable
 from specgen.planning.builtin.schema import Hop, Schema
 from specgen.planning.builtin.shortcuts import without_needless_joins
@@ -56,7 +64,7 @@ class PlanWriter:
         first, *others = inner._query.shown
         is_keyed = inner._query.measures or test.attribute != first
         pairs = [(test.attribute, first), *((a, a) for a in others if not is_keyed)]
-        keys = [_as(rows.names[outer], found.names[column]) for outer, column in pairs]
+        keys = [named(rows.names[outer], found.names[column]) for outer, column in pairs]
         kind = "anti_join" if test.negated else "semi_join"
         return self._step(kind, rows, "Matching", found.variable, keys)
 
@@ -120,7 +128,7 @@ class PlanWriter:
             name = rows.names[attribute]
             prefixed = f"{singular(attribute.table)}_{name}" if name in taken else name
             names[attribute] = unused(prefixed, {*taken, *names.values()})
-        columns = [_as(new, rows.names[attribute]) for attribute, new in names.items()]
+        columns = [named(new, rows.names[attribute]) for attribute, new in names.items()]
         return hop.column, replace(
             self._step("project", rows, f"{hop.target} columns", columns), names=names
         )
@@ -128,24 +136,12 @@ class PlanWriter:
     def _filtered(self, rows: _Rows, conditions: Sequence[Condition], table: str) -> _Rows:
         if not conditions:
             return rows
-        return self._step("filter", rows, f"chosen {table}", self._filter(rows, conditions))
-
-    def _filter(self, rows: _Rows, conditions: Sequence[Condition]) -> Term:
-        either = [_combined("or", [self._test(rows, t) for t in c.tests]) for c in conditions]
-        return _combined("and", either)
-
-    def _test(self, rows: _Rows, test: Test) -> Term:
-        subject = self._expression(rows, test.attribute)
-        if test.operator == "=" and test.negated:
-            return ["\\=", subject, test.value]
-        positive = _comparison(subject, test.operator, test.value)
-        return ["not", positive] if test.negated else positive
-
-    def _expression(self, rows: _Rows, attribute: Attribute) -> Term:
-        if attribute.quotient:
-            return call("/", *(self._expression(rows, a) for a in attribute.quotient))
-        name = rows.names[whole(attribute)]
-        return call(attribute.part, name) if attribute.part else name
+        for norm in (t.value for c in conditions for t in c.tests if isinstance(t.value, Measure)):
+            name = unused(measure_name(norm), rows.names.values())
+            overall = named(name, call("over", aggregate(rows.names, norm), []))
+            rows = self._step("derive", rows, "Compared", [overall])
+            rows = replace(rows, names=rows.names | {norm: name})
+        return self._step("filter", rows, f"chosen {table}", filter_of(rows.names, conditions))
 
     def _outputs(self, rows: _Rows) -> tuple[list[Term], dict[Attribute | Measure, str]]:
         names: dict[Attribute | Measure, str] = {}
@@ -157,7 +153,7 @@ class PlanWriter:
                 else rows.names.get(attribute, attribute.name)
             )
             names[attribute] = unused(name, names.values())
-        return [_as(names[a], self._expression(rows, a)) for a in self._query.shown], names
+        return [named(names[a], expression(rows.names, a)) for a in self._query.shown], names
 
     def _listed(self, rows: _Rows) -> _Rows:
         query = self._query
@@ -185,15 +181,15 @@ class PlanWriter:
             names[measure] = self._schema.controllers[measure.function].output.columns[0].name
         else:
             for measure in query.measures:
-                names[measure] = unused(_measure_name(measure), names.values())
-            aggregates = [_as(names[m], self._aggregate(rows, m)) for m in query.measures]
+                names[measure] = unused(measure_name(measure), names.values())
+            aggregates = [named(names[m], aggregate(rows.names, m)) for m in query.measures]
             rows = self._step("summarize", rows, "Summary", groups, aggregates)
         rows = replace(rows, names=names)
         if query.every:
             rows = self._with_empty_groups(rows)
         if query.having:
-            tests = [_comparison(names[m], operator, value) for m, operator, value in query.having]
-            rows = self._step("filter", rows, "Kept", _combined("and", tests))
+            tests = [comparison(names[m], operator, value) for m, operator, value in query.having]
+            rows = self._step("filter", rows, "Kept", combined("and", tests))
         if query.then == "count":
             return self._step("count", rows, "Counted")
         if query.then:
@@ -203,17 +199,9 @@ class PlanWriter:
                 rows,
                 "Overall",
                 [],
-                [_as(f"{query.then}_{inner}", call(query.then, inner))],
+                [named(f"{query.then}_{inner}", call(query.then, inner))],
             )
         return self._ordered(rows)
-
-    def _aggregate(self, rows: _Rows, measure: Measure) -> Term:
-        if measure.parts:
-            ratio = call("/", *(self._aggregate(rows, part) for part in measure.parts))
-            return call("*", ratio, 100) if measure.function == "percentage" else ratio
-        attribute = measure.attribute
-        of_all = call(measure.function, self._expression(rows, attribute)) if attribute else "count"
-        return call("where", of_all, self._filter(rows, measure.where)) if measure.where else of_all
 
     def _with_empty_groups(self, rows: _Rows) -> _Rows:
         query = self._query
@@ -221,7 +209,7 @@ class PlanWriter:
         everyone = self._rows_of(node)
         if not all(attribute in everyone.names for attribute in query.shown):
             raise Unreadable(f"It groups by more than the rows of {query.every}.")
-        columns = [_as(rows.names[a], everyone.names[a]) for a in query.shown]
+        columns = [named(rows.names[a], everyone.names[a]) for a in query.shown]
         keys = [rows.names[attribute] for attribute in query.shown]
         everyone = self._step("project", everyone, "Everyone", columns)
         padded = self._step("left_join", everyone, "Padded", rows.variable, keys)
@@ -238,7 +226,7 @@ class PlanWriter:
         term = (
             rows.names[key]
             if key in rows.names or isinstance(key, Measure)
-            else self._expression(rows, key)
+            else expression(rows.names, key)
         )
         keys = [call(direction, term)]
         if query.top is None:
@@ -284,30 +272,3 @@ class PlanWriter:
 
 def _divides(condition: Condition) -> bool:
     return any(test.attribute.quotient for test in condition.tests)
-
-
-def _as(name: str, term: Term) -> Term:
-    return name if name == term and term != "count" else call("=", name, term)
-
-
-def _combined(connective: str, filters: Sequence[Term]) -> Term:
-    return filters[0] if len(filters) == 1 else [connective, *filters]
-
-
-def _comparison(subject: Term, operator: str, value: Any) -> Term:
-    operand: Term = list(value) if isinstance(value, tuple) else value
-    if operator == "between" and isinstance(operand, list):
-        return [operator, subject, *operand]
-    return [subject, operand] if operator == "=" else [operator, subject, operand]
-
-
-def _measure_name(measure: Measure) -> str:
-    if measure.parts:
-        return measure.function
-    if measure.attribute is None:
-        return f"{singular(measure.table)}_count"
-    name = measure.attribute.name
-    if measure.function == "count_distinct":
-        return f"{measure.attribute.part or name.removesuffix('_id')}_count"
-    prefix = {"sum": "total", "avg": "average"}.get(measure.function, measure.function)
-    return name if name.startswith(prefix) else f"{prefix}_{name}"

@@ -39,7 +39,9 @@ def of_rows(match: Match) -> list[Item] | None:
         return None
     above, below, scope = split
     parts = replace(top, where=_meant(above)), replace(bottom, where=_meant(below))
-    if parts[0] == parts[1] or not all(c.is_plain for c in _meant([*above, *below])):
+    if parts[0] == parts[1] or not all(
+        c.is_plain and not c.has_norm for c in _meant([*above, *below])
+    ):
         return None
     return [*match.becomes("measure", measure=Measure(top.table, kind.value, parts=parts)), *scope]
 

@@ -24,7 +24,7 @@ from specgen.spec.types import Word
 
 _RIVAL_MARGIN = 0.75
 """Readings whose costs are this close are rivals, and must agree."""
-_FAR_FETCHED = 4
+_FAR_FETCHED = 2.5
 """Senses that cost this much more than the likeliest are not what was meant."""
 _JOIN_COST = 0.3
 

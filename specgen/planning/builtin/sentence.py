@@ -49,6 +49,9 @@ class Sentence(Stretch):
             if mention.table in [other.table for other in mentions[:index]]:
                 raise Leftover(mention)
         conditions = self.all("condition")
+        narrowing = self.all("condition", "without", "group", "key")[1:] or self.nouns[1:]
+        if narrowing and any(item.value.has_norm for item in conditions):
+            raise Unreadable("It is not clear which rows the average is taken over.")
         if len(conditions) > 1 and any(item.form == "or" for item in conditions):
             raise Unreadable("It is not clear which conditions the `or` joins.")
 

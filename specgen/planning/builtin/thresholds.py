@@ -55,5 +55,5 @@ def roundest(low: float, high: float) -> float:
     for power in range(15, -7, -1):
         for step in (5 * 10**power, 10**power):
             if (number := round(math.ceil(low / step) * step, 6)) < high:
-                return number
+                return number if isinstance(number, int) else float(number)
     return low

@@ -80,10 +80,8 @@ class Vocabulary:
                 spelling(a.plain) for a in self._schema.of(table) if self._schema.referent(a)
             ):
                 yield short, sense("table", table=table)
-            # Of `shop_returns_weekly`, the plural says what a row is.
-            for word in (w for w in words if singular(w) != w and subject and not is_padded):
-                if spelling(word) not in map(spelling, self._schema.plain.values()):
-                    yield word, sense("table", table=table, cost=LOOSE)
+            for noun in self._nouns(table):
+                yield noun, sense("table", table=table)
             is_ledger = len(self._schema.models[table].joins) > 1 or any(
                 a.is_dated for a in self._schema.of(table)
             )
@@ -91,13 +89,21 @@ class Vocabulary:
                 for verb in ENGLISH.trades:
                     yield verb, sense("table", table=table, form="verb", cost=LOOSE)
 
+    def _nouns(self, table: str) -> list[str]:
+        """Of `shop_returns_weekly`, the plural says what a row is."""
+        names = self._schema.plain
+        plurals = [word for word in names[table].split("_") if singular(word) != word]
+        return [word for word in plurals if spelling(word) not in map(spelling, names.values())]
+
     def _columns(self) -> Iterator[tuple[str, Item]]:
+        tables = set(map(spelling, self._schema.plain.values()))
         for attribute in (a for a in self._schema.attributes if not a.controller):
             for phrase, cost in self._column_phrases(attribute):
                 yield phrase, sense("attribute", attribute=attribute, cost=cost)
             column = self._schema.models[attribute.table].column(attribute.name)
             for phrase in gists(column.description if column else ""):
-                if spelling(phrase) not in map(spelling, self._schema.plain.values()):
+                head, _, scope = phrase.partition(" of ")
+                if spelling(scope.removeprefix("the ") or head) not in tables:
                     yield phrase, sense("attribute", attribute=attribute, cost=LOOSE)
         for table in self._schema.models:
             if len(labels := self._schema.labels(table)) > 1:
@@ -108,7 +114,12 @@ class Vocabulary:
         # `total amount` more often asks for a sum than names a column.
         for name in (attribute.name, attribute.plain):
             yield name, 2 * LOOSE * (words[0] == "total" and len(words) > 1)
-        if attribute.type == "boolean" and words[0] in ("is", "has", "was"):
+        siblings = [a for a in self._schema.of(attribute.table) if a.plain.endswith("id")]
+        if attribute == self._schema.key(attribute.table) and attribute.plain.endswith("id"):
+            table = self._schema.plain[attribute.table]
+            if spelling(f"{table} id") not in (spelling(a.plain) for a in siblings):
+                yield from (("id", 0), (f"{table} id", 0))
+        if attribute.is_flag and words[0] in ("is", "has", "was"):
             words = words[1:]
         if len(words) > 1 and ENGLISH.meaning("unit", words[-1]) and attribute.is_numeric:
             words = words[:-1]
@@ -146,6 +157,10 @@ class Vocabulary:
     def _stands_for_things(self, attribute: Attribute, subject: str) -> bool:
         """Whether `customer` can mean `customer_id`: no table has one row for each customer."""
         tables = [t for t, name in self._schema.plain.items() if stems(name) == stems(subject)]
+        if any(
+            stems(noun) == stems(subject) for t in self._schema.plain for noun in self._nouns(t)
+        ):
+            return False
         if tables != [attribute.table] or self._schema.is_unique(attribute):
             return not tables
         is_label = attribute in self._schema.labels(attribute.table)
