@@ -17,7 +17,7 @@ from specgen.spec.names import question_id, wording
 from specgen.spec.types import Spec
 from specgen.spec.yaml_files import first_problem
 
-_ORDER = ("component", "plan", "question", "conflict", "merge", "orphan")
+_ORDER = ("component", "plan", "word", "question", "conflict", "merge", "orphan")
 """Components are edited before the plans that call them, and reshaped once both are settled."""
 
 

@@ -3,6 +3,7 @@
 from specgen.design.minimize.folding import unfolded
 from specgen.design.minimize.rewriter import Rewriter
 from specgen.design.reviews import Decision, Entry, ReviewItem
+from specgen.design.words import without_word
 from specgen.spec.types import Component, Controller, Question, Rejection, Spec
 
 
@@ -22,6 +23,8 @@ def rejected(
         latest = latest.but(also=sorted(_spellings(spec, question) - {item.hash}))
         spec = spec.but(rejections=[*earlier, latest])
         return spec.with_questions(_unplanned(question, "its plan", decision))
+    if item.kind == "word":
+        return without_word(spec, item.hash)
     if item.kind == "question":
         seed = spec.question(spec.question(item.subject).seed)
         spec = spec.but(questions=[q for q in spec.questions if q.id != item.subject])

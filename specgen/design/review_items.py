@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from specgen.design.advice import merge_hash
 from specgen.design.expansion import question_hash
 from specgen.design.reviews import Review, ReviewItem
+from specgen.design.words import word_items
 from specgen.planning.bench import Bench
 from specgen.spec.conflicts import Conflict, conflicts
 from specgen.spec.english import counted, listed
@@ -51,6 +52,7 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
         *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
         *map(_orphan_item, _orphans(spec, earlier)),
         *map(_component_item, new.values()),
+        *word_items(spec, earlier),
         *_plan_items(spec.questions),
     ]
 

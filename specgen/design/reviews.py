@@ -22,7 +22,8 @@ Stage: TypeAlias = Literal["questions", "components", "final"]
 
 class ReviewItem(Record):
     id: str
-    """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B` or `conflict:A,B`."""
+    """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B`, `conflict:A,B` or
+    `word:PHRASE.TABLE.COLUMN`."""
     title: str
     hash: str
     content: dict[str, JsonValue]

@@ -12,6 +12,7 @@ from specgen.design.minimize import AFTER_A_SEED, AT_THE_END, Pass, minimize
 from specgen.design.minimize.prune import prune
 from specgen.design.minimize.rewriter import Rewriter
 from specgen.design.outcomes import rechecked, with_outcome, with_sound_clauses
+from specgen.design.words import with_learned_words
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.planning.designer import Designer
@@ -47,6 +48,8 @@ class Steps:
             gaps = (q for q in spec.questions if q.status == "gap")
             retried = (q for q in gaps if has_new_tools or q.planner not in _COSTLY)
             spec = spec.with_questions(*(question.but(planner=None) for question in retried))
+        if not self.model:
+            spec = with_learned_words(spec, self.approved, self._builtin, self.is_same_ground)
         # The team's own plans can be recalled for any seed, wherever in the file they stand.
         given = (q for q in spec.seeds if q.planner is None and self._given_plans[q.id])
         checked = (self._with_given_plan(spec, question) for question in given)

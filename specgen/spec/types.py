@@ -229,10 +229,30 @@ class Question(Record):
         return self.but(status="gap", gaps=list(gaps), planner=planner, **cleared)
 
 
+class Word(Record):
+    """A word that the seeds' known answers taught the built-in planner."""
+
+    phrase: str
+    table: str = ""
+    """With no table, it only joins other words, as `in` does."""
+    column: str = ""
+    counts: bool = False
+    """The column holds how many of them there are."""
+    above: int | float | None = None
+    """It is an adjective for the rows whose column is above this."""
+    seeds: list[str] = []
+    """The ids of a few seeds that confirm it."""
+
+    @property
+    def content_hash(self) -> str:
+        # A rejected meaning must not come back with another threshold.
+        return digest("word", self.phrase, self.table, self.column)
+
+
 class Rejection(Record):
     """Something that a reviewer turned down. It is never proposed again."""
 
-    kind: Literal["question", "plan", "component", "merge", "orphan"]
+    kind: Literal["question", "plan", "component", "merge", "orphan", "word"]
     subject: str
     hash: str
     also: list[str] = []
@@ -252,6 +272,7 @@ class Spec(Record):
     """The columns of those tables that have a predicate for their values."""
     codes: dict[str, list[str]] = {}
     """For each `table.column`, the values that docs/ lists and no row has."""
+    words: list[Word] = []
     selection_gap: float = 0
     """How far the last selection's cost may be above the least, as a share of that cost."""
     questions: list[Question] = []
