@@ -2,7 +2,7 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-slow test-packaging lint generated benchmark
+.PHONY: setup demo test test-slow test-browser test-sources test-packaging test-llama lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -19,8 +19,20 @@ test: setup
 test-slow: setup
 	$(BIN)/pytest -n auto -m slow
 
+test-browser:
+	@.ci/setup browser
+	$(BIN)/pytest -m browser
+
+test-sources: setup
+	tests/with_servers $(BIN)/pytest -m sources
+
 test-packaging: setup
 	$(BIN)/pytest -m packaging
+
+test-llama: setup
+	command -v llama-server || test -x build/llama/bin/llama-server \
+		|| micromamba create -q -y -p build/llama -c conda-forge llama.cpp
+	PATH="$$PATH:$(CURDIR)/build/llama/bin" $(BIN)/pytest -m llama
 
 lint: setup
 	$(BIN)/ruff check .
@@ -30,6 +42,10 @@ lint: setup
 
 benchmark: setup
 	$(BIN)/python tests/benchmarks/engine.py ../shared
+	$(BIN)/python tests/benchmarks/minimizing.py ../shared
+	$(BIN)/python tests/benchmarks/pages.py
+	$(BIN)/python tests/benchmarks/norms.py
+	$(BIN)/python tests/benchmarks/scale.py ../shared
 
 # After a change to a template, or to seeds/payments.
 generated: setup

@@ -2,28 +2,27 @@
 
 import getpass
 import os
-import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from specgen.agent.agent import Agent
-from specgen.agent.calls import call_component
-from specgen.agent.reply import Reply
+from specgen.agent.keeper import Keeper
 from specgen.diagnostics import SpecgenError
 from specgen.resources import PROGRAMS
 from specgen.spec.folder import Folder
-from specgen.spec.generated import LIBRARY
 
 if TYPE_CHECKING:
-    from specgen.agent.toolbox import Toolbox
+    from specgen.agent.conversation import Conversation
+    from specgen.agent.evaluation import Evaluation
+    from specgen.agent.memory import Memory
+    from specgen.agent.reply import Reply
     from specgen.design.progress import Progress
     from specgen.design.reviews import Decision, Review, Reviewer
     from specgen.design.status import Status
     from specgen.spec.findings import Finding
     from specgen.spec.tools import Tool
 
-# Answering is on users' critical path, so each method imports the design side only as it needs it.
+# Each method imports what it needs, so that no command waits for another's imports.
 
 
 class Domain:
@@ -36,11 +35,7 @@ class Domain:
     def __init__(self, path: str | os.PathLike[str], *, model: str | None = None) -> None:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
-        self._folder = Folder.open(self.path)
-        self._agent: Agent | None = None
-        self._agent_stamps: object = None
-        self._toolbox: Toolbox | None = None
-        self._turn = threading.RLock()
+        self._keeper = Keeper(self._reopened(), self._model)
 
     @classmethod
     def init(
@@ -93,12 +88,23 @@ class Domain:
         return status(self._reopened())
 
     def decide(
-        self, review: "Review", decisions: "Sequence[Decision]", *, by: str | None = None
+        self,
+        review: "Review",
+        decisions: "Sequence[Decision]",
+        *,
+        by: str | None = None,
+        dry_run: bool = False,
     ) -> None:
         """Check and log one decision for each item of the waiting review. `build` then goes on."""
         from specgen.design.running import decide
 
-        decide(self._reopened(), review.id, decisions, by or current_user())
+        decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
+
+    def undo(self, *, by: str | None = None) -> None:
+        """Take back the last review of an unfinished build. `build` then comes to it again."""
+        from specgen.design.running import undo
+
+        undo(self._reopened(), by or current_user())
 
     def export_review(self, file: str | os.PathLike[str]) -> "Review":
         """Write the waiting review as YAML, or as JSON if the file is named so."""
@@ -139,32 +145,53 @@ class Domain:
 
     def tools(self) -> "list[Tool]":
         """The approved components, `ask`, `run_plan` and `read_guide`, for another agent."""
-        from specgen.agent.toolbox import Toolbox
+        return self._keeper.toolbox.tools()
 
-        with self._turn:
-            self._toolbox = self._toolbox or Toolbox(self._current_agent, self._turn)
-            return self._toolbox.tools()
+    def ask(self, question: str) -> "Reply":
+        """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
+        from specgen.agent.memory import Background
 
-    def ask(self, question: str) -> Reply:
-        """A right answer with its plan, a question back, or a named gap."""
-        with self._turn:
-            return self._current_agent().ask(question)
+        with self._keeper.held() as agent:
+            replies = agent.folder.state / "replies" if agent.folder.settings.model.cache else None
+            return agent.ask(question, Background(replies=replies))
 
-    def run(self, plan: str | Sequence[str]) -> Reply:
+    def conversation(self, user: str | None = None) -> "Conversation":
+        """Questions that follow on each other, with a user's memory. By default, the login's."""
+        from specgen.agent.conversation import Conversation
+
+        return Conversation(self._keeper.held, self.memory(user))
+
+    def memory(self, user: str | None = None) -> "Memory":
+        from specgen.agent.memory import Memory
+
+        return Memory(self._reopened(), user or current_user())
+
+    def seed_gaps(self) -> list[str]:
+        """Add every user's unanswered questions to questions.added.jsonl, and return the new."""
+        from specgen.agent.seeding import seed_gaps
+
+        return seed_gaps(self._reopened())
+
+    def evaluate(self, file: str | os.PathLike[str]) -> "Evaluation":
+        """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
+        from specgen.agent.evaluation import evaluate
+
+        with self._keeper.held() as agent:
+            return evaluate(agent, Path(file))
+
+    def run(self, plan: str | Sequence[str]) -> "Reply":
         """Check and run a plan, given as Prolog text or as a list of goals."""
-        with self._turn:
-            agent = self._current_agent()
+        with self._keeper.held() as agent:
             return agent.reply(agent.run(plan), "plan")
 
     def call(self, component: str, *arguments: Any) -> Any:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
-        return call_component(self._current_agent, component, arguments)
+        from specgen.agent.calls import call_component
+
+        return call_component(self._keeper.current, component, arguments)
 
     def close(self) -> None:
-        with self._turn:
-            if self._agent:
-                self._agent.close()
-            self._agent = None
+        self._keeper.close()
 
     def __enter__(self) -> Self:
         return self
@@ -173,23 +200,7 @@ class Domain:
         self.close()
 
     def _reopened(self) -> Folder:
-        self._folder = Folder.open(self.path)
-        return self._folder
-
-    def _current_agent(self) -> Agent:
-        with self._turn:
-            folder = self._folder
-            watched = [
-                folder.settings_file,
-                folder.spec_file,
-                folder.output / LIBRARY,
-                *folder.rules,
-            ]
-            stamps = folder.stamps([*watched, *folder.files("data"), *folder.files("tools")])
-            if self._agent is None or stamps != self._agent_stamps:
-                self.close()
-                self._agent, self._agent_stamps = Agent(self._reopened(), self._model), stamps
-            return self._agent
+        return Folder.open(self.path)
 
 
 def current_user() -> str:

@@ -5,7 +5,24 @@ import sys
 
 import typer
 
-from specgen.cli import ask, build, check, diff, doctor, implement, init, mcp, review, run, status
+from specgen.cli import (
+    ask,
+    build,
+    check,
+    diff,
+    doctor,
+    evaluate,
+    implement,
+    init,
+    mcp,
+    memory,
+    norms,
+    review,
+    run,
+    seed_gaps,
+    serve,
+    status,
+)
 from specgen.cli.common import BAD_INPUT
 from specgen.diagnostics import SpecgenError
 
@@ -23,12 +40,17 @@ for _command in (
     implement.implement,
     ask.ask,
     run.run,
+    memory.memory,
+    seed_gaps.seed_gaps,
     check.check,
     diff.diff,
+    serve.serve,
     mcp.mcp,
     doctor.doctor,
 ):
     app.command()(_command)
+app.command("eval")(evaluate.evaluate)
+app.add_typer(norms.app, name="norms")
 
 
 def main() -> None:

@@ -1,8 +1,9 @@
 """A model at design time: it widens the seeds, and proposes the components that plans lack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from specgen.data.documents import Documents
 from specgen.diagnostics import PlanError
 from specgen.planning.bench import Bench, Planned, objection
 from specgen.planning.model import ModelPlanner, gave_up
@@ -19,9 +20,11 @@ from specgen.search import Log
 from specgen.spec.english import listed
 from specgen.spec.types import Component, Controller, Question, Spec
 
+_MOST_PASSAGES = 8
+
 
 class Designer:
-    def __init__(self, planner: ModelPlanner, bench: Bench, documents: Mapping[str, str]) -> None:
+    def __init__(self, planner: ModelPlanner, bench: Bench, documents: Documents) -> None:
         self._planner, self._bench, self._documents = planner, bench, documents
 
     def expand(self, spec: Spec, seed: Question, count: int) -> list[str]:
@@ -37,10 +40,9 @@ class Designer:
         self, spec: Spec, seed: Question, questions: Sequence[Question]
     ) -> dict[str, Planned]:
         """Plan a seed's questions together, so that they share what new components they need."""
-        system = self._planner.templates.render(
-            "prompts/design.md", spec=spec, documents=self._documents
-        )
-        request = {"spec": spec, "seed": seed, "questions": questions}
+        system = self._planner.templates.render("prompts/design.md", spec=spec)
+        passages = self._documents.search(" ".join(q.text for q in questions), _MOST_PASSAGES)
+        request = {"spec": spec, "seed": seed, "questions": questions, "passages": passages}
         draft = _Draft(self._bench, spec, questions)
         _, log = self._planner.search(system, "design", request, Design, draft.revise)
         return {q.id: draft.planned.get(q.id) or gave_up(log) for q in questions}
