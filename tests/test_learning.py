@@ -6,6 +6,7 @@ import pytest
 from support import write_files
 
 import specgen
+from specgen.spec.diff import diff
 from specgen.spec.folder import Folder
 from specgen.spec.storage import built_spec
 
@@ -104,6 +105,17 @@ def test_a_reply_says_how_a_learned_word_was_read(taught):
     assert '"busy" was read as stations.riders above 5,000.' in findings
 
 
+def test_the_report_and_a_diff_show_the_words(taught):
+    report = (taught.path / "generated/SPEC.md").read_text()
+    assert "| biggest | ranks by stations.riders | What is the biggest station in Ash? |" in report
+    spec = built_spec(Folder.open(taught.path))
+    raised = spec.but(words=[w.but(above=6000) if w.above else w for w in spec.words])
+    assert [(change.message, change.breaking) for change in diff(spec, raised)] == [
+        ('It no longer holds that "busy" means stations.riders above 5,000.', True),
+        ('It was learned that "busy" means stations.riders above 6,000.', False),
+    ]
+
+
 def test_a_reviewer_sees_each_word_and_a_rejection_lasts(taught, tmp_path):
     seen = []
 
@@ -121,6 +133,7 @@ def test_a_reviewer_sees_each_word_and_a_rejection_lasts(taught, tmp_path):
         (busy,) = (item for item in seen if item.id == "word:busy.stations.riders")
         assert busy.title == '"busy" means stations.riders above 5,000'
         assert "As in: Which are the busy stations in Ash?" in busy.about
+        assert busy.notes[-1].startswith("If rejected: It is not learned again.")
         others = [word for word in words_of(taught) if word.phrase != "busy"]
         assert words_of(domain) == others, "the order of the seeds changed what was learned"
 

@@ -171,7 +171,11 @@ def test_a_changed_input_keeps_the_decisions_that_still_apply(domain):
     domain.decide(first, first.approve_all())
     second = domain.build().waiting
     write_files(domain.path, {"questions.added.jsonl": '"What is the highest fine?"'})
-    assert domain.build().waiting.id == second.id
+    third = domain.build().waiting
+    assert (first.stage, second.stage, third.stage) == ("components", "final", "final")
+    before, after = ({i.title for i in r.items if i.kind == "plan"} for r in (second, third))
+    assert after == before | {"What is the highest fine?"}
+    assert len(log_of(domain)) == 1
 
 
 def test_a_hand_edit_of_the_spec_needs_review(domain):

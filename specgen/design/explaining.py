@@ -18,7 +18,7 @@ from specgen.spec.types import Component, Controller, Model, Question, Spec
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
 _PASSAGE_CHARACTERS = 300
-_KINDS = ("conflict", "merge", "orphan", "component", "plan", "question")
+_KINDS = ("conflict", "merge", "orphan", "component", "word", "plan", "question")
 # The first of these goals that a plan has says what kind of question it answers.
 _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
 

@@ -1,7 +1,6 @@
 """The words that seeds teach the built-in planner: when they are learned, and their review."""
 
 from specgen.design.reviews import ReviewItem
-from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.spec.names import digest
 from specgen.spec.types import Spec, Word
@@ -26,13 +25,14 @@ def word_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
         ReviewItem(
             id="word:"
             + ".".join(filter(None, [word.phrase.replace(" ", "_"), word.table, word.column])),
-            title=f'"{word.phrase}" {_meaning(word)}',
+            title=str(word),
             hash=word.content_hash,
             content={},
             about=[
-                "Learned from known answers. Reject it, and it is not learned again.",
+                "The built-in planner learned this from known answers.",
                 *(f"As in: {seeds[seed]}" for seed in word.seeds if seed in seeds),
             ],
+            breaks="It is not learned again. Plans that a known answer confirms stay.",
         )
         for word in spec.words
         if word.but(seeds=[]) not in seen
@@ -49,17 +49,6 @@ def without_word(spec: Spec, content_hash: str) -> Spec:
         if word.phrase in question.text.lower()
     )
     return spec.but(words=[w for w in spec.words if w != word]).with_questions(*doubtful)
-
-
-def _meaning(word: Word) -> str:
-    place = f"{word.table}.{word.column}"
-    if not word.table:
-        return "adds nothing to a question"
-    if not word.column:
-        return f"means the rows of {word.table}"
-    if word.above is not None:
-        return f"means {place} above {word.above:,}"
-    return f"ranks by {place}" if ENGLISH.meaning("superlative", word.phrase) else f"means {place}"
 
 
 def _meanings(words: list[Word]) -> list[Word]:

@@ -24,6 +24,7 @@ class Change(Finding):
 def diff(old: Spec, new: Spec) -> list[Change]:
     """Every change, the breaking ones first. What each touches is as it stood in `old`."""
     changes = [*_components(old, new), *_predicates(old, new), *_questions(old, new)]
+    changes += _words(old, new)
     for field in ("name", "description"):
         if getattr(old, field) != getattr(new, field):
             message = f"The domain's {field} changed."
@@ -167,6 +168,15 @@ def _predicates(old: Spec, new: Spec) -> Iterator[Change]:
             components=controllers,
             breaking=bool(controllers or questions),
         )
+
+
+def _words(old: Spec, new: Spec) -> Iterator[Change]:
+    """A word that is lost, or has another threshold, changes what a question in it comes to."""
+    before, after = ([str(word) for word in spec.words] for spec in (old, new))
+    for said in (said for said in before if said not in after):
+        yield Change(code="word-removed", message=f"It no longer holds that {said}.", breaking=True)
+    for said in (said for said in after if said not in before):
+        yield Change(code="word-added", message=f"It was learned that {said}.", breaking=False)
 
 
 def _questions(old: Spec, new: Spec) -> Iterator[Change]:

@@ -243,8 +243,24 @@ class Word(Record):
     """The column holds how many of them there are."""
     above: int | float | None = None
     """It is an adjective for the rows whose column is above this."""
+    ranks: bool = False
+    """It is a superlative, which ranks the table's rows by the column."""
     seeds: list[str] = []
     """The ids of a few seeds that confirm it."""
+
+    @property
+    def meaning(self) -> str:
+        place = f"{self.table}.{self.column}"
+        if not self.table:
+            return "adds nothing to a question"
+        if not self.column:
+            return f"means the rows of {self.table}"
+        if self.above is not None:
+            return f"means {place} above {self.above:,}"
+        return f"ranks by {place}" if self.ranks else f"means {place}"
+
+    def __str__(self) -> str:
+        return f'"{self.phrase}" {self.meaning}'
 
     @property
     def content_hash(self) -> str:

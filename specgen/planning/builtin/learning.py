@@ -202,13 +202,15 @@ def _candidates(phrase: str, text: str, reader: Reader, is_counted: bool) -> Ite
     joined = [(table, j.table) for table, model in schema.models.items() for j in model.joins]
     near = sorted(named.union(*(pair for pair in joined if named & set(pair))) & set(schema.models))
     columns = [attribute for table in near for attribute in schema.of(table)]
-    if ENGLISH.meaning("superlative", phrase):
+    if ranks := bool(ENGLISH.meaning("superlative", phrase)):
         columns = [a for a in columns if a.is_measurable and a.table in named]
     else:
         yield from (Word(phrase=phrase, table=table) for table in near if schema.identity(table))
     for column in columns:
         counts = is_counted and column.is_measurable
-        yield Word(phrase=phrase, table=column.table, column=column.name, counts=counts)
+        yield Word(
+            phrase=phrase, table=column.table, column=column.name, counts=counts, ranks=ranks
+        )
 
 
 def _is_beyond_chance(word: Word, right: Sequence[Question]) -> bool:
