@@ -35,7 +35,8 @@ class Sample(Record):
 
 class ReviewItem(Record):
     id: str
-    """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B` or `conflict:A,B`."""
+    """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B`, `conflict:A,B` or
+    `word:PHRASE.TABLE.COLUMN`."""
     title: str
     hash: str
     content: dict[str, JsonValue]

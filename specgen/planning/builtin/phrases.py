@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from specgen.planning.builtin.conditions import NUMBER_RULES, VALUE_RULES, comparison, unit_of
 from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
+from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import EXTREMES, Item, Measure
+from specgen.planning.builtin.ratios import of_columns, of_rows
 from specgen.planning.builtin.schema import Schema
 
 
@@ -36,7 +38,7 @@ def _count(match: Match) -> list[Item] | None:
         measure = Measure(table.table, "count", distinct=distinct)
         return match.becomes("measure", measure=measure) if table.form != "verb" else None
     attribute = match.attribute()
-    if attribute.is_tally and not distinct:
+    if (attribute.is_tally or match.one("attribute").value == "tally") and not distinct:
         return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
     if attribute.is_measurable and not distinct:
         return None
@@ -99,9 +101,14 @@ def _extreme(match: Match) -> list[Item] | None:
     noun = match.one("attribute", "table")
     attribute = noun.attribute
     if attribute and (attribute.is_measurable or attribute.is_dated) and not match.get("distinct"):
+        # `the highest wind` is not about `lowest_wind`.
+        own = ENGLISH.meaning("superlative", attribute.plain.split("_")[0])
+        if noun.cost > 0 and own not in ("", operator.value):
+            return None
         if operator.tag == "top" and noun.form != "verb":
             return None
-        return match.becomes("extreme", value=operator.value, attribute=attribute, form=noun.form)
+        form = "verb" if noun.word else noun.form  # it may well be an adjective
+        return match.becomes("extreme", value=operator.value, attribute=attribute, form=form)
     if operator.tag != "most" or noun.form == "verb":
         return None
     counted = _count(match)
@@ -118,9 +125,11 @@ def _restated(match: Match) -> list[Item] | None:
     return [extreme.but(form="")] if extreme.attribute == match.attribute() else None
 
 
-def _most_common(match: Match) -> list[Item]:
+def _most_common(match: Match) -> list[Item] | None:
     common, noun = match.items
-    counted = Measure(match.attribute().table, "count")
+    if noun.table and not match.schema.may_span_rows(noun.table):
+        return None
+    counted = Measure(noun.owner, "count")
     return [
         noun.but(start=common.start),
         Item("extreme", noun.start, noun.end, common.value, measure=counted),
@@ -154,8 +163,34 @@ def _grouped(match: Match) -> list[Item] | None:
     return [*match.all("group"), noun.but(tag="group", value=first.value)]
 
 
+def _sort_first(match: Match) -> list[Item]:
+    """`sorted in descending order by price` is `sorted by price in descending order`."""
+    return [*match.all("direction"), *(by.but(tag="sort") for by in match.all("by"))]
+
+
+def _misread(match: Match) -> list[Item] | None:
+    """In `the place and time`, a small word is a column after all."""
+    return match.becomes("contradiction") if match.links() == {""} else None
+
+
+def _relating(match: Match) -> list[Item] | None:
+    """In `supplies the most shops`, the column that refers to shops is only the verb."""
+    role, schema = match.attribute(), match.schema
+    target = schema.referent(role)
+    is_verb = target and target.table == match.one("table").table and match.items[0].form
+    return list(match.items[1:]) if is_verb and not schema.is_one_of_several_roles(role) else None
+
+
+def _joined(match: Match) -> list[Item]:
+    """`by joining shops and sales` only says which tables take part."""
+    return [table.but(form="verb") for table in match.all("table")]
+
+
 def _without(match: Match) -> list[Item]:
-    return match.becomes("without", table=match.one("table").table)
+    if match.items[0].value == "is" and len(match.items) == 3 and match.items[-1].form != "verb":
+        return match.becomes("contradiction")  # `are not shops` is not `have no shops`
+    lead = [item for item in match.items[:1] if item.tag == "link"]
+    return [*lead, match.one("not").but(tag="without", table=match.one("table").table)]
 
 
 _OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
@@ -163,6 +198,14 @@ _OPERATOR += " | each | by | number )"
 _AMOUNT = "( between number and number | compare number | number bound )"
 
 _RULES: list[tuple[str, Rewrite]] = [
+    ("sorted direction by? | direction by", _sort_first),
+    ("sorted by", _sort_first),
+    ("( (?<= and | ask ) | ^ ) link and", _misread),
+    ("attribute most count? table", _relating),
+    ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
+    ("(?<= distinct ) ask", lambda _: []),
+    ("and? joining ( table | link | and )+ $", _joined),
+    ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
     *VALUE_RULES,
     (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
     ("(?<= aggregate ) group ( table | attribute )", lambda match: list(reversed(match.items))),
@@ -173,6 +216,7 @@ _RULES: list[tuple[str, Rewrite]] = [
         "(?<! count ) table link ( attribute | labels ) (?! link* not? compare | link* number )",
         _qualified,
     ),
+    ("ratio link? attribute link attribute", of_columns),
     ("count distinct? ( table | attribute (?! table ) ) | count link+ table", _count),
     ("table count (?! table | attribute | distinct | condition )", _count),
     ("count condition", _count_of_value),
@@ -189,12 +233,13 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("attribute ( superlative | most ) $", _extreme),
     ("extreme attribute", _restated),
     *NUMBER_RULES,
-    ("common attribute", _most_common),
+    ("ratio ( measure | table | condition | link | outof )+", of_rows),
+    ("common ( attribute | table )", _most_common),
     ("top number | number top | number (?= extreme | table | attribute )", _limit),
     ("top", _top_one),
     ("each ( attribute | table )", _grouped),
     ("( by | sort ) ( attribute | measure | table )", _keyed),
     ("group and attribute", _grouped),
     ("by (?= condition )", lambda _: []),
-    ("not link* table", _without),
+    ("link? not link* table", _without),
 ]
