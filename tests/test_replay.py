@@ -11,7 +11,9 @@ from specgen import Domain
 
 def test_pizza(tmp_path, model):
     model.replay("pizza")
-    with Domain(example("pizza", tmp_path).path, model="kept") as domain:
+    example("pizza", tmp_path)
+    (tmp_path / "questions.yaml").unlink()  # the kept run grew only the seeds of questions.md
+    with Domain(tmp_path, model="kept") as domain:
         status = domain.build(yes=True, expand=3)
         assert len(status.questions) == 28
         assert {question.status for question in status.questions} == {"ran", "typed"}

@@ -145,10 +145,11 @@ fault(clause, Term, Message) :-
     (   nonvar(Term), parts(Term, Expected)
     ->  part_fault(Term, Expected, Message)
     ;   complaint(Term, "is not a clause of a theory. Write rule/5, fact/1, sup/2, predicate/2, \c
-                         askable/1, quote/2, source/2,3, initiates/2 or terminates/2", Message)
+                         askable/1, quote/2, source/2,3, initiates/2, terminates/2 or \c
+                         controller/2", Message)
     ).
 fault(query, Term, Message) :-
-    \+ (is_condition(Term), \+ comparison(Term)),
+    \+ is_a(query, Term),
     refusal(query, Term, Message).
 fault(literal, Term, Message) :-
     \+ is_a(fact, Term),
@@ -165,6 +166,7 @@ parts(source(_, _, _),     [text, text, text]).
 parts(translated_by(_),    [text]).
 parts(initiates(_, _),     [atom, atom]).
 parts(terminates(_, _),    [atom, atom]).
+parts(controller(_, _),    [text, query]).
 
 % These three are nearly all of a large theory, so they are checked without parts/2.
 well_formed(rule(Id, Kind, Mode, Head, Body)) :-
@@ -209,6 +211,7 @@ is_a(text, Term)     :- atom(Term).
 is_a(atom, Term)     :- is_atom(Term).
 is_a(literal, Term)  :- is_literal(Term).
 is_a(fact, Term)     :- ground(Term), is_literal(Term).
+is_a(query, Term)    :- is_condition(Term), \+ comparison(Term).
 is_a(body, Term)     :- are_conditions(Term).
 is_a(template, Term) :- is_atom(Term), Term =.. Names, maplist(atom, Names).
 

@@ -21,7 +21,8 @@ from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY, read_manifest
 from specgen.spec.names import wording
 from specgen.spec.storage import built_spec, spec_digest
-from specgen.spec.types import Model, Question
+from specgen.spec.theories import unapproved
+from specgen.spec.types import Controller, Model, Question
 
 if TYPE_CHECKING:
     from specgen.agent.prompt import Prompter
@@ -153,8 +154,14 @@ class Agent:
         component = self.spec.component(name)
         if isinstance(component, Model) and component.source:
             return f"{name} has no rows to read: {component.source} is gone."
-        command = f"specgen implement {self.folder.root} {name}"
-        return f"{name} is a skeleton that is not implemented yet. Start it with: {command}"
+        root = self.folder.root
+        if isinstance(component, Controller) and component.norm:
+            return str(unapproved(root, component.norm.theory))
+        start = "Start it"
+        if isinstance(component, Model):
+            start = f"Put its rows in data/{component.table}.csv and build again, or start it"
+        command = f"specgen implement {root} {name}"
+        return f"{name} is a skeleton that is not implemented yet. {start} with: {command}"
 
     # Running a plan as written needs neither planner, nor their imports.
     @cached_property

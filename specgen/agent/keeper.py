@@ -35,7 +35,7 @@ class Keeper:
                 folder.output / LIBRARY,
                 *folder.rules,
             ]
-            watched += [file for name in ("data", "docs", "tools") for file in folder.files(name)]
+            watched += [f for n in ("data", "docs", "tools", "norms") for f in folder.files(n)]
             stamps = folder.stamps(watched)
             if self._agent is None or stamps != self._stamps:
                 self.close()

@@ -37,8 +37,10 @@ def show(record: "BaseModel", as_json: bool) -> None:
 
 def model_client(folder: "Folder", name: str) -> "ModelClient":
     from specgen.llm.client import ModelClient
+    from specgen.llm.usage import Meter
 
-    return ModelClient(name, folder.make_state() / "norms" / "replies")
+    replies = folder.make_state() / "norms" / "replies"
+    return ModelClient(name, replies, Meter(folder.settings.model))
 
 
 @contextmanager
@@ -98,7 +100,7 @@ def translate(
             lambda paragraph: err.print(f"Translating {paragraph.label}", style="dim"),
         )
     review(directory, draft.name)
-    say(f"Wrote {draft.path}. Once you agree with it, move it up to norms/.")
+    say(f"Wrote {draft.path}. Once you agree with it, move it up to norms/, and build.")
     if draft.failed:
         warn(f"Not translated: {', '.join(draft.failed)}.")
         raise typer.Exit(FAILED)

@@ -33,6 +33,7 @@ class Documents:
     """The files are read at the first search."""
 
     def __init__(self, folder: Folder) -> None:
+        self.root = folder.root.absolute()
         self._files: dict[str, Path] = {
             path.relative_to(folder.root).as_posix(): path.absolute()
             for path in folder.files("docs")

@@ -6,6 +6,7 @@ from contextlib import closing
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.design.loading import with_inputs
 from specgen.design.outcomes import with_outcome
+from specgen.design.theories import BROKEN, edited_theories, new_theories
 from specgen.design.workspace import Workspace
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.emit.library import render_library
@@ -23,7 +24,7 @@ from specgen.spec.types import Component, Controller, Question, Spec
 
 def findings(folder: Folder, with_data: bool) -> list[Finding]:
     spec = built_spec(folder)
-    causes = list(_tools(folder, spec))
+    causes = [*_tools(folder, spec), *edited_theories(folder, spec)]
     effects: list[Finding] = []
     if with_data:
         catalog, templates = open_catalog(folder), Templates(folder.templates)
@@ -118,10 +119,13 @@ def _unbuilt(folder: Folder, spec: Spec, catalog: Catalog, bench: Bench) -> Iter
     try:
         coming = with_inputs(spec, folder, seeds, catalog, bench)
     except SpecgenError as error:
-        yield Finding(code="broken-glossary", message=str(error))
+        code = BROKEN if error.diagnostic.code == BROKEN else "broken-glossary"
+        yield Finding(code=code, message=str(error))
         return
-    before = {c.name: c.declared for c in spec.controllers}
-    after = {c.name: _declaration(c, spec.component(c.name)) for c in coming.controllers}
+    yield from new_theories(spec, coming)
+    before = {c.name: c.declared for c in spec.controllers if not c.norm}
+    terms = (c for c in coming.controllers if not c.norm)
+    after = {c.name: _declaration(c, spec.component(c.name)) for c in terms}
     for name, said in _differences(before, after):
         message = f"The glossary's entry for {name} {said} since the last build."
         yield Finding.on_component(spec, name, code="unreviewed", message=message)

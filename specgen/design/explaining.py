@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from specgen.data.documents import Documents
 from specgen.design.reviews import Review, ReviewItem, Sample
+from specgen.design.theories import with_read_back
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench
 from specgen.spec.english import counted, listed
+from specgen.spec.folder import Folder
 from specgen.spec.interfaces import column_list, parameter_notes
 from specgen.spec.names import spoken
 from specgen.spec.similarity import Index
@@ -27,6 +29,7 @@ def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) ->
     """With notes for a person. An automatic review does without: they take a run of each plan."""
     questions = {question.id: question for question in spec.questions}
     items = []
+    folder, read_back = Folder(documents.root, bench.settings), dict[str, str]()
     for item in review.items:
         component = spec.component(item.subject.partition(",")[0])
         if item.kind == "plan":
@@ -37,7 +40,14 @@ def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) ->
             item = item.but(breaks=f"{component.name} is dropped. {_losses(spec, component)}")
         elif item.kind == "question":
             item = item.but(breaks="It is dropped, and not proposed again.")
-        items.append(_with_passage(item, documents))
+        norm = component.norm if isinstance(component, Controller) else None
+        if item.kind != "component" or not norm:
+            item = _with_passage(item, documents)
+        elif (first := read_back.setdefault(norm.theory, item.subject)) == item.subject:
+            item = with_read_back(item, folder, norm)
+        else:
+            item = item.but(about=[*item.about, f"Its theory is read back with {first}."])
+        items.append(item)
     sizes = Counter(item.group for item in items)
 
     def urgency(item: ReviewItem) -> tuple[object, ...]:
@@ -135,9 +145,11 @@ def _losses(spec: Spec, component: Component) -> str:
     callers = [c.name for c in spec.controllers if component.name in c.uses]
     examples = listed([f'"{question.text}"' for question in users[:_NAMED_QUESTIONS]])
     lost = f"{counted(len(users), 'question')} would have no plan, such as {examples}"
-    return (lost if users else "No question needs it.") + (
-        f" {listed(callers)} would go too." if callers else ""
-    )
+    losses = [lost if users else "No question needs it."]
+    losses += [f"{listed(callers)} would go too."] * bool(callers)
+    if isinstance(component, Controller) and component.norm:
+        losses.append(f"No case would be put to {component.norm.file}.")
+    return " ".join(losses)
 
 
 def _sample(outcome: Outcome) -> Sample | None:

@@ -25,7 +25,7 @@ class Inputs(Record):
     def of(cls, folder: Folder, model: str | None) -> "Inputs":
         own = [Path(__file__).parents[1], bundled("templates"), bundled("prolog")]
         files = [file for root in own for file in Folder(root, folder.settings).files("")]
-        for name in ("data", "docs", "tools", "rules", "templates"):
+        for name in ("data", "docs", "tools", "rules", "norms", "templates"):
             files += folder.files(name)
         today = str(folder.settings.current_date())
         beside = (

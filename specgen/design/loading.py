@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from specgen.data.catalog import Catalog
 from specgen.design.codes import documented_codes
+from specgen.design.theories import declared_by_theories
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.planning.bench import Bench
 from specgen.planning.glossary import controller_for
@@ -27,6 +28,8 @@ def with_inputs(
     )
     for component in _glossary(old, spec, folder, bench):
         spec = spec.with_components(component)
+    norms = declared_by_theories(folder, spec, bench.engine.reserved_names)
+    spec = spec.with_components(*filter(None, (_declared(old, norm) for norm in norms)))
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)

@@ -110,7 +110,9 @@ def editable_fields(component: Component) -> set[str]:
     if isinstance(component, Model):
         return {"definition", "key", "joins", *["columns"] * component.is_skeleton}
     if component.kind == "controller":
-        return {"definition", "words", "unit", "clause", "inputs", "output"}
+        # A norm is edited in its theory.
+        own = {"definition", "words", "unit", "clause", "inputs", "output"}
+        return set() if component.norm else own
     return {"definition"}
 
 
@@ -118,7 +120,7 @@ def _component_item(component: Component) -> ReviewItem:
     fields = editable_fields(component)
     content = component.model_dump(include=fields & {"key", "joins", "words", "unit", "clause"})
     content |= component.model_dump(include=fields, exclude_defaults=True)
-    if component.kind == "controller":
+    if component.kind == "controller" and not component.norm:
         content |= {"name": component.name, "merge_into": ""}
     return ReviewItem(
         id=f"component:{component.name}",

@@ -11,7 +11,7 @@ from pydantic import JsonValue, ValidationError, model_validator
 
 from specgen.diagnostics import SpecgenError
 from specgen.spec.english import counted
-from specgen.spec.files import numbered_lines, parse_json_line
+from specgen.spec.files import numbered_lines, parse_json_line, writing
 from specgen.spec.storage import require_format
 from specgen.spec.types import Approval, Record, Spec
 from specgen.spec.yaml_files import first_problem
@@ -196,12 +196,18 @@ class ReviewLog:
 
     def append(self, entry: Entry) -> None:
         line = json.dumps(entry.model_dump(exclude_defaults=True), ensure_ascii=False) + "\n"
-        with self._path.open("a+b") as file:
+        with writing(self._path), self._path.open("a+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
             # An editor or a merge may have left the last line without its end.
-            file.seek(max(file.tell() - 1, 0))
-            file.write((b"" if file.read(1) in b"\n" else b"\n") + line.encode())
-            file.flush()
-            os.fsync(file.fileno())
+            file.seek(max(size - 1, 0))
+            left = (b"" if file.read(1) in b"\n" else b"\n") + line.encode()
+            try:
+                while left:
+                    left = left[file.write(left) :]
+                os.fsync(file.fileno())
+            except BaseException:
+                file.truncate(size)  # half a line would stop every later build
+                raise
 
     def _lines(self) -> list[tuple[str, str]]:
         return list(numbered_lines(self._path)) if self._path.exists() else []

@@ -83,6 +83,7 @@ def _workspace(
     inputs = digest(
         [record.model_dump(mode="json") for record in (*records, folder.settings)],
         folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
+        folder.stamps([*folder.files("norms"), *folder.files("docs")]),
         origin,
         expand,
     )

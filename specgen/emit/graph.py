@@ -12,7 +12,7 @@ import networkx as nx
 
 from specgen.spec.interfaces import mode_line, parameters
 from specgen.spec.templates import one_line
-from specgen.spec.types import Column, Component, Model, Parameter, Spec
+from specgen.spec.types import Column, Component, Controller, Model, Parameter, Spec
 
 _COLUMNS = {
     "source": ("Sources", "#57606a", "#f6f8fa"),
@@ -39,9 +39,11 @@ def build_graph(spec: Spec) -> nx.DiGraph:
             skeleton=component.is_skeleton,
             questions=[question.id for question in spec.users(component.name)],
         )
-    for source, model in ((m.source, m) for m in spec.models if m.source):
+    files = [(model.source, model.name) for model in spec.models if model.source]
+    files += [(c.norm.file, c.name) for c in spec.controllers if c.norm]
+    for source, name in files:
         graph.add_node(source, kind="source")
-        graph.add_edge(source, model.name, kind="feeds")
+        graph.add_edge(source, name, kind="feeds")
     graph.add_edges_from(sorted({*_flows(spec), *_definitions(spec)}), kind="feeds")
     by_table = {model.table: model.name for model in spec.models}
     for model in spec.models:
@@ -102,6 +104,9 @@ def graph_dot(graph: nx.DiGraph, spec: Spec, linked: bool = False) -> str:
         if kinds[target] == "view":
             # Views are shared by everything, so their edges stay in the background.
             dot.edge(ids[source], ids[target], color=f"{colour}55")
+        elif (kinds[source], kinds[target]) == ("source", "controller"):
+            # A theory passes over the column of the models.
+            dot.edge(ids[source], ids[target], color=colour, weight="4", minlen="2")
         else:
             dot.edge(ids[source], ids[target], color=colour, weight="4")
     return str(dot.source)
@@ -152,6 +157,8 @@ def _label(name: str, component: Component | None, spec: Spec) -> str:
             colour, fill = _SKELETON
             is_waited_for = any(name in question.waits_for for question in spec.questions)
             title += f"  <I>{'to write' if is_waited_for else 'Python'}</I>"
+        elif isinstance(component, Controller) and component.norm:
+            title += "  <I>norm</I>"
     rows = [
         f'<TR><TD ALIGN="LEFT" BGCOLOR="{fill}"><FONT COLOR="{colour}">{title}</FONT></TD></TR>'
     ]

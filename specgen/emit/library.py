@@ -28,7 +28,7 @@ def clause(component: Component) -> str:
         body = call("query_data", component.table, [], [], head[0])
     elif isinstance(component, View):
         body = call("show", head[0], component.chart, head[1:])
-    elif component.is_skeleton:
+    elif not component.clause:
         body = call("python_tool", component.name, head[:-1], head[-1])
     else:
         return component.clause

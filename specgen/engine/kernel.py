@@ -14,6 +14,7 @@ from specgen.engine.anomaly import anomaly
 from specgen.engine.context import Context
 from specgen.engine.interfaces import conformed
 from specgen.engine.literals import as_relation
+from specgen.engine.norm_calls import with_verdicts
 from specgen.engine.relation import Relation, Unknown, as_list, shown
 from specgen.spec.types import NUMERIC, Controller
 from specgen.spec.views import CHART_ROLES
@@ -70,9 +71,13 @@ def _visualize_map(context: Context, table: Relation) -> None:
 
 def _python_tool(context: Context, name: Any, arguments: Any) -> Any:
     tool = context.components.get(name) if isinstance(name, str) else None
-    if not (isinstance(tool, Controller) and tool.is_skeleton):
+    if not isinstance(tool, Controller) or tool.clause:
         raise PlanError("unknown-predicate", f"there is no Python tool {shown(name)}.")
-    return context.call_tool(tool, conformed(context, tool, as_list(arguments, "the arguments")))
+    match conformed(context, tool, as_list(arguments, "the arguments")):
+        case [Relation() as table] if tool.norm:
+            return with_verdicts(context, tool, table)
+        case given:
+            return context.call_tool(tool, given)
 
 
 KERNEL = {

@@ -12,6 +12,7 @@ from specgen.engine.functions import sql
 from specgen.engine.interfaces import result_columns, with_lineage
 from specgen.engine.kernel import KERNEL
 from specgen.engine.literals import is_table
+from specgen.engine.norm_calls import invoke_theory
 from specgen.engine.outcome import Fact, Rows
 from specgen.engine.relation import Relation, column, shown
 from specgen.engine.team_tools import TeamTool, drift
@@ -80,9 +81,6 @@ class Run(Context):
         return self.known
 
     def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
-        function = self.tools.get(tool.name)
-        if function and (problem := drift(tool, function)):
-            raise PlanError("tool-drift", problem)
         passed = [
             self._rows_for_python(argument)
             if isinstance(argument, Relation)
@@ -90,7 +88,7 @@ class Run(Context):
             for parameter, argument in zip(tool.inputs, arguments, strict=True)
         ]
         returns_table = tool.output.type == "table"
-        returned = invoke(tool.name, function, passed, many=returns_table)
+        returned = self._invoke(tool, passed, many=returns_table)
         if not returns_table:
             return as_json(
                 typed_cells([returned], tool.output.type, f"the result of {tool.name}")[0]
@@ -122,6 +120,14 @@ class Run(Context):
 
     def show(self, chart: str, table: Relation, columns: list[str]) -> None:
         self.charts.append((chart, table, columns))
+
+    def _invoke(self, tool: Model | Controller, arguments: Sequence[Any], many: bool) -> Any:
+        if isinstance(tool, Controller) and tool.norm:
+            return invoke_theory(self.documents.root, tool, *arguments)
+        function = self.tools.get(tool.name)
+        if function and (problem := drift(tool, function)):
+            raise PlanError("tool-drift", problem)
+        return invoke(tool.name, function, arguments, many)
 
     def _handle(self, table: Relation) -> Term:
         self._handles.append(table)

@@ -184,9 +184,11 @@ def _agreement(
 def _cost(votes: Sequence[Vote], price: tuple[float, float] | None) -> Cost:
     sent = 100 * sum(vote.tokens_in for vote in votes) / len(votes)
     received = 100 * sum(vote.tokens_out for vote in votes) / len(votes)
+    costs = [vote.cost for vote in votes if vote.cost is not None]
+    metered = 100 * sum(costs) / len(votes) if len(costs) == len(votes) else None
     return Cost(
         unusable=sum(vote.verdict is None for vote in votes),
         median_seconds=median(vote.seconds for vote in votes),
         tokens_per_100=round(sent + received),
-        cost_per_100=(sent * price[0] + received * price[1]) / 1e6 if price else None,
+        cost_per_100=(sent * price[0] + received * price[1]) / 1e6 if price else metered,
     )

@@ -14,6 +14,8 @@ from specgen.norms.theory import ANY, Theory, atoms_in, signature
 from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
 from specgen.spec.terms import Compound, Term, Var, variables, walk
+from specgen.spec.theories import is_current, unapproved
+from specgen.spec.types import Norm
 
 DRAFTS = "drafts"
 
@@ -40,6 +42,15 @@ def open_theory(folder: Folder, reasoner: Reasoner, name: str, drafts: bool = Fa
     path = theory_file(folder, name)
     theory, problems = read_theory(folder, reasoner, name, read_text(path))
     refuse([placed(problem, str(path)) for problem in problems])
+    return theory
+
+
+def open_approved(folder: Folder, reasoner: Reasoner, norm: Norm) -> Theory:
+    """The very theory and text that a review passed. Raises Unapproved."""
+    # Asked first so that an edit is reported as one, whatever it broke; and again of what was read.
+    theory = open_theory(folder, reasoner, norm.theory) if is_current(folder.root, norm) else None
+    if theory is None or theory.digest != norm.digest:
+        raise unapproved(folder.root, norm.theory)
     return theory
 
 

@@ -11,6 +11,8 @@ from pydantic import BaseModel
 from specgen.diagnostics import SpecgenError
 from specgen.llm.client import ModelClient
 from specgen.llm.replies import parse_reply
+from specgen.llm.usage import Meter
+from specgen.norms.kept import read_kept
 from specgen.norms.language import show
 from specgen.norms.source import Paragraph
 from specgen.norms.theory import Theory
@@ -19,17 +21,14 @@ from specgen.search import Log, guess_and_check
 from specgen.spec.files import write_atomically
 from specgen.spec.folder import Folder
 from specgen.spec.names import digest
-from specgen.spec.storage import require_format
 from specgen.spec.templates import Templates
 from specgen.spec.types import Record
-from specgen.spec.yaml_files import dump_yaml, load_yaml
+from specgen.spec.yaml_files import dump_yaml
 
 Verdict: TypeAlias = Literal["faithful", "interpretation", "unfaithful"]
 VERDICTS: tuple[Verdict, ...] = ("faithful", "interpretation", "unfaithful")
 FORMAT = 1
 _TRIES = 2
-_AT_ONCE = 8
-_CHARACTERS_IN_A_TOKEN = 4
 
 
 class Judgement(BaseModel):
@@ -45,7 +44,7 @@ class Vote(Record):
     seconds: float
     tokens_in: int
     tokens_out: int
-    """Both are estimated from the length of the text."""
+    cost: float | None = None
 
 
 def majority(votes: Iterable[Vote]) -> Verdict | None:
@@ -67,7 +66,8 @@ class Panel:
             message = "No judge is left: a model does not judge its own translation."
             raise SpecgenError("no-judge", message, hint="Name another with --judge.")
         self._theory, self._templates = theory, Templates(folder.templates)
-        self._clients = {name: ModelClient(name) for name in self.judges}
+        self._meter = Meter(folder.settings.model)
+        self._clients = {name: ModelClient(name, meter=self._meter) for name in self.judges}
         self._kept = folder.make_state() / "norms" / "votes"
 
     def judge(self, encodings: Sequence[tuple[Paragraph, Variant]]) -> list[dict[str, Vote]]:
@@ -84,7 +84,8 @@ class Panel:
         ]
         # In the order of their hashes, so that a reference does not always come before its mutants.
         jobs = sorted({(name, user) for user in requests for name in self.judges}, key=digest)
-        with ThreadPoolExecutor(_AT_ONCE) as pool:
+        # No more threads than the meter has slots, or a vote's time would include its wait.
+        with ThreadPoolExecutor(self._meter.settings.concurrency) as pool:
             found = pool.map(lambda job: self._vote(job[0], system, job[1]), jobs)
             votes = dict(zip(jobs, found, strict=True))
         return [{name: votes[name, user] for name in self.judges} for user in requests]
@@ -92,17 +93,11 @@ class Panel:
     def _vote(self, judge: str, system: str, user: str) -> Vote:
         path = self._kept / f"{digest(judge, system, user)}.yaml"
         if path.exists():
-            document = load_yaml(path)
-            if isinstance(document.data, dict):
-                require_format(document.data.get("format"), FORMAT, document.where("format"))
-            return document.validate(Vote)
-        sent: list[str] = []
-        received: list[str] = []
+            return read_kept(path, Vote)
+        client = self._clients[judge].fork(None)
 
         def oracle(log: Log) -> str:
-            sent.append("\n".join([user, *log.entries]))
-            received.append(self._clients[judge].complete(system, sent[-1], Judgement))
-            return received[-1]
+            return client.complete(system, "\n".join([user, *log.entries]), Judgement)
 
         def check(text: str, log: Log) -> Judgement | None:
             reply = parse_reply(text, Judgement)
@@ -117,8 +112,9 @@ class Panel:
             verdict=found.verdict if found else None,
             reason=found.reason if found else log.entries[0],
             seconds=round(time.perf_counter() - start, 3),
-            tokens_in=sum(len(system + text) for text in sent) // _CHARACTERS_IN_A_TOKEN,
-            tokens_out=sum(map(len, received)) // _CHARACTERS_IN_A_TOKEN,
+            tokens_in=client.usage.input_tokens,
+            tokens_out=client.usage.output_tokens,
+            cost=client.usage.cost,
         )
         if found:
             write_atomically(path, dump_yaml(vote.model_dump()))

@@ -97,9 +97,9 @@ def cost(calibration: Calibration) -> Plot:
     rows = [{"judge": judge, **found.model_dump()} for judge, found in calibration.costs.items()]
     measures = {"median_seconds": "Median seconds for a vote"}
     if all(found.cost_per_100 is not None for found in calibration.costs.values()):
-        measures["cost_per_100"] = "Estimated cost of 100 votes"
+        measures["cost_per_100"] = "Cost of 100 votes"
     else:
-        measures["tokens_per_100"] = "Estimated tokens in 100 votes"
+        measures["tokens_per_100"] = "Tokens in 100 votes"
     return {
         "title": "Time and cost",
         "data": {"values": rows},

@@ -4,18 +4,29 @@ import re
 from collections.abc import Sequence
 
 from specgen.norms.checking import Report, check_theory
+from specgen.norms.kept import read_kept
 from specgen.norms.panel import Panel, Verdict, Vote, majority
 from specgen.norms.reasoner import Reasoner
 from specgen.norms.theory import Theory
 from specgen.norms.variants import reference
 from specgen.norms.wording import read_back
+from specgen.spec.files import write_atomically
 from specgen.spec.folder import Folder
 from specgen.spec.types import Record
+from specgen.spec.yaml_files import dump_yaml
 
+FORMAT = 1
 _DOUBT: dict[Verdict | None, int] = {"unfaithful": 2, "interpretation": 1, None: 1, "faithful": 0}
 
 
+class _Verdicts(Record):
+    format: int = FORMAT
+    votes: list[dict[str, Vote]]
+    """For each paragraph, by judge."""
+
+
 class Encoded(Record):
+    rule_id: str
     rule: str
     english: str
 
@@ -40,16 +51,25 @@ class Sheet(Record):
 def review_sheet(
     folder: Folder, reasoner: Reasoner, theory: Theory, judges: Sequence[str]
 ) -> Sheet:
+    """With no judges, it has the votes of the last panel that saw this very theory and text."""
     paragraphs = theory.sourced.paragraphs
     panel = Panel(folder, theory, judges) if judges else None
     encodings = [(paragraph, reference(theory, paragraph)) for paragraph in paragraphs]
-    votes = panel.judge(encodings) if panel else [{} for _ in paragraphs]
+    kept = folder.state / "norms" / "verdicts" / f"{theory.digest}.yaml"
+    if panel:
+        votes = panel.judge(encodings)
+        write_atomically(kept, dump_yaml(_Verdicts(votes=votes).model_dump()))
+    else:
+        votes = read_kept(kept, _Verdicts).votes if kept.exists() else [{} for _ in paragraphs]
     notes = dict(re.findall(r"(?m)^% (\S+)\n% Note: (.*)$", theory.text))
     passages = [
         Passage(
             label=paragraph.label,
             source=paragraph.text,
-            rules=[Encoded(rule=str(r), english=read_back(theory, r)) for r in variant.own.rules],
+            rules=[
+                Encoded(rule_id=r.id, rule=str(r), english=read_back(theory, r))
+                for r in variant.own.rules
+            ],
             note=notes.get(paragraph.label, ""),
             verdict=majority(its.values()),
             votes=its,

@@ -28,7 +28,7 @@ def evaluate_rows(
     """
     term = reasoner.term(query)
     reasoner.require("query", term)
-    sort = _row_sort(theory, term)
+    sort = row_sort(theory, term)
     _refuse(theory, possible_defects(reasoner, theory))
     distinct: dict[tuple[tuple[str, type, object], ...], int] = {}
     situations: list[Situation] = []
@@ -55,7 +55,7 @@ def evaluate_rows(
     return [values[place] for place in places]
 
 
-def _row_sort(theory: Theory, query: Term) -> str:
+def row_sort(theory: Theory, query: Term) -> str:
     check_clause(theory, call("rule", "query", "strict", "c", query, []))
     if len(variables(query)) != 1:
         raise SpecgenError("bad-query", "The query needs one variable, which stands for the row.")
@@ -67,12 +67,17 @@ def _row_sort(theory: Theory, query: Term) -> str:
     )
 
 
-def _situation(theory: Theory, sort: str, row: Mapping[str, object]) -> Situation:
-    columns = {
+def row_facts(theory: Theory, sort: str) -> dict[str, Predicate]:
+    """By name, the predicates that a row about one entity of this sort can have as columns."""
+    return {
         found.name: found
         for found in theory.inputs
         if found.name == TODAY or (found.sorts[:1] == (sort,) and len(found.sorts) <= 2)
     }
+
+
+def _situation(theory: Theory, sort: str, row: Mapping[str, object]) -> Situation:
+    columns = row_facts(theory, sort)
     for name in row.keys() - columns.keys():
         message = f"{theory.name} takes no fact {name} about one {sort}."
         raise SpecgenError("unknown-predicate", message, hint=suggest(name, columns))

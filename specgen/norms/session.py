@@ -8,6 +8,7 @@ from pathlib import Path
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.norms.answering import Inquiry
 from specgen.norms.cases import Case, day_number, open_case
+from specgen.norms.kept import read_kept
 from specgen.norms.language import atom_of, show
 from specgen.norms.loading import open_theory, theory_names
 from specgen.norms.reasoner import Reasoner
@@ -16,11 +17,10 @@ from specgen.norms.theory import Theory
 from specgen.norms.timeline import displaces
 from specgen.spec.files import write_atomically
 from specgen.spec.folder import Folder
-from specgen.spec.storage import require_format
 from specgen.spec.templates import Templates
 from specgen.spec.terms import Compound
 from specgen.spec.types import Record
-from specgen.spec.yaml_files import dump_yaml, load_yaml
+from specgen.spec.yaml_files import dump_yaml
 
 FORMAT = 1
 
@@ -39,12 +39,7 @@ class Session:
         self.folder, self._kept = folder, kept
         self.reasoner = Reasoner(folder.settings.limits.seconds)
         self.templates = Templates(folder.templates)
-        self._state = _State()
-        if kept and kept.exists():
-            document = load_yaml(kept)
-            if isinstance(document.data, dict):
-                require_format(document.data.get("format"), FORMAT, document.where("format"))
-            self._state = document.validate(_State)
+        self._state = read_kept(kept, _State) if kept and kept.exists() else _State()
 
     def open(self, name: str) -> Theory:
         return open_theory(self.folder, self.reasoner, name)

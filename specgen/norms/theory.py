@@ -17,6 +17,7 @@ from specgen.norms.language import (
 )
 from specgen.norms.source import Paragraph, Source
 from specgen.spec.terms import Compound, Term, Var, write
+from specgen.spec.theories import theory_digest
 from specgen.spec.types import Record
 
 Signature: TypeAlias = tuple[str, int]
@@ -130,6 +131,10 @@ class Theory:
         return [found for key, found in self.predicates.items() if key not in concluded]
 
     @property
+    def digest(self) -> str:
+        return theory_digest(self.text, self.source.text if self.source else "")
+
+    @property
     def sourced(self) -> Source:
         """Its source, for work that cannot be done without one."""
         if not self.source:
@@ -190,4 +195,6 @@ def atoms_in(clause: Term) -> list[Term]:
             return rule_from(parts).atoms
         case Compound("fact" | "askable" | "initiates" | "terminates", parts):
             return [atom_of(part) for part in parts]
+        case Compound("controller", (_, query)):
+            return list(atoms(query))
     return []

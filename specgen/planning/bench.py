@@ -82,7 +82,7 @@ class Bench:
 
     def defined(self, spec: Spec, controller: Controller) -> Controller:
         """A controller, tidied and checked against its own interface. Raises PlanError."""
-        if controller.is_skeleton:
+        if not controller.clause:
             return controller
         tidied = self.engine.tidy(controller)
         self._load(spec.with_components(tidied))

@@ -132,6 +132,8 @@ def _meaning(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
     if isinstance(old, Controller) and isinstance(new, Controller):
         if old.clause.split() != new.clause.split():
             yield "is computed in another way, so its results may differ", True
+        if old.norm != new.norm:
+            yield "follows another theory or text, so its results may differ", True
         if old.unit != new.unit:
             yield f"is now in {new.unit or 'no stated unit'}", bool(old.unit and new.unit)
     if isinstance(old, View) and isinstance(new, View) and old.chart != new.chart:
@@ -139,7 +141,7 @@ def _meaning(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
 
 
 def _other_fields(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
-    fields = type(old).model_fields.keys() - {*_COMPARED, *_BOOKKEEPING, "unit", "chart"}
+    fields = type(old).model_fields.keys() - {*_COMPARED, *_BOOKKEEPING, "unit", "chart", "norm"}
     if changed := sorted(f for f in fields if getattr(old, f) != getattr(new, f)):
         yield f"has changed its {listed(changed)}", False
 

@@ -136,13 +136,34 @@ class Model(_Component):
         return next((column for column in self.columns if column.name == name), None)
 
 
+class Norm(Record):
+    """What a controller asks of a theory in norms/."""
+
+    theory: str
+    source: str = ""
+    """The theory's text, under docs/."""
+    digest: str
+    """Of the theory and that text, so that an edit to either reopens the review."""
+    one_of: int
+    """How many controllers the theory declares."""
+    query: str = ""
+    """Its one variable stands for a row. With no query, the controller lists the rules."""
+    facts: list[Column] = []
+    """The columns that it reads, where a table has them."""
+
+    @property
+    def file(self) -> str:
+        return f"norms/{self.theory}.pl"
+
+
 class Controller(_Component):
-    """A measure, segment, rule or algorithm. Without a clause it is a Python skeleton."""
+    """A measure, segment, rule or algorithm. With no clause or norm, it is a Python skeleton."""
 
     kind: Literal["controller"]
     inputs: list[Parameter]
     output: Parameter
     clause: str = ""
+    norm: Norm | None = None
     uses: list[str] = []
     words: list[str] = []
     """What questions call it."""
@@ -152,7 +173,7 @@ class Controller(_Component):
 
     @property
     def is_skeleton(self) -> bool:
-        return not self.clause
+        return not (self.clause or self.norm)
 
 
 class View(_Component):

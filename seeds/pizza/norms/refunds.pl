@@ -1,5 +1,7 @@
 source("refund_policy.md", "Refund policy").
 
+controller(must_refund, obl(refund(O))).
+
 predicate(refund(order), "we refund {1}").
 predicate(voucher(order), "we give a voucher for {1}").
 predicate(cancelled(order), "{1} was cancelled").

@@ -1,0 +1,75 @@
+"""Applying a theory of norms to a table, which stays lazy and keeps its grain.
+
+The reasoner sees each different set of facts once, and its verdicts are joined back.
+"""
+
+import importlib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError, SpecgenError
+from specgen.engine import tables
+from specgen.engine.context import Context
+from specgen.engine.interfaces import require_columns
+from specgen.engine.relation import Relation, column, named, require_distinct
+from specgen.engine.tool_calls import Unwritten
+from specgen.spec.english import counted, listed
+from specgen.spec.names import unused
+from specgen.spec.terms import call
+from specgen.spec.theories import Unapproved
+from specgen.spec.types import Controller
+
+# This code stands above the engine, as a team's tools do, and is found by name as they are.
+_THEORIES = "specgen.norms.controllers"
+
+
+def with_verdicts(context: Context, tool: Controller, table: Relation) -> Relation:
+    assert tool.norm
+    added = tool.output.columns[0].name
+    require_distinct([*table.names, added])
+    given = [fact for fact in tool.norm.facts if fact.name in table.names]
+    # A value that is not a quantity may be named by a text or by a number.
+    require_columns(table, [fact for fact in given if fact.type != "text"], f"{tool.name} needs")
+    names = [fact.name for fact in given]
+    # The count makes one situation even of a table that has none of the columns.
+    size = call("=", unused("size", [*names, added]), "count")
+    situations = tables.summarize(context, table, names, [size])
+    verdicts: Relation = context.call_tool(tool, [situations])
+    same = [
+        exp.NullSafeEQ(this=column(name), expression=column(name, "r"))
+        for name in names
+        if table.field(name).type != "any"
+    ]
+    query = table.select_all(named(column(added, "r"), added)).join(
+        verdicts.aliased("r"), on=exp.and_(*same) if same else exp.true(), join_type="left"
+    )
+    sources = frozenset[int]().union(*(table.field(name).sources for name in names))
+    field = replace(verdicts.field(added), sources=sources, nullable=True)
+    result = table.but(query=query, fields=(*table.fields, field))
+    _note_undefined(context, tool, result, [f.name for f in tool.norm.facts if f not in given])
+    return result
+
+
+def invoke_theory(root: Path, tool: Controller, rows: Sequence[Mapping[str, Any]] = ()) -> Any:
+    """A theory that has been edited since it was declared answers nothing."""
+    assert tool.norm
+    try:
+        return importlib.import_module(_THEORIES).call_controller(root, tool, rows)
+    except Unapproved:
+        raise Unwritten(tool.name) from None
+    except SpecgenError as error:
+        raise PlanError.of(replace(error.diagnostic, where=f"in {tool.name}")) from None
+
+
+def _note_undefined(context: Context, tool: Controller, table: Relation, absent: list[str]) -> None:
+    undefined = call("where", "count", [tool.output.columns[0].name, None])
+    match context.values(tables.summarize(context, table, [], [call("=", "undefined", undefined)])):
+        case [count] if count:
+            lacking = f" There is no column {listed(absent, 'or')}." * bool(absent)
+            context.note(
+                f"{tool.name} is undefined for {counted(count, 'row')}, for want of facts.{lacking}"
+            )
