@@ -127,7 +127,11 @@ How many products were sold? | SELECT sum(quantity) FROM orders
 How many different products were sold? | SELECT count(DISTINCT product_id) FROM orders
 How many customers have returned orders? \
     | SELECT count(DISTINCT customer_id) FROM orders WHERE status = 'returned'
-Number of customers by category | SELECT category, count(DISTINCT id) FROM sales GROUP BY 1
+Number of customers by product category \
+    | SELECT category, count(DISTINCT id) FROM sales GROUP BY 1
+How many customers have an email? | SELECT count(email) FROM customers
+Which status is the most common? | SELECT mode(status) FROM orders
+What is the ratio of orders to customers? | SELECT 399 / 29
 Which customers have no orders? \
     | SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)
 Which customer has the fewest orders? \
@@ -225,6 +229,10 @@ def test_answers(shop, sql, case):
         "Are all customers active?",
         "How many orders have an amount * quantity over 50?",
         "Where is Bo Kay?",
+        "How many products are made in each country?",
+        "How many customers have records?",
+        "How many emails does each customer have?",
+        "What is the ratio of orders to customers in Lima?",
         "",
     ],
 )
@@ -237,6 +245,20 @@ def test_what_it_cannot_account_for_is_a_gap(shop, question):
 def test_a_later_sentence_sorts(shop, sql):
     reply = shop.ask("How many orders are in each city? Sort in descending order by city.")
     assert reply.rows == sql("SELECT city, count(*) FROM sales GROUP BY 1 ORDER BY 1 DESC")
+
+
+@pytest.mark.parametrize(
+    ("ending", "order"), [("from highest to lowest", "2 DESC"), ("alphabetically", "1")]
+)
+def test_a_direction_alone_says_what_to_sort_by(shop, sql, ending, order):
+    reply = shop.ask(f"List the products with their prices, {ending}")
+    assert reply.rows == sql(f"SELECT product_name, unit_price FROM products ORDER BY {order}")
+
+
+def test_wildcards_are_a_question_back_where_they_would_matter(tmp_path):
+    with built(tmp_path, {"data/shops.csv": "id,city\n1,York\n2,New York\n3,Lima\n"}) as domain:
+        assert domain.ask("How many shops are in Lima? Match with wildcards.").rows == [[1]]
+        assert domain.ask("How many shops are in York? Match with wildcards.").status == "clarify"
 
 
 def test_a_remark_on_matching_is_set_aside_in_the_open(shop, sql):

@@ -24,6 +24,7 @@ _NAME_OF_A_KIND = re.compile(
 )
 _PERSONAL_VALUE = re.compile(r"\S@\S+\.|\d([ .()-]*\d){8}|^\d+\w? \w+.* (st|street|ave|rd|road)\b")
 _KEY_ENDINGS = ("id", "key", "code", "number", "no", "ref", "reference", "sku", "name")
+_WORDS_IN_ID = ("paid", "_aid", "valid", "solid", "void", "roid")
 # Real references have orphans, so a matching name needs only half of its values to be found.
 _FOUND_IF_NAMED = 0.5
 _LEAST_VALUES_IF_UNNAMED = 3
@@ -69,7 +70,7 @@ def _profile_column(connection: Connection, table: str, column: Column) -> Colum
 def is_identifier(column: str) -> bool:
     """Whether a column's name says that it names things, and so measures nothing."""
     *subject, last = column.split("_")
-    is_short_id = last.endswith("id") and not last.endswith(("aid", "lid", "oid"))
+    is_short_id = last.endswith("id") and not column.endswith(_WORDS_IN_ID)
     return is_short_id or (last in _KEY_ENDINGS and (bool(subject) or last != "number"))
 
 
@@ -120,6 +121,9 @@ def _closeness(
     is_spelled_out = stems(column.name) == stems(other) and not profiles[other].key
     if is_spelled_out or (names_other and (is_key or column.name.endswith(target.name))):
         return 4 + column.name.endswith(target.name)
+    is_short_for_other = _shortening(column.name, other) > _shortening(column.name, table)
+    if column.name == target.name and is_key and is_short_for_other:
+        return 4
     if column.name == profiles[table].key:
         # Two tables' own keys overlap by chance, unless they share a name that says what they are.
         shared = column.name == target.name and is_key and len(words) > 1
@@ -132,6 +136,14 @@ def _closeness(
     if stem.endswith("id") and len(short := stem[:-2].strip("_")) > 2 and short in target_stem:
         return 2
     return int(column.type == "text" and not column.unique)
+
+
+def _shortening(column: str, table: str) -> int:
+    """`shopid` names the table `shops` for sure, and `sid` may."""
+    start = column.removesuffix("id")
+    if start in ("", column) or "_" in table:
+        return 0
+    return table.startswith(start) + (start == singular(table))
 
 
 def _without_prefix(column: Column, profile: Profile) -> str:

@@ -114,6 +114,11 @@ def _graded(match: Match) -> list[Item] | None:
     return [*_condition(graded, match.attribute("graded"), ">", adjective.value), noun]
 
 
+def _tallied(match: Match) -> list[Item]:
+    """`seat_count` says how many seats there are, and nothing else about them."""
+    return [match.one("tallied").but(tag="attribute", value="tally")]
+
+
 def _in_its_unit(match: Match) -> list[Item] | None:
     is_own = match.links() == {"in"} and match.one("unit").value == unit_of(match.attribute())
     return match.all("attribute") if is_own else None
@@ -170,7 +175,7 @@ def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
 def unit_of(attribute: Attribute | None) -> str:
     if attribute is None:
         return ""
-    implied = {"age": "years", "rating": "stars"}.get(stems(attribute.plain)[-1], "")
+    implied = ENGLISH.implied_units.get(stems(attribute.plain)[-1], "")
     return attribute.unit or ("money" if ENGLISH.says(attribute.plain, "money") else implied)
 
 
@@ -232,12 +237,29 @@ def _flag(match: Match) -> list[Item] | None:
 
 def _missing(match: Match) -> list[Item] | None:
     attribute = match.attribute()
-    # `no reviews` may mean a count of 0.
-    if match.get("not") and (attribute.is_numeric or not match.schema.is_nullable(attribute)):
+    is_nullable = match.schema.is_nullable(attribute)
+    # `no seats` is a count of 0, but where cells are empty it could be either.
+    if match.get("not") and attribute.is_numeric == is_nullable:
         return None
-    return match.becomes(
-        "condition", value=Condition(attribute.table, (Test(attribute, "=", None),))
-    )
+    is_nought = bool(match.get("not")) and attribute.is_numeric
+    if is_nought and not attribute.is_tally:
+        return None
+    test = Test(attribute, "=", 0 if is_nought else None)
+    return match.becomes("condition", value=Condition(attribute.table, (test,)))
+
+
+def _present(match: Match) -> list[Item] | None:
+    """`shops that have a website`, and `rooms that have windows`."""
+    attribute = match.attribute()
+    if match.links() != {"has"} or match.schema.referent(attribute):
+        return None
+    if attribute.is_tally:
+        test = Test(attribute, ">", 0)
+    elif attribute.type == "text" and match.schema.is_nullable(attribute):
+        test = Test(attribute, "=", None, negated=True)
+    else:
+        return None
+    return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 
 def _either(match: Match) -> list[Item] | None:
@@ -255,6 +277,7 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("number unit | unit number", _with_unit),
     ("attribute link unit", _in_its_unit),
     ("graded table", _graded),
+    ("(?<= count | number | most ) tallied", _tallied),
     ("( not link* )? quoted link attribute", _holding),
     (
         "(?<! not | when | between | and | or ) (?<! not link ) month (?! and | or | link month )",
@@ -284,5 +307,6 @@ NUMBER_RULES: list[tuple[str, Rewrite]] = [
     ("( not link* )? ( compare | link ) number bound? | between number and number", _by_unit),
     ("table number (?! bound | superlative | most | top | extreme )", _numbered_row),
     ("( not | missing ) attribute | attribute link missing", _missing),
+    ("(?<! not ) link attribute (?= each | $ )", _present),
     ("condition or link* condition", _either),
 ]

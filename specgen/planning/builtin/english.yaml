@@ -6,8 +6,9 @@ words:
   silent:
     "": the, a, an, any, please, me, we, our, there, overall, altogether, in total, in all,
       exist, exists, ever, do, does, did, be, been, can you, could you, so far, in the database,
-      in the data, in the dataset, table, tables, rows, records, entries, also, i want to know, "#",
-      the results, the result, their, its, his, her, them, it, they, currently, respective, corresponding, relevant
+      in the data, in the dataset, also, i want to know, "#", the results, the result, their, its,
+      his, her, he, she, them, it, they, currently, respective, corresponding
+    rows: table, rows, records, entries
   all:
     "": all, all of
   ask:
@@ -28,9 +29,9 @@ words:
     relative: that, which, who, whose, where, in which, for which, through which, on which, to which
     "": at, for, on, during, among, across, through, into, inside, located, situated, listed, found,
       associated with, related to, linked to, received, receive, given, offered, served, written,
-      written by, posted, published, provided, owned by, held, used in,
-      recorded, stored, made, make, placed, place, made by, placed by, paid by, paid with, belong to, belongs to,
-      belonging to, come from, comes from, work in, works in, work at, live in, lives in, as
+      written by, posted, published, recorded, stored, made, make, placed, place, made by,
+      placed by, paid by, paid with, belong to, belongs to, belonging to, part of,
+      come from, comes from, work in, works in, work at, live in, lives in, as
   and:
     "": and, ",", "&"
     their: and their, and its, with their, with its, along with, along with their, together with,
@@ -51,8 +52,8 @@ words:
     avg: average, mean, avg
     median: median
   superlative:
-    desc: highest, largest, biggest, greatest, maximum, max
-    asc: lowest, smallest, minimum, min
+    desc: highest, largest, biggest, greatest, longest, maximum, max
+    asc: lowest, smallest, shortest, minimum, min
   most:
     desc: most
     asc: least, fewest
@@ -85,12 +86,10 @@ words:
     "": out of, to all, to the total number of, compared to all, relative to all, among all
   showing:
     "": showing, displaying, returning, and show, and return
-  joining:
-    "": join, joining, by joining, based on joining, left join, by doing a left join,
-      using a left join
   manner:
     "": case insensitive, case insensitively, ignoring case, upper case, lower case, uppercase,
-      lowercase, wildcard, wildcards, ilike
+      lowercase
+    partly: wildcard, wildcards, partial, substring, ilike
   between:
     "": between
   matching:
@@ -110,9 +109,9 @@ words:
   direction:
     desc: descending, in descending order, from highest to lowest, highest first,
       in decreasing order, from largest to smallest, from most to least, from high to low
-    asc: ascending, in ascending order, from lowest to highest, lowest first, alphabetically,
-      in increasing order, from smallest to largest, from least to most, from low to high,
-      in alphabetical order, in alphabetic order
+    asc: ascending, in ascending order, from lowest to highest, lowest first,
+      in increasing order, from smallest to largest, from least to most, from low to high
+    alphabetical: alphabetically, in alphabetical order, in alphabetic order
   unit:
     money: $, €, £, dollar, dollars, usd, euro, euros, eur, pounds, gbp
     seconds: second, seconds, sec, secs
@@ -133,6 +132,7 @@ words:
 # A question that opens with one of these wants a yes or a no.
 yes_or_no: [is, are, was, were, do, does, did, can, has, have]
 durations: [seconds, minutes, hours, days]
+implied_units: {age: years, rating: stars}
 numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
 weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 day_groups: {weekend: [Saturday, Sunday]}
@@ -148,7 +148,7 @@ scales:
     words: [longer than, longest, shorter than, shortest, how long]
   - columns: [weight]
     words: [heavier than, heaviest, lighter than, lightest, how heavy]
-  - columns: [height, altitude]
+  - columns: [height]
     words: [taller than, "tallest, highest", shorter than, "shortest, lowest", "how tall, how high"]
   - columns: [age]
     words: [older than, oldest, younger than, youngest, how old]

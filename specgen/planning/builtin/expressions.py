@@ -23,8 +23,9 @@ def aggregate(names: Names, measure: Measure) -> Term:
     if measure.parts:
         ratio = call("/", *(aggregate(names, part) for part in measure.parts))
         return call("*", ratio, 100) if measure.function == "percentage" else ratio
-    attribute = measure.attribute
-    of_all = call(measure.function, expression(names, attribute)) if attribute else "count"
+    value = expression(names, measure.attribute) if measure.attribute else None
+    value = call("per_row", value) if measure.is_shared else value
+    of_all = call(measure.function, value) if value else "count"
     return call("where", of_all, filter_of(names, measure.where)) if measure.where else of_all
 
 

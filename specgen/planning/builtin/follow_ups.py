@@ -1,6 +1,16 @@
 """What is said after the question: `Return the name and the total. Sort by name.`"""
 
-from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Measure, Query, Unreadable
+from dataclasses import replace
+
+from specgen.planning.builtin.meanings import (
+    Attribute,
+    Item,
+    Leftover,
+    Measure,
+    Query,
+    Test,
+    Unreadable,
+)
 from specgen.planning.builtin.queries import sorted_as_asked
 from specgen.planning.builtin.sentence import Sentence
 
@@ -32,6 +42,24 @@ def amended(query: Query, sentence: Sentence) -> Query:
         measures=tuple(dict.fromkeys([*query.measures, *measures])),
     )
     return sorted_as_asked(sentence, query)
+
+
+def by_parts(query: Query) -> Query:
+    """`Use wildcards` may mean that a value is only a part of what is to be found."""
+
+    def widened(test: Test) -> list[Test]:
+        if isinstance(test.value, Query):
+            return [replace(test, value=by_parts(test.value))]
+        values = {"=": [test.value], "in": () if test.negated else test.value}.get(test.operator)
+        if test.attribute.type != "text" or not values or None in values:
+            return [test]
+        return [replace(test, operator="contains", value=value) for value in values]
+
+    conditions = (
+        replace(condition, tests=tuple(wide for test in condition.tests for wide in widened(test)))
+        for condition in query.conditions
+    )
+    return query.but(conditions=tuple(conditions))
 
 
 def _nouns(sentence: Sentence) -> list[Item]:

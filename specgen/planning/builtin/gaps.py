@@ -97,7 +97,9 @@ def _line(words: str, entry: str) -> str:
 
 def _nearest(words: str, known: list[str]) -> list[str]:
     holding = [phrase for phrase in known if set(words.split()) < set(phrase.split())]
-    alike = difflib.get_close_matches(words, known, n=2, cutoff=_ALIKE)
+    # A slip seldom changes the first letter, and `rate` is no slip for `date`.
+    rivals = [phrase for phrase in known if phrase[:1] == words[:1]]
+    alike = difflib.get_close_matches(words, rivals, n=2, cutoff=_ALIKE)
     return list(dict.fromkeys([*alike, *holding]))[:2]
 
 

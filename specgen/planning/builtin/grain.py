@@ -2,10 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Measure, Query, Unreadable
+from specgen.planning.builtin.ownership import require_same_attachment
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.sentence import Sentence
 
@@ -40,6 +42,9 @@ def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Qu
         readings = [_over_shown_rows(query, schema)]
     elif len(query.measures) == 1 and measure.is_count:
         readings = list(_counts(query, schema, ledger, is_traded=bool(verbs)))
+    elif link := _link_to(entity, query, schema):
+        shared = _with_measure(query, replace(measure, is_shared=True))
+        readings = [shared.but(subject=link)]
     elif query.subject not in nouns or ledger or verbs & set(many) or is_grouped_by_many:
         raise Unreadable(
             f"A row of {query.subject} goes with many of {many[0]}, so it could count once or many"
@@ -59,7 +64,17 @@ def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Qu
         is_doubtful = schema.may_span_rows(query.subject) and len(names) == len(query.measures) == 1
         readings += [_with_measure(query, m) for m in by_name if is_doubtful and query in readings]
     for reading in readings:
+        require_same_attachment(query, reading, schema)
         yield from _with_empty_groups(reading, entity)
+
+
+def _link_to(entity: str, query: Query, schema: Schema) -> str:
+    """The table of pairs by which each group has its own set of the measured rows."""
+    measure, *others = query.measures
+    if not entity or others or not measure.attribute or schema.reaches(query.subject, entity):
+        return ""
+    hops = schema.path(query.subject, entity)
+    return hops[0].target if len(hops) == 2 and schema.is_link(hops[0].target) else ""
 
 
 def _counts(query: Query, schema: Schema, ledger: str, is_traded: bool) -> Iterator[Query]:

@@ -21,7 +21,9 @@ class Lattice:
     sentences: list[Span] = field(default_factory=list)
     """The question, and what is said after it."""
     asides: list[Span] = field(default_factory=list)
-    """The sentences that are not read."""
+    """The sentences that only say how to match text, and are not read."""
+    may_match_parts: bool = False
+    """One of those speaks of wildcards."""
 
     def words(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]

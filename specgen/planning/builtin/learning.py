@@ -28,7 +28,7 @@ _MOST_COMPARED = 12
 _MOST_CHECKED = 40
 """These three count seeds for each phrase, so that more seeds of the same words cost little."""
 _RIGHT_FOR_EACH_WRONG = 5
-_LONGEST_PHRASE = 3
+_LONGEST_PHRASE = 4
 _MOST_RIVALS = 4
 _CITED = 3
 
@@ -76,7 +76,8 @@ def _obstacle(text: str, reader: Reader) -> _Obstacle | None:
         pass
     start, end = spans[0] if len(spans) == 1 else (0, 0)
     words = [token.word for token in lattice.tokens]
-    if end - start > _LONGEST_PHRASE or not "".join(words[start:end]).isalpha():
+    content = [word for word in words[start:end] if word not in ENGLISH.function_words]
+    if len(content) > _LONGEST_PHRASE or not "".join(words[start:end]).isalpha():
         return _Obstacle()
     has_noun = any(item.start == end and item.tag == "table" for item in lattice.items)
     is_counted = any(item.end == start and item.tag == "count" for item in lattice.items)
@@ -88,8 +89,11 @@ def _lacking_a_sense(leftover: Leftover, lattice: Lattice) -> list[Span]:
     item = leftover.item
     if item.tag in ("superlative", "link"):
         return [(item.start, item.end)]
-    before = {i.start for i in lattice.items if i.end == item.start and i.tag == "attribute"}
-    return [(start, item.end) for start in before if item.tag == "attribute"]
+    reach = item.start
+    while reach and lattice.tokens[reach - 1].word in ENGLISH.function_words:
+        reach -= 1
+    before = [i.start for i in lattice.items if i.end == reach and i.tag == "attribute"]
+    return [(min(before), item.end)] if before and item.tag == "attribute" else []
 
 
 @dataclass

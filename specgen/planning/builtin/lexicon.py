@@ -17,6 +17,7 @@ class Lexicon(Record):
     words: dict[str, dict[str, str]]
     yes_or_no: list[str]
     durations: list[str]
+    implied_units: dict[str, str]
     numbers: list[str]
     weekdays: list[str]
     day_groups: dict[str, list[str]]

@@ -38,6 +38,7 @@ class Linker:
             for start, end in _spans(lattice, _LONGEST_NAME)
             for item in _names(lattice.tokens[start:end], vocabulary)
         ]
+        names = _without_stray_columns(names)
         kept = [item for item in lattice.items if not self._is_overruled(item, lattice, names)]
         items = sorted([*kept, *names], key=lambda item: (item.start, item.end))
         return in_sentences(replace(lattice, items=items))
@@ -46,6 +47,12 @@ class Linker:
         schema = self._schema
         if item.tag == "ask":
             return item.value == "opening" and item.start > 0
+        if item.tag == "silent":
+            # `order records` are orders, but `shops that have records` are not all shops.
+            before = [t.word for t in lattice.tokens[max(item.start - 2, 0) : item.start]]
+            is_had = any(ENGLISH.meaning("link", word) in ("has", "with") for word in before)
+            is_padding = any(name.end == item.start for name in names)
+            return item.value == "rows" and is_had and not is_padding
         if item.tag == "link":
             # `published` says something after all, where only some rows have a date for it.
             dates = (n.attribute for n in names if (n.start, n.end) == (item.start, item.end))
@@ -190,6 +197,20 @@ def _names(span: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Item]:
                     form="verb" if is_verb else form,
                     cost=item.cost + LOOSE * (not is_verb or bool(exact)),
                 )
+
+
+def _without_stray_columns(names: Sequence[Item]) -> list[Item]:
+    """A table's name is not also the end of a column's, in a table that goes unmentioned."""
+    tables = [name for name in names if name.tag == "table"]
+    named, spans = {t.table for t in tables}, {(t.start, t.end) for t in tables if not t.cost}
+    return [
+        name
+        for name in names
+        if (name.start, name.end) not in spans
+        or not name.attribute
+        or name.owner in named
+        or name.cost < 0
+    ]
 
 
 def _value_forms(words: str) -> list[str]:

@@ -61,10 +61,11 @@ def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribut
         raise Unreadable(f"It asks for the {head.name} that it gives.")
     is_one = _is_one_row(sentence, subject)
     schema, named = sentence.schema, [noun.table for noun in sentence.nouns]
-    for given in (t.attribute for t in sentence.tests if t.operator in ("=", "in", "among")):
+    tested = [t.attribute.table for t in sentence.tests if t.operator in ("=", "in", "among")]
+    for table in (*tested, *named):
         # A shop has no figures of its city's, though it leads to them.
-        if head.is_measurable and subject not in named and not schema.reaches(subject, given.table):
-            raise Unreadable(f"{head.name} is a column of {subject}, and not of {given.table}.")
+        if head.is_measurable and subject not in named and not schema.reaches(subject, table):
+            raise Unreadable(f"{head.name} is a column of {subject}, and not of {table}.")
     if ENGLISH.meaning("superlative", head.name.split("_")[0]) and not (is_one or is_for_each_row):
         raise Unreadable(
             f"{head.name} is a column, so this may mean each row's or the overall one."

@@ -120,6 +120,8 @@ class Measure:
     where: tuple[Condition, ...] = ()
     parts: "tuple[Measure, ...]" = ()
     """For a ratio or a percentage, the two that it divides."""
+    is_shared: bool = False
+    """A row counts once in each group that it is linked to."""
 
     @property
     def reads(self) -> list[Attribute]:
@@ -177,6 +179,8 @@ class Query:
     order: tuple[Attribute | Measure, str] | None = None
     top: int | None = None
     per: tuple[Attribute, ...] = ()
+    divisor: "Query | None" = None
+    """The figure of another table that this query's one figure is divided by."""
     then: str = ""
     """A last step over the rows so far: exists, distinct, count, or an aggregate of the measure."""
 

@@ -62,6 +62,10 @@ def grouped(
     subject = measures[0].table
     if any(measure.table != subject for measure in measures):
         raise Unreadable("Its measures are over different tables.")
+    for counted in (m.attribute for m in measures if m.function == "count_distinct"):
+        rows = (g.owner for g in groups if sentence.names_one_row(g))
+        if counted and any(sentence.schema.reaches(table, counted.table) for table in rows):
+            raise Unreadable(f"Each has one value of {counted.name}, so there is none to count.")
     if measures[0].function == "avg":
         # `average price per car`, of cars, is the average over them.
         groups = [g for g in groups if g.attribute or (g.table, g.value) != (subject, "per")]

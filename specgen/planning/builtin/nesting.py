@@ -48,7 +48,9 @@ def _descriptions(items: Sequence[Item], schema: Schema) -> Iterator[tuple[int, 
         opens = (
             is_top
             or first.tag in _RANKS
-            or (first.tag in ("table", "value") and before.tag != "table")
+            or (
+                first.tag in ("table", "value") and (before.tag != "table" or before.form == "verb")
+            )
         )
         if follows_a_noun and is_an_object and opens:
             end = _end(items, start, schema)

@@ -126,13 +126,13 @@ def _restated(match: Match) -> list[Item] | None:
 
 
 def _most_common(match: Match) -> list[Item] | None:
-    common, noun = match.items
+    common, noun = match.one("common"), match.one("attribute", "table")
     if noun.table and not match.schema.may_span_rows(noun.table):
         return None
     counted = Measure(noun.owner, "count")
     return [
-        noun.but(start=common.start),
-        Item("extreme", noun.start, noun.end, common.value, measure=counted),
+        noun.but(start=match.items[0].start),
+        Item("extreme", match.items[-1].start, match.items[-1].end, common.value, measure=counted),
     ]
 
 
@@ -181,11 +181,6 @@ def _relating(match: Match) -> list[Item] | None:
     return list(match.items[1:]) if is_verb and not schema.is_one_of_several_roles(role) else None
 
 
-def _joined(match: Match) -> list[Item]:
-    """`by joining shops and sales` only says which tables take part."""
-    return [table.but(form="verb") for table in match.all("table")]
-
-
 def _without(match: Match) -> list[Item]:
     if match.items[0].value == "is" and len(match.items) == 3 and match.items[-1].form != "verb":
         return match.becomes("contradiction")  # `are not shops` is not `have no shops`
@@ -204,7 +199,6 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("attribute most count? table", _relating),
     ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
     ("(?<= distinct ) ask", lambda _: []),
-    ("and? joining ( table | link | and )+ $", _joined),
     ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
     *VALUE_RULES,
     (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
@@ -234,11 +228,12 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("extreme attribute", _restated),
     *NUMBER_RULES,
     ("ratio ( measure | table | condition | link | outof )+", of_rows),
-    ("common ( attribute | table )", _most_common),
+    ("common ( attribute | table ) | attribute link common $", _most_common),
     ("top number | number top | number (?= extreme | table | attribute )", _limit),
     ("top", _top_one),
     ("each ( attribute | table )", _grouped),
     ("( by | sort ) ( attribute | measure | table )", _keyed),
+    ("sort count", lambda match: match.becomes("sorting")),
     ("group and attribute", _grouped),
     ("by (?= condition )", lambda _: []),
     ("link? not link* table", _without),

@@ -41,6 +41,8 @@ class PlanWriter:
 
     def goals(self) -> list[Term]:
         rows = self._result()
+        if self._query.divisor:
+            rows = self._divided(rows, self._query.divisor)
         if self._query.then == "exists":
             rows = self._step("exists", rows, "Found")
         answer = Var("Answer")
@@ -55,12 +57,23 @@ class PlanWriter:
         rows = self._rows_of(self._root)
         return self._summarized(rows) if self._query.measures else self._listed(rows)
 
-    def _among(self, rows: _Rows, test: Test) -> _Rows:
-        """The rows that an inner query names. Its goals go into this plan."""
-        inner = PlanWriter(test.value, self._schema)
+    def _inner(self, query: Query) -> "tuple[PlanWriter, _Rows]":
+        """Another query's result. Its goals go into this plan."""
+        inner = PlanWriter(query, self._schema)
         inner._goals, inner._variables = self._goals, self._variables
         found = inner._result()
         self.joins += 1 + inner.joins
+        return inner, found
+
+    def _divided(self, rows: _Rows, divisor: Query) -> _Rows:
+        _, other = self._inner(divisor)
+        both = self._step("join", rows, "Both", other.variable, [])
+        ratio = call("/", *rows.names.values(), *other.names.values())
+        return self._step("project", both, "Ratio", [named("ratio", ratio)])
+
+    def _among(self, rows: _Rows, test: Test) -> _Rows:
+        """The rows that an inner query names."""
+        inner, found = self._inner(test.value)
         first, *others = inner._query.shown
         is_keyed = inner._query.measures or test.attribute != first
         pairs = [(test.attribute, first), *((a, a) for a in others if not is_keyed)]
@@ -74,6 +87,8 @@ class PlanWriter:
     def _rows_of(self, node: Node) -> _Rows:
         names: dict[Attribute | Measure, str] = {a: a.name for a in self._schema.of(node.table)}
         rows = _Rows(self._model(node.table), names)
+        if node is self._root and any(measure.is_shared for measure in self._query.measures):
+            rows = self._step("distinct", rows, "Pairs")
         stored = [c for c in node.conditions if not (controllers_of(c) or _divides(c))]
         rows = self._filtered(rows, [c for c in stored if c.is_plain], node.table)
         for condition in (c for c in stored if not c.is_plain):

@@ -19,7 +19,8 @@ def in_sentences(lattice: Lattice) -> Lattice:
     asides = [span for span in later if _is_about_matching(lattice, span)]
     read = [span for span in spans if span == first or span not in asides]
     items = [i for i in lattice.items if any(a <= i.start and i.end <= b for a, b in read)]
-    return replace(lattice, items=items, sentences=read, asides=asides)
+    partly = any((item.tag, item.value) == ("manner", "partly") for item in lattice.items)
+    return replace(lattice, items=items, sentences=read, asides=asides, may_match_parts=partly)
 
 
 def _opens(lattice: Lattice, index: int) -> bool:

@@ -1,7 +1,7 @@
 """From a sentence to its readings. Whatever is unclear is refused, or read both ways."""
 
 from specgen.planning.builtin.listing import listed
-from specgen.planning.builtin.meanings import Leftover, Measure, Query, Unreadable
+from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Measure, Query, Unreadable
 from specgen.planning.builtin.measuring import measured
 from specgen.planning.builtin.ranking import ranked, ranking_of
 from specgen.planning.builtin.sentence import Sentence
@@ -11,6 +11,11 @@ def queries(sentence: Sentence, is_yes_or_no: bool) -> list[Query]:
     sentence.require_one_plain_question()
     if is_yes_or_no:
         return [_existence(sentence)]
+    if quotient := sentence.single("quotient"):
+        # A condition or a grouping could be meant for either table, or for both.
+        sentence.forbid(*({item.tag for item in sentence.items} - {"ask", "link", "quotient"}))
+        top, bottom = (Query(measure.table, measures=(measure,)) for measure in quotient.value)
+        return [top.but(divisor=bottom)]
     if ranking := ranking_of(sentence):
         found = ranked(sentence, ranking)
     elif sentence.all("measure", "nested", "having", "extreme"):
@@ -34,7 +39,8 @@ def _existence(sentence: Sentence) -> Query:
 
 def sorted_as_asked(sentence: Sentence, query: Query) -> Query:
     sorting, direction = sentence.single("sorting"), sentence.single("direction")
-    if query.order and direction and direction.value != query.order[1]:
+    way = "desc" if direction and direction.value == "desc" else "asc"
+    if query.order and direction and way != query.order[1]:
         raise Leftover(direction)
     is_resorted = (
         sorting and query.order and query.order[0] not in (sorting.attribute, sorting.measure)
@@ -44,9 +50,21 @@ def sorted_as_asked(sentence: Sentence, query: Query) -> Query:
     if query.order or not (sorting or direction):
         return query
     results = (*query.measures, *query.shown)
-    key = (sorting.attribute or sorting.measure) if sorting else results[0]
+    key = (sorting.attribute or sorting.measure) if sorting else _unsaid_key(query, direction)
+    key = key or next((m for m in query.measures if sorting and m.is_count), None)
     key = next((m for m in query.measures if key in (m, m.attribute)), key)
     can_be_hidden = not (query.measures or query.then or isinstance(key, Measure))
     if key is None or not (key in results or can_be_hidden):
         raise Unreadable("It sorts by something that it does not show.")
-    return query.but(order=(key, direction.value if direction else "asc"))
+    return query.but(order=(key, way))
+
+
+def _unsaid_key(query: Query, direction: Item | None) -> Attribute | Measure | None:
+    """`from highest to lowest` is about the figure, and `alphabetically` about the text."""
+    if direction and direction.value == "alphabetical":
+        return next((attribute for attribute in query.shown if attribute.type == "text"), None)
+    figures: list[Attribute | Measure] = [*query.measures]
+    figures = figures or [attribute for attribute in query.shown if attribute.is_measurable]
+    if len(figures) > 1:
+        raise Unreadable("Say which figure to sort by.")
+    return figures[0] if figures else query.shown[0]

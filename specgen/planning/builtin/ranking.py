@@ -41,10 +41,12 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
         raise Unreadable("It does not say what to rank.")
     if ranking.word and (noun.attribute or noun.table != ranking.owner):
         raise Leftover(ranking.but(tag="superlative"))  # it was defined for another noun
+    key = ranking.attribute
+    if key and key.table != noun.owner and schema.attribute(noun.owner, key.name):
+        raise Leftover(ranking)  # the noun has a figure of its own by that name
     _require_unnested(sentence, ranking, noun)
     per, shown = sentence.columns(groups), sentence.columns(sentence.asked or [noun])
     rank = {"top": limit.value if limit else 1, "per": per}
-    key = ranking.attribute
     ranks_rows = sentence.names_one_row(noun) or noun.attribute in schema.labels(noun.owner)
     if key and shown == (key,) and not limit:
         measure = Measure(key.table, EXTREMES[ranking.value], key)

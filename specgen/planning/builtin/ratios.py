@@ -35,8 +35,11 @@ def of_rows(match: Match) -> list[Item] | None:
         split = _one_side(items)
     top = _measured(first)
     bottom = _measured(second) or (top if not any(i.table or i.measure for i in second) else None)
-    if split is None or top is None or bottom is None or top.table != bottom.table:
+    if split is None or top is None or bottom is None:
         return None
+    if top.table != bottom.table:
+        is_bare = kind.value == "ratio" and not _conditions(items) and items[cuts[0]].tag == "link"
+        return match.becomes("quotient", value=(top, bottom)) if is_bare else None
     above, below, scope = split
     parts = replace(top, where=_meant(above)), replace(bottom, where=_meant(below))
     if parts[0] == parts[1] or not all(

@@ -8,12 +8,13 @@ from typing import Self
 
 from specgen.data.values import ValueIndex
 from specgen.planning.builtin.costs import path_cost
-from specgen.planning.builtin.follow_ups import amended
+from specgen.planning.builtin.follow_ups import amended, by_parts
 from specgen.planning.builtin.lattice import Lattice, Path, Span
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.linking import Linker
 from specgen.planning.builtin.meanings import Leftover, Query, Unreadable
 from specgen.planning.builtin.nesting import nested_queries
+from specgen.planning.builtin.ownership import require_owners
 from specgen.planning.builtin.phrases import phrases_of
 from specgen.planning.builtin.plans import PlanWriter
 from specgen.planning.builtin.schema import Schema
@@ -63,6 +64,8 @@ class Reader:
                 readings[0].query.subject
             }
             readings = self._likeliest(lattice, sentence, known, partial(self._amended, readings))
+        if lattice.may_match_parts:
+            readings += [self._written(r.cost, r.path, by_parts(r.query)) for r in readings]
         return readings
 
     def _likeliest(
@@ -90,6 +93,8 @@ class Reader:
                 is_refusal = not isinstance(problem, Leftover) and not found
                 limit = min(limit, cost + 2 * _RIVAL_MARGIN) if is_refusal else limit
         if not found:
+            # `who` was only tried as a question word, which says little of what went wrong.
+            problems.sort(key=lambda p: isinstance(p, Leftover) and p.item.value == "who")
             raise problems[0] if problems else Unreadable("Its words overlap, and do not add up.")
         return sorted((r for r in found.values() if r.cost <= limit), key=lambda r: r.cost)
 
@@ -97,6 +102,7 @@ class Reader:
         is_yes_or_no = lattice.tokens[0].word in ENGLISH.yes_or_no and path[0].end == 1
         if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
             raise Leftover(every[0])
+        require_owners(path, self.schema)
         return ((path, query) for query in nested_queries(path, self.schema, is_yes_or_no))
 
     def _amended(self, readings: Sequence[Reading], path: Path) -> Iterator[tuple[Path, Query]]:

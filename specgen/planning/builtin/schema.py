@@ -118,6 +118,10 @@ class Schema:
         """With no key and a name that repeats, one thing may be spread over several rows."""
         return not self.key(table) and bool(self.labels(table)) and not self.is_named_once(table)
 
+    def is_link(self, table: str) -> bool:
+        """Whether its rows are pairs of references, and nothing more."""
+        return len(self.of(table)) == 2 and all(map(self.referent, self.of(table)))
+
     def is_named_once(self, table: str) -> bool:
         return any(map(self.is_unique, self.labels(table)))
 

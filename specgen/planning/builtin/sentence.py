@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from specgen.planning.builtin.grammar import Stretch
 from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Query, Test, Unreadable
+from specgen.planning.builtin.ownership import require_plain_attachment
 
 _NOUNS = ("table", "attribute", "labels")
 _MODIFIERS = ("condition", "limit", "distinct", "group")
@@ -13,7 +14,7 @@ _PHRASES = (
     *_NOUNS,
     *_MODIFIERS,
     *("ask", "link", "and", "direction", "without"),
-    *("measure", "nested", "having", "extreme", "key", "sorting"),
+    *("measure", "nested", "having", "extreme", "key", "sorting", "quotient"),
 )
 
 
@@ -104,6 +105,7 @@ class Sentence(Stretch):
         return noun.attribute is None or self.schema.is_unique(noun.attribute)
 
     def query(self, subject: str, **parts: object) -> Query:
+        require_plain_attachment(self.items, subject, self.schema)
         query = Query(
             subject,
             conditions=tuple(item.value for item in self.all("condition")),

@@ -35,8 +35,10 @@ def thresholds(
             bounds = sorted({min(largest[called] for called in names) for names in known})
             # A list of what the adjective rules out gives too low a bound, so a few are tried.
             for least in bounds[:_MOST_GUESSES]:
-                if below := [value for value, _ in rows if value < least]:
-                    above = roundest(below[-1], least)
+                below = (value for value, _ in reversed(rows) if value < least)
+                tightest = list(dict.fromkeys(roundest(value, least) for value in below))
+                # Of those that fit the answers equally well, the first and roundest is taken.
+                for above in reversed(tightest[:_MOST_GUESSES]):
                     yield Word(phrase=phrase, table=table, column=figure.name, above=above)
 
 

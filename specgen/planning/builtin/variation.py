@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from specgen.data.profiling import is_identifier
 from specgen.data.values import ValueIndex
 from specgen.planning.builtin.lattice import Lattice
+from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Attribute, Item, Unreadable
 from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.schema import Schema
@@ -71,7 +72,8 @@ def _alternatives(
         found = _values(attribute, schema, values)
         return [value.lower() if words.islower() and len(value) > 3 else value for value in found]
     if item.tag == "period" and attribute:
-        return _periods(attribute, item.value, values)
+        is_relative = words.lower() in ENGLISH.days_ago
+        return [] if is_relative else _periods(attribute, item.value, schema, values)
     if item.tag == "number" and words[0].isdigit():
         nearby = (item.value * 2, item.value * 1.5, item.value / 2)
         numbers = [round(n) if isinstance(item.value, int) else round(n, 1) for n in nearby]
@@ -133,7 +135,7 @@ def _additions(
         for value in _values(a, schema, values)[:1]
     ]
     if dates and "period" not in tags:
-        filters[1:1] = [f"in {period}" for period in _periods(dates[0], "2000-01", values)]
+        filters[1:1] = [f"in {period}" for period in _periods(dates[0], "2000-01", schema, values)]
     ungrouped = not tags & {"each", "by", "group", "superlative", "most", "top"}
     for endings in itertools.zip_longest(groupings * ungrouped, filters):
         yield from (f"{stem} {ending}{mark}" for ending in endings if ending)
@@ -155,13 +157,20 @@ def _categories(table: str, schema: Schema) -> list[Attribute]:
 
 
 def _values(attribute: Attribute, schema: Schema, values: ValueIndex) -> list[str]:
-    is_stored = attribute.type == "text" and schema.models[attribute.table].source
-    return values.examples(attribute.table, attribute.name, _PER_SLOT + 1) if is_stored else []
+    return _examples(attribute, schema, values, _PER_SLOT + 1) if attribute.type == "text" else []
 
 
-def _periods(attribute: Attribute, like: str | int, values: ValueIndex) -> list[str]:
+def _examples(attribute: Attribute, schema: Schema, values: ValueIndex, most: int) -> list[str]:
+    """A skeleton's columns, and those that a controller adds, have no values to look up."""
+    is_stored = schema.models[attribute.table].source and not attribute.controller
+    return values.examples(attribute.table, attribute.name, most) if is_stored else []
+
+
+def _periods(
+    attribute: Attribute, like: str | int, schema: Schema, values: ValueIndex
+) -> list[str]:
     """Other periods that the data has, of the same length."""
-    found = values.examples(attribute.table, attribute.name, 200)
+    found = _examples(attribute, schema, values, 200)
     if attribute.part == "month":
         return list(dict.fromkeys(MONTHS[int(day[5:7]) - 1] for day in sorted(found)))
     if isinstance(like, int):

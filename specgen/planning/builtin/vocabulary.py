@@ -72,6 +72,8 @@ class Vocabulary:
     def _tables(self) -> Iterator[tuple[str, Item]]:
         for table in self._schema.models:
             yield table, sense("table", table=table)
+            if self._schema.is_link(table) and "_" not in table:
+                yield table, sense("table", table=table, form="verb")
             *subject, last = words = self._schema.plain[table].split("_")
             is_padded = subject and last in ENGLISH.columns["padding"]
             short = " ".join(subject if is_padded else words)
@@ -100,6 +102,9 @@ class Vocabulary:
         for attribute in (a for a in self._schema.attributes if not a.controller):
             for phrase, cost in self._column_phrases(attribute):
                 yield phrase, sense("attribute", attribute=attribute, cost=cost)
+                things = phrase.removeprefix("number of ")
+                if things != phrase and attribute.is_numeric and spelling(things) not in tables:
+                    yield things, sense("tallied", attribute=attribute, cost=LOOSE)
             column = self._schema.models[attribute.table].column(attribute.name)
             for phrase in gists(column.description if column else ""):
                 head, _, scope = phrase.partition(" of ")
@@ -198,11 +203,12 @@ class Vocabulary:
             for attribute in self._schema.attributes:
                 if attribute.is_numeric and set(stems(attribute.plain)) & set(scale.columns):
                     for words, (tag, value) in zip(scale.words, meanings, strict=False):
-                        item = sense(tag, value=value, attribute=attribute, form="verb")
+                        item = sense(tag, value=value, attribute=attribute, form="verb", cost=-0.1)
                         yield from ((phrase, item) for phrase in phrases(words))
                     asked = sense("attribute", attribute=attribute, cost=LOOSE)
                     yield from ((phrase, asked) for phrase in phrases(scale.words[-1]))
-        for attribute, cost in self.moments():
+        years = [(a, 0.0) for a in self._schema.attributes if a.is_numeric and a.plain == "year"]
+        for attribute, cost in (*self.moments(), *years):
             for direction, words in ENGLISH.latest.items():
                 item = sense(
                     "extreme", value=direction, attribute=attribute, form="verb", cost=cost
