@@ -1,4 +1,4 @@
-"""The rules that turn values, numbers and dates into conditions."""
+"""The rules that turn values and dates into conditions."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,7 +9,6 @@ from specgen.planning.builtin.meanings import (
     Attribute,
     Condition,
     Item,
-    Measure,
     Query,
     Test,
     days_ago,
@@ -17,7 +16,7 @@ from specgen.planning.builtin.meanings import (
 from specgen.spec.english import stems
 
 
-def _condition(match: Match, attribute: Attribute, operator: str, value: Any) -> list[Item]:
+def condition_of(match: Match, attribute: Attribute, operator: str, value: Any) -> list[Item]:
     test = Test(attribute, operator, value, negated=len(match.all("not")) % 2 == 1)
     both = any(item.form == "and" for item in match.all("value"))
     return match.becomes("condition", value=Condition(attribute.table, (test,), joined_by_and=both))
@@ -51,13 +50,13 @@ def _named_value(match: Match) -> list[Item] | None:
     if named and match.links() & {"of", "in"} and match.schema.referent(attribute):
         return None  # `the supplier of Acme` is not Acme
     if isinstance(value.value, Query):
-        return _condition(match, attribute, "among", value.value)
+        return condition_of(match, attribute, "among", value.value)
     if attribute.type.startswith("list"):
         return (
-            _condition(match, attribute, "has", value.value[0]) if len(value.value) == 1 else None
+            condition_of(match, attribute, "has", value.value[0]) if len(value.value) == 1 else None
         )
     is_one = len(value.value) == 1
-    return _condition(
+    return condition_of(
         match, attribute, "=" if is_one else "in", value.value[0] if is_one else value.value
     )
 
@@ -79,7 +78,7 @@ def _inverted(match: Match) -> list[Item] | None:
     owned = _named_value(Match([value.but(attribute=owners[0])], schema))
     assert owned is not None
     rows = Query(role.table, conditions=(owned[0].value,), shown=(role,))
-    return [*nouns, *_condition(match, target, "among", rows)]
+    return [*nouns, *condition_of(match, target, "among", rows)]
 
 
 def _directed_value(match: Match) -> list[Item] | None:
@@ -93,7 +92,7 @@ def _directed_value(match: Match) -> list[Item] | None:
 def _text_match(match: Match) -> list[Item] | None:
     if match.attribute().type != "text":
         return None
-    return _condition(
+    return condition_of(
         match, match.attribute(), match.one("matching").value, match.one("quoted").value
     )
 
@@ -102,7 +101,7 @@ def _holding(match: Match) -> list[Item] | None:
     """`have 'la' in their name`"""
     if match.attribute().type != "text" or match.all("link")[-1].value != "in":
         return None
-    return _condition(match, match.attribute(), "contains", match.one("quoted").value)
+    return condition_of(match, match.attribute(), "contains", match.one("quoted").value)
 
 
 def _graded(match: Match) -> list[Item] | None:
@@ -111,7 +110,7 @@ def _graded(match: Match) -> list[Item] | None:
     if adjective.owner != noun.table:
         return None
     graded = Match([adjective], match.schema)
-    return [*_condition(graded, match.attribute("graded"), ">", adjective.value), noun]
+    return [*condition_of(graded, match.attribute("graded"), ">", adjective.value), noun]
 
 
 def _tallied(match: Match) -> list[Item]:
@@ -150,26 +149,11 @@ def _period(match: Match) -> list[Item] | None:
     values = tuple(period.value for period in periods)
     if len(periods) == 1:
         when = match.get("when")
-        return _condition(match, attribute, when.value if when else "=", values[0])
+        return condition_of(match, attribute, when.value if when else "=", values[0])
     if match.get("between") or {"from", "to"} <= match.links():
         is_backwards = "today" not in values and str(values[0]).zfill(2) > str(values[1]).zfill(2)
-        return None if is_backwards else _condition(match, attribute, "between", values)
-    return _condition(match, attribute, "in", values) if match.get("or", "and") else None
-
-
-def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
-    """The operator and the operand that a match's numbers stand for."""
-    numbers = match.all("number")
-    if any(number.form not in ("", unit) for number in numbers):
-        return None
-    if len(numbers) == 2:
-        is_range = match.get("between") or {"from", "to"} <= match.links()
-        return ("between", tuple(sorted(number.value for number in numbers))) if is_range else None
-    if len(operators := match.all("compare", "bound")) > 1:
-        return None
-    # `in 20 minutes` sets a limit, and `of 20 minutes` an amount.
-    is_limit = "in" in match.links() and numbers[0].form in ENGLISH.durations
-    return operators[0].value if operators else "=<" if is_limit else "=", numbers[0].value
+        return None if is_backwards else condition_of(match, attribute, "between", values)
+    return condition_of(match, attribute, "in", values) if match.get("or", "and") else None
 
 
 def unit_of(attribute: Attribute | None) -> str:
@@ -177,53 +161,6 @@ def unit_of(attribute: Attribute | None) -> str:
         return ""
     implied = ENGLISH.implied_units.get(stems(attribute.plain)[-1], "")
     return attribute.unit or ("money" if ENGLISH.says(attribute.plain, "money") else implied)
-
-
-def _compared(match: Match) -> list[Item] | None:
-    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
-    if len(subjects) != 1:
-        return None
-    attribute = subjects.pop()
-    is_number = attribute.is_numeric or attribute.part in ("hour", "year")
-    found = comparison(match, unit_of(attribute)) if is_number else None
-    return _condition(match, attribute, *found) if found else None
-
-
-def _against_norm(match: Match) -> list[Item] | None:
-    """`a price above the average`, and `cheaper than the median price`."""
-    norm = match.one("measure", "aggregate")
-    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
-    subjects |= {norm.measure.attribute} if norm.measure and norm.measure.attribute else set()
-    function = norm.measure.function if norm.measure else norm.value
-    if len(subjects) != 1 or function not in ("avg", "median"):
-        return None
-    attribute = subjects.pop()
-    measure = Measure(attribute.table, function, attribute)
-    operator = match.one("compare").value
-    return _condition(match, attribute, operator, measure) if attribute.is_measurable else None
-
-
-def _past_object(match: Match) -> list[Item] | None:
-    """In `ships large parcels within 2 days`, the limit belongs to the verb."""
-    verb, *between, operator, number = match.items
-    has_unit = number.form and number.form == unit_of(verb.attribute)
-    return [*between, verb, operator, number] if has_unit else None
-
-
-def _by_unit(match: Match) -> list[Item] | None:
-    """`over $20` needs no column where only one is measured in that unit."""
-    unit = match.all("number")[-1].form
-    measured = [a for a in match.schema.attributes if a.is_numeric and unit and unit_of(a) == unit]
-    found = comparison(match, unit)
-    return _condition(match, measured[0], *found) if found and len(measured) == 1 else None
-
-
-def _numbered_row(match: Match) -> list[Item] | None:
-    table, number = match.one("table"), match.one("number")
-    key = match.schema.key(table.table)
-    if not key or key.type != "integer" or table.form or number.form:
-        return None
-    return _condition(match, key, "=", number.value)
 
 
 def _flag(match: Match) -> list[Item] | None:
@@ -234,44 +171,6 @@ def _flag(match: Match) -> list[Item] | None:
     test = Test(attribute, "=", holds if attribute.type == "boolean" else int(holds))
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
-
-def _missing(match: Match) -> list[Item] | None:
-    attribute = match.attribute()
-    is_nullable = match.schema.is_nullable(attribute)
-    # `no seats` is a count of 0, but where cells are empty it could be either.
-    if match.get("not") and attribute.is_numeric == is_nullable:
-        return None
-    is_nought = bool(match.get("not")) and attribute.is_numeric
-    if is_nought and not attribute.is_tally:
-        return None
-    test = Test(attribute, "=", 0 if is_nought else None)
-    return match.becomes("condition", value=Condition(attribute.table, (test,)))
-
-
-def _present(match: Match) -> list[Item] | None:
-    """`shops that have a website`, and `rooms that have windows`."""
-    attribute = match.attribute()
-    if match.links() != {"has"} or match.schema.referent(attribute):
-        return None
-    if attribute.is_tally:
-        test = Test(attribute, ">", 0)
-    elif attribute.type == "text" and match.schema.is_nullable(attribute):
-        test = Test(attribute, "=", None, negated=True)
-    else:
-        return None
-    return match.becomes("condition", value=Condition(attribute.table, (test,)))
-
-
-def _either(match: Match) -> list[Item] | None:
-    first, second = (item.value for item in match.all("condition"))
-    if first.table != second.table or not (first.is_plain and second.is_plain):
-        return None
-    return match.becomes(
-        "condition", value=Condition(first.table, first.tests + second.tests), form="or"
-    )
-
-
-_AMOUNT = "( between number and number | compare? number ( link number | bound )? )"
 
 VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("number unit | unit number", _with_unit),
@@ -298,15 +197,4 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("( not link* )? ( between | link ) period ( and | or | link ) period", _period),
     ("( not link* )? when? period", _period),
     ("(?<! each | by | aggregate ) ( not link* )? attribute (?! link* compare? number )", _flag),
-]
-NUMBER_RULES: list[tuple[str, Rewrite]] = [
-    ("( attribute link* )? compare ( measure | aggregate ) (?! link )", _against_norm),
-    ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
-    (f"( not link* )? attribute link* not? {_AMOUNT}", _compared),
-    ("( not link* )? ( compare number | number bound ) attribute?", _compared),
-    ("( not link* )? ( compare | link ) number bound? | between number and number", _by_unit),
-    ("table number (?! bound | superlative | most | top | extreme )", _numbered_row),
-    ("( not | missing ) attribute | attribute link missing", _missing),
-    ("(?<! not ) link attribute (?= each | $ )", _present),
-    ("condition or link* condition", _either),
 ]

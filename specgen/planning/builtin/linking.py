@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain
 
 from specgen.data.values import Value, ValueIndex
 from specgen.planning.builtin.lattice import Lattice, Span
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
-from specgen.planning.builtin.meanings import Attribute, Item, Test, days_ago
+from specgen.planning.builtin.literals import Literals
+from specgen.planning.builtin.meanings import Attribute, Item
 from specgen.planning.builtin.punctuation import in_sentences
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.vocabulary import LOOSE, Vocabulary, sense, spelling
-from specgen.planning.tokens import MONTHS, Token, tokenize
-from specgen.spec.english import singular, stems
+from specgen.planning.tokens import Token, tokenize
+from specgen.spec.english import singular
 
 _LONGEST_NAME = 8
 _LONGEST_VALUE = 24
@@ -27,7 +29,8 @@ class Linker:
     def __init__(
         self, schema: Schema, moments: Mapping[Attribute, float], values: ValueIndex
     ) -> None:
-        self._schema, self._moments, self._values = schema, moments, values
+        self._schema, self._values = schema, values
+        self._literals = Literals(schema, moments, values)
         # A seed is linked many times while words are learned, and only its names change.
         self._without_names = lru_cache(_REMEMBERED)(self._unnamed)
 
@@ -70,18 +73,21 @@ class Linker:
         """The operators, values, numbers and dates."""
         lattice = Lattice(text, tokenize(text))
         spans = {span: lattice.words(*span) for span in _spans(lattice, _LONGEST_VALUE)}
-        values = self._values.find(form for words in spans.values() for form in _value_forms(words))
+        forms = {words: _value_forms(words) for words in spans.values()}
+        values = self._values.find(chain.from_iterable(forms.values()))
+        lowered = tuple(token.word for token in lattice.tokens)
         quoted = {found[1] for found in _QUOTED.finditer(text)}
         for (start, end), words in spans.items():
-            span = lattice.tokens[start:end]
-            operators = _operators().get(tuple(token.word for token in span), [])
-            found = next((values[form] for form in _value_forms(words) if form in values), [])
+            operators = _operators().get(lowered[start:end], [])
+            found = next((values[form] for form in forms[words] if form in values), [])
+            if not (operators or found or end - start == 1 or words in quoted):
+                continue
             is_small = len(words) <= 4 or any(item.tag in _CALCULATING for item in operators)
             needs_case = bool(operators) and is_small and words not in quoted
             senses = [
                 *operators,
                 *self._named_values(found, words, needs_case, first=not start),
-                *(self._literals(span[0]) if len(span) == 1 else []),
+                *(self._literals.senses(lattice.tokens[start]) if end - start == 1 else []),
                 *([sense("quoted", value=words, cost=LOOSE)] if words in quoted else []),
             ]
             lattice.items.extend(item.but(start=start, end=end) for item in senses)
@@ -119,59 +125,6 @@ class Linker:
             cost = (0 if is_label else 0.4) - 1.5 * (needs_case and words.isupper())
             for choice in [spelled] if spelled else [[text] for text in texts]:
                 yield sense("value", attribute=attribute, value=tuple(choice), cost=cost)
-
-    def _literals(self, token: Token) -> Iterator[Item]:
-        number = (
-            ENGLISH.numbers.index(token.word) if token.word in ENGLISH.numbers else token.number
-        )
-        if number is not None:
-            yield sense("number", value=number)
-        is_year = (
-            token.text.isdigit() and token.text[:2] in ("18", "19", "20") and len(token.text) == 4
-        )
-        weekday = singular(token.word).capitalize()
-        assumed = self._moments
-        for attribute in (a for a in self._schema.attributes if a.is_dated):
-            cost = assumed.get(attribute, LOOSE)
-            period = sense("period", cost=cost, form="" if attribute in assumed else "aside")
-            if token.period or is_year:
-                yield period.but(attribute=attribute, value=token.period or token.text)
-            elif token.word in ENGLISH.days_ago:
-                yield period.but(attribute=attribute, value=days_ago(ENGLISH.days_ago[token.word]))
-            elif token.word in ENGLISH.recent:
-                yield period.but(attribute=attribute, tag="recent")
-            elif singular(token.word) in ENGLISH.day_groups and attribute in assumed:
-                days = tuple(ENGLISH.day_groups[singular(token.word)])
-                weekdays = replace(attribute, part="day_name")
-                yield sense("value", attribute=weekdays, value=days, cost=cost)
-            elif token.month:
-                yield period.but(attribute=replace(attribute, part="month"), value=token.month)
-            elif weekday in ENGLISH.weekdays and attribute in assumed:
-                yield sense(
-                    "value",
-                    attribute=replace(attribute, part="day_name"),
-                    value=(weekday,),
-                    cost=cost + LOOSE,
-                )
-        for attribute in (a for a in self._schema.attributes if a.type == "integer"):
-            if (
-                is_year
-                and "year" in stems(attribute.plain)
-                and not attribute.name.endswith("of_year")
-            ):
-                yield sense("period", attribute=attribute, value=token.number)
-            elif token.month and attribute.name == "month":
-                yield sense("period", attribute=attribute, value=token.month)
-            elif attribute.plain == "year" and re.fullmatch(r"\d{4}-\d\d", token.period):
-                yield from self._month_of_year(attribute, *map(int, token.period.split("-")))
-
-    def _month_of_year(self, years: Attribute, year: int, month: int) -> Iterator[Item]:
-        for months in (a for a in self._schema.of(years.table) if a.plain == "month"):
-            found = self._values.find([MONTHS[month - 1]]).get(MONTHS[month - 1], [])
-            spelled = [v.text for v in found if (v.table, v.column) == (months.table, months.name)]
-            if values := (month,) if months.type == "integer" else tuple(spelled):
-                tests = Test(years, "=", year), Test(months, "in", values)
-                yield sense("month", attribute=years, value=tests, cost=LOOSE)
 
 
 def _spans(lattice: Lattice, longest: int) -> Iterator[Span]:

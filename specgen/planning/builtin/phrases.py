@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from specgen.planning.builtin.conditions import NUMBER_RULES, VALUE_RULES, comparison, unit_of
+from specgen.planning.builtin.comparisons import NUMBER_RULES, comparison
+from specgen.planning.builtin.conditions import VALUE_RULES, unit_of
 from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import EXTREMES, Item, Measure
