@@ -125,7 +125,7 @@ def test_a_large_spec_stays_within_the_budget(tmp_path, model):
     model.reply_to = lambda _: {"action": ["get_topic31(T)", "count(T, Answer)"]}
     with Domain(tmp_path, model="mock") as domain:
         assert domain.ask("What is the wingspan of birds?").rows == [[1]]
-        assert "prompt_tokens" in domain.ask("word " * 5000).result
+        assert "prompt_tokens" in domain.ask("wörd " * 1999).result
     first, second = map(prompt_of, model.requests)
     assert max(estimated_tokens(first), estimated_tokens(second)) <= 6001
     assert "- wingspan" in first and "get_topic31" in first

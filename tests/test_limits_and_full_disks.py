@@ -10,6 +10,7 @@ from saved_files import load
 from support import built, cli, snapshot, write_files
 
 from specgen import SpecgenError
+from specgen.design.reviews import Entry, Review, ReviewLog
 from specgen.spec.files import write_atomically
 from specgen.spec.seeds import read_seeds
 
@@ -66,6 +67,23 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path):
     with pytest.raises(SpecgenError, match=r"spec\.yaml: cannot be written: No space left"):
         write_atomically(tmp_path / "spec.yaml", "new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("spec.yaml", "old")]
+
+
+def test_a_full_disk_leaves_no_torn_line_in_the_review_log(tmp_path):
+    path = tmp_path / "reviews.jsonl"
+    first, second = (Entry.of(Review(id=n, stage="final", items=[]), [], "Ann") for n in "12")
+    log = ReviewLog(path)
+    log.append(first)
+    before, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 20, limits[1]))
+    try:
+        with pytest.raises(SpecgenError, match=r"reviews\.jsonl: cannot be written: File too"):
+            log.append(second)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert path.read_bytes() == before
+    log.append(second)
+    assert log.last(0) == second
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from fake_model import prompt_of
+from fake_model import completion, prompt_of
 from norms_domains import LIBRARY, LIBRARY_A, LIBRARY_B, LIBRARY_VOCABULARY, library
 from support import PROJECT, cli, shared
 
@@ -164,6 +164,16 @@ def test_the_panel_orders_the_review_and_drops_nothing(tmp_path, reasoner, model
     sheet = review_sheet(folder, reasoner, theory, ["keen", "mute"])
     assert [passage.label for passage in sheet.passages] == ["(b)", "(c)", "(a)"]
     assert {passage.votes["mute"].verdict for passage in sheet.passages} == {None}
+
+
+def test_a_votes_cost_is_from_the_tokens_that_the_endpoint_reports(tmp_path, reasoner, model):
+    prices = "model: {prices: {keen: {input: 2, output: 10}}}"
+    folder = library(tmp_path, **{"domain.yaml": prices})
+    usage = {"prompt_tokens": 700, "completion_tokens": 30}
+    model.reply_to = lambda request: completion(scripted_judge(request), usage=usage)
+    theory = open_theory(folder, reasoner, "lending")
+    cost = calibrate(reasoner, theory, Panel(folder, theory, ["keen"]), {}).costs["keen"]
+    assert (cost.tokens_per_100, cost.cost_per_100) == (73_000, pytest.approx(0.17))
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The toolbox, as the commands, the interview and a model use it."""
+"""The toolbox, as the commands and the interview use it."""
 
 import json
 import os
@@ -6,16 +6,13 @@ from decimal import Decimal
 from itertools import product
 
 import pytest
-from fake_model import prompt_of
 from norms_domains import LIBRARY, expediting, library
 from norms_theories import random_theory
-from support import PROJECT, built, cli, example, rows, write_files
+from support import PROJECT, cli, write_files
 from test_docs import blocks, replay
 
 from specgen.diagnostics import SpecgenError
-from specgen.llm.client import ModelClient
 from specgen.norms import abduction
-from specgen.norms.consulting import STEPS, consult
 from specgen.norms.interview import interview
 from specgen.norms.language import in_mode, negated
 from specgen.norms.reasoner import Reasoner, Situation
@@ -245,51 +242,8 @@ def test_an_interview_asks_again_after_a_bad_reply_and_takes_numbers():
     assert not any(replies.values())
 
 
-def test_a_model_corrects_itself_and_cannot_answer_unasked(lending, model):
-    model.queue = [
-        {"answer": "Surely not."},
-        {"tool": "ask_query", "arguments": {"query": "obl(return(B))"}},
-        {"tool": "what_must_be_shown", "arguments": {"query": "obl(returned(B))"}},
-        {"answer": "When it is overdue and not renewed."},
-    ]
-    result = consult(lending, ModelClient("m"), "When must I return a book?")
-    assert (result.status, result.text) == ("answered", "When it is overdue and not renewed.")
-    assert result.evidence[0].sets == [["overdue(book1)", "~renewed(book1)"]]
-    assert [call.rejected for call in result.calls] == [True, False]
-    prompt = prompt_of(model.requests[-1])
-    assert "Did you mean returned?" in prompt and "{1} was renewed" in prompt
-    assert len([tool for tool in lending.tools if f"\n{tool.name}: " in prompt]) == 11
-
-
-def test_a_model_that_never_answers_is_stopped(lending, model):
-    model.reply_to = lambda request: "Let me think."
-    assert consult(lending, ModelClient("m"), "May I?").status == "gap"
-    assert len(model.requests) == STEPS
-
-
 def evaluated(toolbox, facts, query=REFUND):
     return evaluate_rows(toolbox.session.reasoner, toolbox.session.theory(), query, facts)
-
-
-@pytest.mark.slow
-def test_orders_meet_the_refund_policy(pizza, tmp_path):
-    example("pizza", tmp_path)
-    (tmp_path / "questions.md").unlink()
-    with built(tmp_path, {"questions.txt": "What is the average price of orders?"}) as domain:
-        orders = rows(
-            domain,
-            "query_data(orders, [], [], O), query_data(menu_items, [], [], M),"
-            "join(O, M, [menu_item_id], J), project(J, [status, tier, quantity], Answer)",
-        )
-    facts = [
-        {"cancelled": status == "cancelled", "gourmet": tier == "gourmet", "portions": quantity}
-        | {"minutes_late": 0, "disputed": False}
-        for status, tier, quantity in orders
-    ]
-    expected = [
-        f["cancelled"] and (None if f["gourmet"] and f["portions"] > 1 else True) for f in facts
-    ]
-    assert evaluated(pizza, facts) == expected and set(expected) == {True, False, None}
 
 
 def test_a_missing_value_in_a_row_is_unknown(pizza):

@@ -88,7 +88,8 @@ def test_questions_are_typed_and_wait_for_the_data(tmp_path):
         for q in domain.status().questions
         if q.origin == "seed"
     } == {("typed", True)}
-    assert domain.ask(questions[0]).status == "gap"
+    waiting = domain.ask(questions[0])
+    assert waiting.status == "gap" and "Put its rows in data/bills.csv" in waiting.result
 
     bills = "id,buyer,status,amount,due\n1,1,open,5,2024-01-31\n2,1,paid,7,\n"
     write_files(tmp_path, {"data/buyers.csv": "id,town\n1,Lima\n", "data/bills.csv": bills})

@@ -16,15 +16,19 @@ from specgen.engine.outcome import Outcome
 from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.recall import Recall
+from specgen.search import Log
 from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY, read_manifest
 from specgen.spec.names import wording
+from specgen.spec.size_limits import QUESTION
 from specgen.spec.storage import built_spec, spec_digest
 from specgen.spec.theories import unapproved
+from specgen.spec.tools import clipped
 from specgen.spec.types import Controller, Model, Question
 
 if TYPE_CHECKING:
+    from specgen.agent.norms import Norms
     from specgen.agent.prompt import Prompter
     from specgen.planning.builtin.planner import BuiltinPlanner
     from specgen.spec.templates import Templates
@@ -51,6 +55,11 @@ class Agent:
     def ask(self, question: str, background: Background = _ALONE) -> Reply:
         # Bytes that a terminal could not decode arrive as surrogates, which nothing can encode.
         question = question.encode(errors="replace").decode()
+        if len(question) > QUESTION.most:
+            problem, start = str(QUESTION.exceeded("The question")), clipped(question, 200)
+            return Reply(
+                status="error", source="builtin", result=problem, findings=[problem], question=start
+            )
         with knowing(background.facts):
             with self._turn:
                 meanings = self._meanings(question, background)
@@ -61,11 +70,14 @@ class Agent:
                 )
             else:
                 reply = self._with_a_model(question, meanings, background)
+        if (not planned or planned.gaps) and (norms := self._norms_for(question, background)):
+            reply = reply.but(findings=[*reply.findings, *norms.notes(bool(self.client))])
         if reply.question == question:
             return reply
         return reply.but(findings=[*reply.findings, f"Read as: {reply.question}"])
 
     def prompt(self, question: str, background: Background = _ALONE) -> str:
+        QUESTION.check(len(question), "The question")
         prompt = self._prompter.prompt(question.encode(errors="replace").decode(), background)
         return self._bench.mask().hide(str(prompt))
 
@@ -117,12 +129,25 @@ class Agent:
         repair = Repair(
             planner, self._prompter, self._bench, self.spec, question, background, known
         )
+        norms = self._norms_for(question, background) if known is None else None
+        mask, log = self._bench.mask(), Log()
         try:
+            consulted = norms.ask(question, background.turns, planner, mask, log) if norms else None
+            if consulted and consulted.status == "answered":
+                return consulted.but(question=question, log=log.entries, usage=client.usage)
             reply = self._worded(repair.plan())
+            if consulted and reply.status == "gap":
+                reply = reply.but(findings=[*reply.findings, *consulted.gaps])
         except ModelError as error:
             reply = Reply(status="error", source="model", result=str(error), findings=[str(error)])
         standalone = repair.standalone or (question if meanings[1:] else meanings[0])
-        return reply.but(question=standalone, log=repair.log.entries, usage=client.usage)
+        entries = [*log.entries, *repair.log.entries]
+        return reply.but(question=standalone, log=entries, usage=client.usage)
+
+    def _norms_for(self, question: str, background: Background) -> "Norms | None":
+        if not self.folder.files("norms"):
+            return None
+        return self.norms if self.norms.may_cover(question, background.turns) else None
 
     def _known_answer(self, question: str) -> Any:
         """A seed with no trusted plan still has its known answer, which a new plan must equal."""
@@ -169,6 +194,12 @@ class Agent:
         from specgen.planning.builtin.planner import BuiltinPlanner
 
         return BuiltinPlanner(self._bench, self.folder.settings.glossary)
+
+    @cached_property
+    def norms(self) -> "Norms":
+        from specgen.agent.norms import Norms
+
+        return Norms(self.folder, self.spec)
 
     @cached_property
     def _templates(self) -> "Templates":

@@ -1,23 +1,27 @@
-"""The domain as tools for another agent. Every call is a plan, checked and run as any other."""
+"""The domain as tools for another agent. A component's call is a plan like any other."""
 
 import json
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from specgen.agent.agent import Agent
 from specgen.agent.handles import Handles, handles_in, standalone, words
 from specgen.agent.reply import Reply
+from specgen.diagnostics import SpecgenError
 from specgen.emit.schemas import definitions
 from specgen.engine.library import ASSERTS
 from specgen.engine.outcome import Outcome
 from specgen.spec.files import read_text
 from specgen.spec.templates import Templates
 from specgen.spec.terms import Term, Var, call, write
-from specgen.spec.tools import Definition, Json, Tool, clipped
+from specgen.spec.tools import Definition, Json, Tool, clipped, failure
 from specgen.spec.types import Component, Model, Parameter, Spec
+
+if TYPE_CHECKING:
+    from specgen.norms.session import State
 
 _MOST_ROWS = 100
 _ROW_CHARACTERS = 20_000
@@ -31,11 +35,14 @@ class Toolbox:
     def __init__(self, agent: Callable[[], Agent], turn: AbstractContextManager[Any]) -> None:
         self._agent, self._turn = agent, turn
         self._handles = Handles()
+        self._consulted: State | None = None
 
     def tools(self) -> list[Tool]:
         general = {"ask": self._ask, "run_plan": self._run_plan, "read_guide": self._read_guide}
         return [
             self._tool(d, partial(self._call, d, component) if component else general[d.name])
+            if component or d.name in general
+            else self._norm_tool(d)
             for d, component in definitions(self._agent().spec)
         ]
 
@@ -45,6 +52,26 @@ class Toolbox:
                 return function(self._agent(), arguments)
 
         return Tool.running(definition, in_turn)
+
+    def _norm_tool(self, definition: Definition) -> Tool:
+        """These check their own arguments, and take a default for one that is left out."""
+
+        def consult(**arguments: Any) -> Json:
+            from specgen.agent.norms import reply_from
+            from specgen.norms.results import Evidence
+
+            try:
+                with self._turn:
+                    norms = self._agent().norms
+                    found, self._consulted = norms.call(definition.name, arguments, self._consulted)
+            except SpecgenError as error:
+                return failure(error)
+            said = {"status": "answered", "result": clipped(str(found), _ROW_CHARACTERS)}
+            if not isinstance(found, Evidence):
+                return said
+            return _bounded(reply_from([found], "plan"), _MOST_ROWS) | said
+
+        return Tool(definition.name, definition.description, definition.schema, consult)
 
     def _ask(self, agent: Agent, arguments: Json) -> Json:
         reply = agent.ask(arguments["question"])

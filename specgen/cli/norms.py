@@ -1,4 +1,4 @@
-"""`specgen norms`: the agent's tools as commands, an interview, and a model that uses the tools."""
+"""`specgen norms`: the agent's tools as commands, and an interview. No review is needed."""
 
 import sys
 from pathlib import Path
@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from specgen.cli import norms_authoring
-from specgen.cli.common import FAILED, AsJson, Directory
+from specgen.cli.common import AsJson, Directory
 from specgen.cli.console import err, plain
-from specgen.cli.norms_authoring import Model, model_client, show
+from specgen.cli.norms_authoring import show
 
 if TYPE_CHECKING:
     from specgen.norms.toolbox import Toolbox
@@ -131,19 +131,6 @@ def interview(
 def _hear(question: str) -> str | None:
     err.print(plain(question), end=" " if sys.stdin.isatty() else "\n", style="bold")
     return sys.stdin.readline() or None
-
-
-@app.command()
-def ask(directory: Directory, question: str, model: Model, as_json: AsJson = False) -> None:
-    """Have a model answer a question in words, through these tools."""
-    from specgen.norms.consulting import consult
-
-    with _toolbox(directory) as toolbox:
-        toolbox.session.stop_keeping()
-        consultation = consult(toolbox, model_client(toolbox.session.folder, model), question)
-    show(consultation, as_json)
-    if consultation.status != "answered":
-        raise typer.Exit(FAILED)
 
 
 for _command in (

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # The norms package is imported only for a domain that has a theory.
 
 BROKEN = "broken-theory"
+_UNQUOTED = ("fact", "askable", "initiates", "terminates")
 
 
 def declared_by_theories(folder: Folder, spec: Spec, reserved: Collection[str]) -> list[Controller]:
@@ -48,6 +49,7 @@ def declared_by_theories(folder: Folder, spec: Spec, reserved: Collection[str]) 
 def with_read_back(item: ReviewItem, folder: Folder, norm: Norm) -> ReviewItem:
     """Each paragraph of the source, then its rules in English. What a panel doubts comes first."""
     from specgen.norms.checking import check_theory
+    from specgen.norms.language import name_of, show
     from specgen.norms.loading import open_theory
     from specgen.norms.reasoner import Reasoner
     from specgen.norms.review import review_sheet
@@ -64,6 +66,9 @@ def with_read_back(item: ReviewItem, folder: Folder, norm: Norm) -> ReviewItem:
         else:
             lines = [f"{rule.id}: {read_back(theory, rule)}" for rule in theory.rules]
             risks, report = ["Its theory quotes no text."], check_theory(folder, reasoner, theory)
+    # These decide answers too, and quote no paragraph.
+    others = [show(c) for _, c in theory.clauses if name_of(c) in _UNQUOTED]
+    lines += [f"It also states: {', '.join(others)}."] * bool(others)
     defects = [f"Its theory has a defect. {defect.message}" for defect in report.defects]
     return item.but(about=[*item.about, *lines], risks=[*defects, *risks, *item.risks])
 

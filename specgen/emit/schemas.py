@@ -2,16 +2,14 @@
 
 import json
 from collections import Counter
-from functools import cache
 
-from specgen.resources import bundled
 from specgen.spec.interfaces import describe_input, describe_output
-from specgen.spec.tools import Definition, Json, short_name
+from specgen.spec.theories import approved_theories
+from specgen.spec.tools import Definition, Json, bundled_definitions, norm_definitions, short_name
 from specgen.spec.types import Component, Parameter, Spec
-from specgen.spec.yaml_files import load_yaml
 
-# OpenAI takes 128 tools in a request. This leaves room for those that are not components.
-_MOST_COMPONENTS = 120
+# OpenAI takes 128 tools in a request. This leaves room for a few of the client's own.
+_MOST_TOOLS = 123
 # LangChain keeps arguments of these names for itself.
 _RESERVED_ARGUMENTS = ("self", "config", "run_manager", "callbacks")
 _TEXT = {"type": "string"}
@@ -33,12 +31,14 @@ _SCHEMAS: dict[str, Json] = {
 
 
 def definitions(spec: Spec) -> list[tuple[Definition, Component | None]]:
-    """The tools that every domain has, then one for each approved component."""
-    general = _general_definitions()
+    """The tools of every domain, those of one with a theory, then each approved component's."""
+    general = bundled_definitions("prompts/tools.yaml")
+    general = [*general, *(norm_definitions() if approved_theories(spec) else [])]
+    offered = _offered(spec, _MOST_TOOLS - len(general))
     taken = [definition.name for definition in general]
     return [
         *((definition, None) for definition in general),
-        *((_definition(component, taken), component) for component in _offered(spec)),
+        *((_definition(component, taken), component) for component in offered),
     ]
 
 
@@ -62,23 +62,11 @@ def render_schemas(spec: Spec) -> dict[str, str]:
     }
 
 
-@cache
-def _general_definitions() -> list[Definition]:
-    return [
-        Definition.of(
-            name,
-            tool["description"],
-            {key: _TEXT | {"description": text} for key, text in tool["arguments"].items()},
-        )
-        for name, tool in load_yaml(bundled("templates") / "prompts/tools.yaml").data.items()
-    ]
-
-
-def _offered(spec: Spec) -> list[Component]:
+def _offered(spec: Spec, most: int) -> list[Component]:
     """Of too many components, those that most questions need. A plan can still call the rest."""
     approved = [component for component in spec.components if component.is_approved]
     needed = Counter(name for question in spec.questions for name in question.uses)
-    kept = sorted((c.name for c in approved), key=lambda name: -needed[name])[:_MOST_COMPONENTS]
+    kept = sorted((c.name for c in approved), key=lambda name: -needed[name])[:most]
     return [component for component in approved if component.name in kept]
 
 

@@ -59,8 +59,8 @@ class Cost(Record):
     cost_per_100: float | None
 
     def __str__(self) -> str:
-        price = "" if self.cost_per_100 is None else f", costing about {self.cost_per_100:.3g}"
-        tokens = f"about {self.tokens_per_100:,} tokens for 100{price}"
+        price = "" if self.cost_per_100 is None else f", costing {self.cost_per_100:.3g}"
+        tokens = f"{self.tokens_per_100:,} tokens for 100{price}"
         return f"{self.median_seconds:.1f} s a vote; {tokens}; {self.unusable} unusable"
 
 

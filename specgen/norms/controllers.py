@@ -38,7 +38,11 @@ def controllers_of(theory: Theory) -> list[Controller]:
 
     A theory with none of either gets one that lists its rules, so that it too is reviewed.
     """
-    marked = {name_of(name): query for _, (name, query) in theory.parts("controller")}
+    marked: dict[str, Term] = {}
+    for _, (name, query) in theory.parts("controller"):
+        if name_of(name) in marked:
+            raise SpecgenError("bad-clause", f"the controller {name_of(name)} is declared twice.")
+        marked[name_of(name)] = query
     queries = marked or _heads(theory)
     source = theory.source.file if theory.source else ""
     norm = Norm(theory=theory.name, source=source, digest=theory.digest, one_of=len(queries) or 1)

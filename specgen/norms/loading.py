@@ -34,11 +34,15 @@ def theory_names(folder: Folder, drafts: bool = False) -> list[str]:
     ]
 
 
+def unknown_theory(name: str, names: list[str]) -> SpecgenError:
+    hint = suggest(name, names) or "A theory is a .pl file in the domain's norms/ folder."
+    return SpecgenError("unknown-theory", f"There is no theory {name}.", hint=hint)
+
+
 def open_theory(folder: Folder, reasoner: Reasoner, name: str, drafts: bool = False) -> Theory:
     names = theory_names(folder, drafts)
     if name not in names:
-        hint = suggest(name, names) or "A theory is a .pl file in the domain's norms/ folder."
-        raise SpecgenError("unknown-theory", f"There is no theory {name}.", hint=hint)
+        raise unknown_theory(name, names)
     path = theory_file(folder, name)
     theory, problems = read_theory(folder, reasoner, name, read_text(path))
     refuse([placed(problem, str(path)) for problem in problems])

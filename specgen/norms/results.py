@@ -1,5 +1,7 @@
 """What the tools return. Each is JSON for a program, and `str` gives it for a person."""
 
+from typing import TypeAlias
+
 from specgen.norms.defects import Defect
 from specgen.norms.proof import Truth
 from specgen.norms.theory import Provision
@@ -118,3 +120,6 @@ class Showing(InCase):
         ]
         lines += [f"Defect of the theory: {defect.message}" for defect in self.answer.defects]
         return "\n".join(lines)
+
+
+Evidence: TypeAlias = Answers | Pending | Showing

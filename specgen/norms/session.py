@@ -1,6 +1,6 @@
 """One person's consultation: the theory in use, and the answers that they have given."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -10,7 +10,7 @@ from specgen.norms.answering import Inquiry
 from specgen.norms.cases import Case, day_number, open_case
 from specgen.norms.kept import read_kept
 from specgen.norms.language import atom_of, show
-from specgen.norms.loading import open_theory, theory_names
+from specgen.norms.loading import open_approved, open_theory, theory_names, unknown_theory
 from specgen.norms.reasoner import Reasoner
 from specgen.norms.results import Day
 from specgen.norms.theory import Theory
@@ -19,13 +19,14 @@ from specgen.spec.files import write_atomically
 from specgen.spec.folder import Folder
 from specgen.spec.templates import Templates
 from specgen.spec.terms import Compound
-from specgen.spec.types import Record
+from specgen.spec.theories import unapproved
+from specgen.spec.types import Norm, Record
 from specgen.spec.yaml_files import dump_yaml
 
 FORMAT = 1
 
 
-class _State(Record):
+class State(Record):
     format: int = FORMAT
     theory: str = ""
     answers: dict[str, list[str]] = {}
@@ -33,26 +34,40 @@ class _State(Record):
 
 
 class Session:
-    """Files are read at each call, so edits count at once. With `kept`, it outlives its process."""
+    """Files are read at each call, so edits count at once. With `kept`, it outlives its process.
 
-    def __init__(self, folder: Folder, kept: Path | None = None) -> None:
-        self.folder, self._kept = folder, kept
+    With `approved`, it opens those theories alone, and only as they were when approved.
+    """
+
+    def __init__(
+        self, folder: Folder, kept: Path | None = None, approved: Mapping[str, Norm] | None = None
+    ) -> None:
+        self.folder, self._kept, self._approved = folder, kept, approved
         self.reasoner = Reasoner(folder.settings.limits.seconds)
         self.templates = Templates(folder.templates)
-        self._state = read_kept(kept, _State) if kept and kept.exists() else _State()
+        self.state = read_kept(kept, State) if kept and kept.exists() else State()
+
+    def names(self) -> list[str]:
+        return theory_names(self.folder) if self._approved is None else list(self._approved)
 
     def open(self, name: str) -> Theory:
-        return open_theory(self.folder, self.reasoner, name)
+        if self._approved is None:
+            return open_theory(self.folder, self.reasoner, name)
+        if name in self._approved:
+            return open_approved(self.folder, self.reasoner, self._approved[name])
+        if name in theory_names(self.folder):
+            raise unapproved(self.folder.root, name)
+        raise unknown_theory(name, self.names())
 
     def use(self, name: str) -> Theory:
         theory = self.open(name)
-        self._keep(self._state.but(theory=name))
+        self._keep(self.state.but(theory=name))
         return theory
 
     def theory(self) -> Theory:
-        names = theory_names(self.folder)
-        if self._state.theory in names or len(names) == 1:
-            return self.open(names[0] if len(names) == 1 else self._state.theory)
+        names = self.names()
+        if self.state.theory in names or len(names) == 1:
+            return self.open(names[0] if len(names) == 1 else self.state.theory)
         if not names:
             hint = "A theory is a .pl file in the domain's norms/ folder."
             raise SpecgenError("no-theory", "This domain has no theory.", hint=hint)
@@ -68,14 +83,14 @@ class Session:
         theory = self.theory()
         bare = Inquiry(self.reasoner, theory, self.case(theory, case))
         changes = []
-        for text in self._state.answers.get(f"{theory.name}/{case}", []):
+        for text in self.state.answers.get(f"{theory.name}/{case}", []):
             try:
                 changes.append(bare.change(text))
             except SpecgenError as error:
                 where = f"the recorded answer {text}, which can be retracted"
                 raise SpecgenError.of(error.diagnostic.at(where)) from None
         changes += map(bare.change, scenario)
-        number = None if day is None else day_number(day, bare.case.start)
+        number = None if day is None or day == "" else day_number(day, bare.case.start)
         return replace(bare, changes=changes, day=number)
 
     def day(self, case: str, when: int | str) -> Day:
@@ -106,7 +121,7 @@ class Session:
         """Take back an answer, which is named by its change or by its fact."""
         theory = self.theory()
         key = f"{theory.name}/{self.case(theory, case).name}"
-        recorded = self._state.answers.get(key, [])
+        recorded = self.state.answers.get(key, [])
         kept = [answer for answer in recorded if self._about(answer) != self._about(text)]
         if kept == recorded:
             hint = suggest(text, recorded) or "Nothing is recorded."
@@ -126,11 +141,11 @@ class Session:
         return show(atom_of(term.args[0] if isinstance(term, Compound) and is_change else term))
 
     def _set_answers(self, key: str, answers: list[str]) -> list[str]:
-        self._keep(self._state.but(answers=self._state.answers | {key: answers}))
+        self._keep(self.state.but(answers=self.state.answers | {key: answers}))
         return answers
 
-    def _keep(self, state: _State) -> None:
+    def _keep(self, state: State) -> None:
         if self._kept:
             self.folder.make_state()
             write_atomically(self._kept, dump_yaml(state.model_dump()))
-        self._state = state
+        self.state = state

@@ -3,75 +3,48 @@
 import inspect
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any, Self, TypeAlias
 
-from pydantic import Field, StrictInt, ValidationError, create_model
+from pydantic import StrictInt, ValidationError, create_model
 
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.norms.cases import BLANK, case_names
 from specgen.norms.language import name_of, show
-from specgen.norms.loading import theory_names
 from specgen.norms.results import Answers, Day, Listing, Message, Pending, Showing
 from specgen.norms.session import Session
 from specgen.norms.theory import Predicate, Theory
 from specgen.norms.wording import read_back
 from specgen.spec.english import stems
 from specgen.spec.folder import Folder
-from specgen.spec.names import camel_case
-from specgen.spec.types import Record
+from specgen.spec.theories import Unapproved
+from specgen.spec.tools import norm_definitions
+from specgen.spec.types import Norm, Record
 from specgen.spec.yaml_files import first_problem
 
-CaseName = Annotated[str, Field(description=f"A case. In {BLANK}, nothing is known.")]
-Query = Annotated[
-    str, Field(description="L, ~L, obl(L) or perm(L). A variable asks for each entity.")
-]
-When = Annotated[
-    StrictInt | str | None, Field(description="A day's number or date. By default, the case's own.")
-]
-Scenario = Annotated[
-    tuple[str, ...], Field(description="What-if changes for this call: add(L), add(~L), remove(L).")
-]
-
-
-@dataclass(frozen=True)
-class Tool:
-    name: str
-    description: str
-    arguments: type[Record]
-    call: Callable[[Mapping[str, Any]], Record]
-    """Checks the arguments. A rejected call raises SpecgenError, with the reason and a hint."""
+When: TypeAlias = StrictInt | str | None
+Scenario: TypeAlias = tuple[str, ...]
 
 
 class Toolbox:
-    """Each tool is a method, whose docstring and annotations are what a model is told of it."""
+    """Each tool is a method. What a model is told of it is in templates/norms/tools.yaml."""
 
-    def __init__(self, folder: Folder, kept: Path | None = None) -> None:
-        self.session = Session(folder, kept)
+    def __init__(
+        self, folder: Folder, kept: Path | None = None, approved: Mapping[str, Norm] | None = None
+    ) -> None:
+        self.session = Session(folder, kept, approved)
         self._turn = threading.Lock()
-        methods: list[Callable[..., Record]] = [
-            self.list_cases,
-            self.use_theory,
-            self.ddl_guide,
-            self.lookup_vocabulary,
-            self.list_entities,
-            self.date_day,
-            self.ask_query,
-            self.pending_questions,
-            self.what_must_be_shown,
-            self.record_answer,
-            self.retract_answer,
-        ]
-        self.tools = [self._tool(method) for method in methods]
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Record:
-        tools = {tool.name: tool for tool in self.tools}
-        if name not in tools:
-            raise SpecgenError(
-                "unknown-tool", f"There is no tool {name}.", hint=suggest(name, tools)
-            )
-        return tools[name].call(arguments)
+        """Checks the arguments. A rejected call raises SpecgenError, with its reason and a hint."""
+        names = [tool.name for tool in norm_definitions()]
+        if name not in names:
+            hint = suggest(name, names)
+            raise SpecgenError("unknown-tool", f"There is no tool {name}.", hint=hint)
+        method: Callable[..., Record] = getattr(self, name)
+        checked = _checked(method, arguments)
+        with self._turn:
+            return method(**checked)
 
     def close(self) -> None:
         self.session.close()
@@ -83,27 +56,23 @@ class Toolbox:
         self.close()
 
     def list_cases(self) -> Listing:
-        """List the theories of norms, and the cases of each."""
-        entries = {}
-        for theory in map(self.session.open, theory_names(self.session.folder)):
-            for name, about in self._cases(theory).items():
-                entries[f"{name} (theory {theory.name})"] = about
+        entries: dict[str, str] = {}
+        for theory in self.session.names():
+            try:
+                cases = self._cases(self.session.open(theory))
+                entries |= {f"{name} (theory {theory})": about for name, about in cases.items()}
+            except Unapproved as error:
+                entries[f"none (theory {theory})"] = str(error)
         return Listing(title="Cases:" if entries else "There is no theory.", entries=entries)
 
     def use_theory(self, theory: str) -> Listing:
-        """Choose the theory that later calls are about. With only one, there is no need."""
         chosen = self.session.use(theory)
         return Listing(title=f"Using {chosen.name}. Its cases:", entries=self._cases(chosen))
 
     def ddl_guide(self) -> Message:
-        """The terms of the logic, how conflicts are settled, and worked examples. Read it once."""
         return Message(text=self.session.templates.render("norms/guide.md"))
 
-    def lookup_vocabulary(
-        self,
-        words: Annotated[str, Field(description="A name or some words. Empty lists all.")] = "",
-    ) -> Listing:
-        """Find predicates with their readings in English, and the rules that use them."""
+    def lookup_vocabulary(self, words: str = "") -> Listing:
         theory = self.session.theory()
         wanted = set(stems(words))
         overlap = {
@@ -122,8 +91,7 @@ class Toolbox:
             entries[f"{rule.id}, {theory.cite(rule.id)}"] = read_back(theory, rule)
         return Listing(title=f"In {theory.name}:", entries=entries)
 
-    def list_entities(self, case: CaseName = BLANK) -> Listing:
-        """List a case's entities by sort, and the facts that hold on its day."""
+    def list_entities(self, case: str = BLANK) -> Listing:
         inquiry = self.session.inquiry(case)
         sorts: dict[str, list[str]] = {}
         for sort, name in inquiry.entities:
@@ -133,71 +101,47 @@ class Toolbox:
         entries[f"facts on day {inquiry.moment.day}"] = facts
         return Listing(title=f"In {case}:", entries=entries)
 
-    def date_day(
-        self,
-        case: CaseName,
-        date: Annotated[StrictInt | str, Field(description="YYYY-MM-DD, or a day's number.")],
-    ) -> Day:
-        """Convert between a date and the number of that day in a case."""
+    def date_day(self, case: str, date: StrictInt | str) -> Day:
         return self.session.day(case, date)
 
     def ask_query(
-        self, query: Query, case: CaseName = BLANK, day: When = None, scenario: Scenario = ()
+        self, query: str, case: str = BLANK, day: When = None, scenario: Scenario = ()
     ) -> Answers:
-        """Answer true, false or undefined, with the reasons and the provisions quoted."""
         return self.session.inquiry(case, day, scenario).ask(query)
 
     def pending_questions(
-        self, query: Query, case: CaseName = BLANK, day: When = None, scenario: Scenario = ()
+        self, query: str, case: str = BLANK, day: When = None, scenario: Scenario = ()
     ) -> Pending:
-        """List the unknown facts that an undefined answer needs, with what a yes or no records."""
         return self.session.inquiry(case, day, scenario).pending(query)
 
     def what_must_be_shown(
-        self, query: Query, case: CaseName = BLANK, day: When = None, scenario: Scenario = ()
+        self, query: str, case: str = BLANK, day: When = None, scenario: Scenario = ()
     ) -> Showing:
-        """Find the minimal sets of unknown facts that would make a query true."""
         return self.session.inquiry(case, day, scenario).showing(query)
 
-    def record_answer(
-        self,
-        change: Annotated[str, Field(description="add(L) for yes, or add(~L) for no.")],
-        case: CaseName = BLANK,
-    ) -> Listing:
-        """Record a fact that the person has stated. It stays in force until it is retracted."""
+    def record_answer(self, change: str, case: str = BLANK) -> Listing:
         return _in_force(case, self.session.record(case, change))
 
-    def retract_answer(
-        self,
-        change: Annotated[str, Field(description="A recorded change, or its fact.")],
-        case: CaseName = BLANK,
-    ) -> Listing:
-        """Take back a recorded answer."""
+    def retract_answer(self, change: str, case: str = BLANK) -> Listing:
         return _in_force(case, self.session.retract(case, change))
 
     def _cases(self, theory: Theory) -> dict[str, str]:
         names = case_names(self.session.folder, theory)
         return {name: self.session.case(theory, name).description for name in names}
 
-    def _tool(self, method: Callable[..., Record]) -> Tool:
-        fields: dict[str, Any] = {
-            name: (given.annotation, ... if given.default is given.empty else given.default)
-            for name, given in inspect.signature(method).parameters.items()
-        }
-        shape = create_model(camel_case(method.__name__), __base__=Record, **fields)
 
-        def call(arguments: Mapping[str, Any]) -> Record:
-            for name in arguments.keys() - fields.keys():
-                message = f"{method.__name__} has no argument {name}."
-                raise SpecgenError("bad-argument", message, hint=suggest(name, fields))
-            try:
-                checked = shape.model_validate(arguments)
-            except ValidationError as error:
-                raise SpecgenError("bad-argument", first_problem(error)[1]) from None
-            with self._turn:
-                return method(**dict(checked))
-
-        return Tool(method.__name__, inspect.getdoc(method) or "", shape, call)
+def _checked(method: Callable[..., Record], arguments: Mapping[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        name: (given.annotation, ... if given.default is given.empty else given.default)
+        for name, given in inspect.signature(method).parameters.items()
+    }
+    for name in arguments.keys() - fields.keys():
+        message = f"{method.__name__} has no argument {name}."
+        raise SpecgenError("bad-argument", message, hint=suggest(name, fields))
+    try:
+        return dict(create_model("Arguments", __base__=Record, **fields).model_validate(arguments))
+    except ValidationError as error:
+        raise SpecgenError("bad-argument", first_problem(error)[1]) from None
 
 
 def _about(theory: Theory, predicate: Predicate) -> str:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self, TypeAlias
 
 from specgen.diagnostics import SpecgenError
+from specgen.resources import bundled
 from specgen.spec.names import digest
+from specgen.spec.yaml_files import load_yaml
 
 Json: TypeAlias = dict[str, Any]
 
@@ -54,6 +57,26 @@ class Tool(Definition):
                 return failure(error)
 
         return cls(definition.name, definition.description, definition.schema, call)
+
+
+@cache
+def bundled_definitions(template: str) -> list[Definition]:
+    """Those in a file of templates/. An argument is a schema, or the description of a text."""
+    return [
+        Definition.of(
+            name,
+            tool["description"],
+            {
+                key: {"type": "string", "description": said} if isinstance(said, str) else said
+                for key, said in tool["arguments"].items()
+            },
+        )
+        for name, tool in load_yaml(bundled("templates") / template).data.items()
+    ]
+
+
+def norm_definitions() -> list[Definition]:
+    return bundled_definitions("norms/tools.yaml")
 
 
 def failure(error: SpecgenError) -> Json:

@@ -11,7 +11,7 @@ ask:
 run_plan:
   description: >-
     Checks and runs a plan: Prolog goals that bind Answer. Use it to filter, join, group, rank or
-    list rows. Call read_guide once before your first plan. Each other tool but ask and read_guide
+    list rows. Call read_guide once before your first plan. Each tool that takes or gives a table
     is also a predicate, with its result as the last argument. A table handle that a tool returned
     can be written in a plan, unquoted, and a plan's own table gets a handle. For example:
     get_loans(Loans), filter(Loans, [and, [branch, 'Old Town'], [>, days, 7]], Late),

@@ -1,0 +1,113 @@
+"""Cases put to a domain's approved theories: by a model for `ask`, or by another agent's tools."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from specgen.agent.memory import Turn
+from specgen.agent.reply import Reply, Source
+from specgen.norms.consulting import Step, consult
+from specgen.norms.loading import theory_names
+from specgen.norms.results import Answers, Evidence, Showing
+from specgen.norms.session import State
+from specgen.norms.toolbox import Toolbox
+from specgen.planning.masking import Mask
+from specgen.planning.model import ModelPlanner
+from specgen.search import Log
+from specgen.spec.english import stems
+from specgen.spec.folder import Folder
+from specgen.spec.theories import approved_theories, is_current, unapproved
+from specgen.spec.types import Record, Spec
+
+# A false alarm costs one call: the model then says that no theory covers the question.
+_ASKS_FOR_A_NORM = re.compile(
+    r"\b(?:must|shall|should|ought|(?<!\bin )(?<!\bof )may(?= [^\W\d])|(?:can|could|need) (?:we|I)"
+    r"|(?:ha(?:ve|s|d)|needs?|required) to|owe[sd]?|allowed|permitted|permissible|obliged"
+    r"|obligated|obligatory|entitled|forbidden|prohibited)\b",
+    re.IGNORECASE,
+)
+_EARLIER_QUESTIONS = 6
+_VALUES = {"true": True, "false": False}
+
+
+class Norms:
+    def __init__(self, folder: Folder, spec: Spec) -> None:
+        self._folder, self._spec = folder, spec
+        self._approved = approved_theories(spec)
+
+    def may_cover(self, question: str, turns: Sequence[Turn]) -> bool:
+        """It asks what must or may be done, names a case, or follows a question that did."""
+        words = f" {' '.join(stems(question))} "
+        cases = (path.stem for path in self._folder.files("norms") if path.suffix != ".pl")
+        return bool(
+            _ASKS_FOR_A_NORM.search(question)
+            or any(f" {' '.join(stems(case))} " in words for case in cases)
+            or _consulted(turns)
+            or not self._spec.models
+        )
+
+    def notes(self, has_a_model: bool) -> list[str]:
+        """Why a theory in norms/ was not asked."""
+        root, usable = self._folder.root, self._usable()
+        notes = [str(unapproved(root, n)) for n in theory_names(self._folder) if n not in usable]
+        if usable and not has_a_model:
+            notes.append(f"To put a case to a theory, name a model, or: specgen norms query {root}")
+        return notes
+
+    def ask(
+        self, question: str, turns: Sequence[Turn], planner: ModelPlanner, mask: Mask, log: Log
+    ) -> Reply | None:
+        """Nothing, if there is no theory to ask. The model's words are never the result."""
+        if not (usable := self._usable()):
+            return None
+        approved = {name: self._approved[name] for name in usable}
+        oracle = partial(planner.consult, shape=Step, mask=mask, log=log)
+        with Toolbox(self._folder, approved=approved) as toolbox:
+            found = consult(toolbox, oracle, question, _consulted(turns))
+        if found.status == "gap":
+            return Reply(status="gap", source="model", result=found.text, gaps=[found.text])
+        calls = (call for call in found.calls if not call.rejected)
+        return reply_from(found.evidence, "model").but(
+            explanation=found.text,
+            findings=[f"In the model's words, which are not checked: {found.text}"],
+            plan=[f"Call {c.tool} {json.dumps(c.arguments, ensure_ascii=False)}." for c in calls],
+        )
+
+    def call(
+        self, tool: str, arguments: dict[str, Any], state: State | None
+    ) -> tuple[Record, State]:
+        """One tool's result, and what the next call must start from."""
+        with Toolbox(self._folder, approved=self._approved) as toolbox:
+            toolbox.session.state = state or State()
+            return toolbox.call(tool, arguments), toolbox.session.state
+
+    def _usable(self) -> list[str]:
+        return [name for name, n in self._approved.items() if is_current(self._folder.root, n)]
+
+
+def reply_from(evidence: Sequence[Evidence], source: Source) -> Reply:
+    """The reasoner's words, and a row for each of its answers."""
+    texts = {str(found): found for found in evidence}
+    rows = [
+        [found.case, found.day, ", ".join(found.changes), answer.query, _VALUES.get(answer.value)]
+        for found in texts.values()
+        if isinstance(found, Answers | Showing)
+        for answer in (found.answers if isinstance(found, Answers) else [found.answer])
+    ]
+    return Reply(
+        status="answered",
+        source=source,
+        result="\n\n".join(texts),
+        columns=["case", "day", "changes", "query", "answer"],
+        rows=rows,
+        row_count=len(rows),
+    )
+
+
+def _consulted(turns: Sequence[Turn]) -> list[str]:
+    """The questions that a theory has just answered: no other answer is without a plan."""
+    latest = takewhile(lambda t: t.status == "answered" and not t.plan, reversed(turns))
+    return [turn.question for turn in latest][:_EARLIER_QUESTIONS][::-1]
