@@ -214,6 +214,7 @@ def test_ask_gives_the_reasoners_result_whatever_the_model_says(asked, model):
     assert "Quillfeather" not in prompt and prompt.count("</question>") == 1
 
 
+@pytest.mark.slow
 def test_a_follow_up_goes_to_the_theory_and_its_facts_are_not_kept(asked, model):
     done = {"answer": "See above."}
     model.queue = [ASK, done, {"tool": "record_answer", "arguments": RENEWED}, ASK, done, ASK, done]
