@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
@@ -55,7 +56,8 @@ def tools(domain):
 
 def test_the_official_client_lists_and_calls_the_tools(domain):
     async def session():
-        server = StdioServerParameters(command=str(BIN / "specgen"), args=["mcp", str(domain.path)])
+        arguments = ["mcp", str(domain.path)]
+        server = StdioServerParameters(command=str(BIN / "specgen"), args=arguments, env=os.environ)
         async with Client(server) as client:
 
             async def call(name, **arguments):
