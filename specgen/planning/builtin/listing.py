@@ -30,15 +30,7 @@ def listed(sentence: Sentence) -> Iterator[Query]:
 
 def _rows(sentence: Sentence, subject: str) -> tuple[Attribute, ...]:
     """What identifies each row, with the figure that it was chosen by."""
-    schema, named = sentence.schema, [noun.table for noun in sentence.nouns]
-    for attribute in (test.attribute for test in sentence.tests):
-        # In `customers with an amount over 50`, it may be one order's amount or their sum.
-        if (
-            attribute.is_additive
-            and attribute.table not in named
-            and not schema.reaches(subject, attribute.table)
-        ):
-            raise Unreadable(f"Say `total {attribute.name}`, or name the rows that have it.")
+    schema = sentence.schema
     nouns = [*sentence.all("group"), *sentence.asked]
     is_chosen = schema.labels(subject) or (
         schema.key(subject) and sentence.all("condition", "without")
@@ -70,6 +62,8 @@ def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribut
         raise Unreadable(
             f"{head.name} is a column, so this may mean each row's or the overall one."
         )
+    if head.quotient and all(a.is_tally for a in head.quotient) and not (is_one or groups):
+        raise Unreadable(f"Say `for each`, since it may be the ratio over all of {subject}.")
     shown = sentence.columns([*groups, *sentence.asked])
     if all(a.is_measurable for a in shown) and not (is_one or sentence.all("distinct")):
         return (*(a for a in sentence.schema.identity(subject) if a.type == "text"), *shown)

@@ -65,7 +65,8 @@ class Attribute:
     @property
     def is_tally(self) -> bool:
         """Whether it says how many of something a row stands for, as `seats` does."""
-        return self.is_additive or (self.type == "integer" and singular(self.plain) != self.plain)
+        is_named_so = singular(self.plain) != self.plain or "num" in stems(self.plain)
+        return self.is_additive or (self.type == "integer" and is_named_so)
 
     @property
     def is_flag(self) -> bool:

@@ -1,26 +1,38 @@
 """Which noun a phrase belongs to. `The city of a clerk` is not that of the clerk's clients."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise, zip_longest
+from itertools import combinations, zip_longest
 
 from specgen.planning.builtin.meanings import Item, Query, Unreadable
 from specgen.planning.builtin.schema import Schema
 
 
 def require_owners(path: Sequence[Item], schema: Schema) -> None:
-    """A column is not borrowed across a table of events that the question does not mention."""
+    """A column is not borrowed across a table that the question does not mention."""
     columns = [i for i in path if i.tag in ("attribute", "value") and not _names_rows(i, schema)]
     named = {item.owner for item in path if item.owner and item not in columns}
     named |= {item.measure.table for item in path if item.measure}
     named |= {item.value.table for item in path if item.tag == "condition"}
     for column in (column for column in columns if column.owner not in named):
         others = named | {other.owner for other in columns if other.owner != column.owner}
-        events = [_events_between(table, column.owner, schema) for table in sorted(others)]
-        if named and column.attribute and all(events):
+        ways = [_stranger_between(table, column.owner, schema) for table in sorted(others)]
+        if named and column.attribute and all(ways):
             raise Unreadable(
-                f"{column.attribute.plain} is a column of {column.owner}, which only {events[0]}"
-                f" relates to {min(others)}. If that is meant, name {column.owner} or {events[0]}."
+                f"{column.attribute.plain} is a column of {column.owner}, which only {ways[0]}"
+                f" relates to {min(others)}. If that is meant, name {column.owner} or {ways[0]}."
             )
+
+
+def require_one_role(path: Sequence[Item], schema: Schema) -> None:
+    """`clerks who share sales with Ana` are other clerks than Ana."""
+    content = [item for item in path if item.tag != "silent"]
+    for index, name in enumerate(content):
+        tables = [item.table for item in content[:index] if item.tag == "table"]
+        is_back = tables and tables[0] == name.owner != tables[-1]
+        before = content[max(index - 2, 0) : index]
+        is_introduced = any(item.tag == "attribute" or item.value == "named" for item in before)
+        if is_back and _names_rows(name, schema) and not is_introduced:
+            raise Unreadable(f"It relates {name.owner} to itself.")
 
 
 def require_plain_attachment(items: Sequence[Item], subject: str, schema: Schema) -> None:
@@ -65,11 +77,15 @@ def _names_rows(item: Item, schema: Schema) -> bool:
     return item.tag == "value" and item.attribute in schema.identity(item.owner)
 
 
-def _events_between(source: str, target: str, schema: Schema) -> str:
-    """The dated table that refers to both sides, if the join goes by way of one."""
+def _stranger_between(source: str, target: str, schema: Schema) -> str:
+    """On a join of many to many, a table whose rows have a name or a date of their own."""
     try:
         hops = schema.path(source, target)
     except Unreadable:
         return ""
-    bridges = (a.target for a, b in pairwise(hops) if not a.to_one and b.forward)
-    return next((table for table in bridges if any(a.is_dated for a in schema.of(table))), "")
+    if not any(not first.to_one and second.forward for first, second in combinations(hops, 2)):
+        return ""
+    between = (hop.target for hop in hops[:-1])
+    return next(
+        (t for t in between if schema.labels(t) or any(a.is_dated for a in schema.of(t))), ""
+    )

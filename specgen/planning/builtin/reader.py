@@ -14,7 +14,7 @@ from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.linking import Linker
 from specgen.planning.builtin.meanings import Leftover, Query, Unreadable
 from specgen.planning.builtin.nesting import nested_queries
-from specgen.planning.builtin.ownership import require_owners
+from specgen.planning.builtin.ownership import require_one_role, require_owners
 from specgen.planning.builtin.phrases import phrases_of
 from specgen.planning.builtin.plans import PlanWriter
 from specgen.planning.builtin.schema import Schema
@@ -103,6 +103,7 @@ class Reader:
         if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
             raise Leftover(every[0])
         require_owners(path, self.schema)
+        require_one_role(path, self.schema)
         return ((path, query) for query in nested_queries(path, self.schema, is_yes_or_no))
 
     def _amended(self, readings: Sequence[Reading], path: Path) -> Iterator[tuple[Path, Query]]:

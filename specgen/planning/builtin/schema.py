@@ -204,7 +204,8 @@ class Schema:
             if all(b.forward or not a.forward or a.target in through for a, b in pairwise(path))
         ]
         if not paths:
-            raise Unreadable(f"No join is known between {source} and {target}.")
+            hint = "If there is one, add it to the model's `joins` in review."
+            raise Unreadable(f"No join is known between {source} and {target}. {hint}")
         # Of equally short paths, one that the question spells out wins, and then one that
         # follows `customer_id` and not a role such as `referrer`.
         lengths = [

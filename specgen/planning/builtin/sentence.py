@@ -106,6 +106,11 @@ class Sentence(Stretch):
 
     def query(self, subject: str, **parts: object) -> Query:
         require_plain_attachment(self.items, subject, self.schema)
+        named = [noun.table for noun in self.nouns]
+        for amount in (test.attribute for test in self.tests if test.attribute.is_tally):
+            # In `customers with an amount over 50`, it may be one order's amount or their sum.
+            if amount.table not in named and not self.schema.reaches(subject, amount.table):
+                raise Unreadable(f"Say `total {amount.name}`, or name the rows that have it.")
         query = Query(
             subject,
             conditions=tuple(item.value for item in self.all("condition")),

@@ -207,7 +207,7 @@ class Vocabulary:
                         yield from ((phrase, item) for phrase in phrases(words))
                     asked = sense("attribute", attribute=attribute, cost=LOOSE)
                     yield from ((phrase, asked) for phrase in phrases(scale.words[-1]))
-        years = [(a, 0.0) for a in self._schema.attributes if a.is_numeric and a.plain == "year"]
+        years = [(a, 0.4) for a in self._schema.attributes if a.is_numeric and a.plain == "year"]
         for attribute, cost in (*self.moments(), *years):
             for direction, words in ENGLISH.latest.items():
                 item = sense(
