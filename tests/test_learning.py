@@ -116,6 +116,13 @@ def test_the_report_and_a_diff_show_the_words(taught):
     ]
 
 
+def test_no_threshold_is_fitted_to_a_hidden_column(tmp_path):
+    write_files(tmp_path, {"domain.yaml": "privacy: {hide_values: [stations.riders]}"})
+    with railway(tmp_path, [seed for seed in SEEDS.items() if "busy" in seed[0]]) as domain:
+        domain.build(yes=True, expand=0)
+        assert words_of(domain) == []
+
+
 def test_a_reviewer_sees_each_word_and_a_rejection_lasts(taught, tmp_path):
     seen = []
 

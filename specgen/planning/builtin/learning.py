@@ -190,7 +190,9 @@ class _Learner:
         return (ran[0][0], verdicts.pop()) if len(verdicts) == 1 else (None, False)
 
     def _rows(self, goals: Sequence[str]) -> list[list[Any]]:
-        result = self._run(goals).result
+        """None of a hidden column, since a threshold that is fitted to it goes into the spec."""
+        outcome = self._run(goals)
+        result = None if outcome.is_private else outcome.result
         return result.rows if result and result.row_count == len(result.rows) else []
 
     def _run(self, plan: Sequence[str]) -> Outcome:

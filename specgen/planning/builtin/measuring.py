@@ -13,7 +13,7 @@ def measured(sentence: Sentence) -> Iterator[Query]:
     measures = [item.measure for item in sentence.all("measure", "nested") if item.measure]
     if (extreme := sentence.single("extreme")) and extreme.attribute:
         if extreme.form == "verb" and sentence.nouns:
-            raise Leftover(extreme)  # `the cheapest of the cars` is a car, and not a price
+            raise Leftover(extreme)  # `the cheapest of the lamps` is a lamp, and not a price
         measures.append(Measure(extreme.owner, EXTREMES[extreme.value], extreme.attribute))
     groups = [*sentence.asked, *sentence.all("group", "key")]
     if any(group.measure for group in groups):
@@ -67,7 +67,7 @@ def grouped(
         if counted and any(sentence.schema.reaches(table, counted.table) for table in rows):
             raise Unreadable(f"Each has one value of {counted.name}, so there is none to count.")
     if measures[0].function == "avg":
-        # `average price per car`, of cars, is the average over them.
+        # `average price per lamp`, of lamps, is the average over them.
         groups = [g for g in groups if g.attribute or (g.table, g.value) != (subject, "per")]
     query = sentence.query(
         subject, shown=sentence.columns(groups), measures=tuple(measures), **parts

@@ -15,8 +15,8 @@ def plain_names(names: Collection[str]) -> dict[str, str]:
 
     >>> list(plain_names(["xinvid", "xinvduedate", "xinvamt", "xinvisopen"]).values())
     ['id', 'due_date', 'amount', 'is_open']
-    >>> list(plain_names(["start_date", "status", "state"]).values())
-    ['start_date', 'status', 'state']
+    >>> list(plain_names(["start_date", "status", "stage"]).values())
+    ['start_date', 'status', 'stage']
     """
     shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
     prefix = "".join(letters[0] for letters in shared) if len(names) > 2 else ""

@@ -85,7 +85,7 @@ def _stranger_between(source: str, target: str, schema: Schema) -> str:
         return ""
     if not any(not first.to_one and second.forward for first, second in combinations(hops, 2)):
         return ""
-    between = (hop.target for hop in hops[:-1])
-    return next(
-        (t for t in between if schema.labels(t) or any(a.is_dated for a in schema.of(t))), ""
-    )
+    for table in (hop.target for hop in hops[:-1]):
+        if schema.labels(table) or any(column.is_dated for column in schema.of(table)):
+            return table
+    return ""

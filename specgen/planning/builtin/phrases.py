@@ -29,7 +29,7 @@ def _qualified(match: Match) -> list[Item] | None:
 
 
 def _hoisted(match: Match) -> list[Item]:
-    """`3 cheapest red cars`: conditions move after their noun, which then meets its operator."""
+    """`3 cheapest red lamps`: conditions move after their noun, which then meets its operator."""
     return [*(i for i in match.items if i.tag != "condition"), *match.all("condition")]
 
 

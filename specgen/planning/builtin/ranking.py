@@ -1,4 +1,4 @@
-"""Questions that ask which comes first: `the cheapest car`, `the top 3 regions by sales`."""
+"""Questions that ask which comes first: `the cheapest lamp`, `the top 3 regions by sales`."""
 
 from collections.abc import Iterator
 
@@ -81,7 +81,7 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
 
 
 def _ranked_noun(sentence: Sentence, ranking: Item) -> Item | None:
-    """`the cheapest car` ranks the next noun; `the car with the lowest price`, the first."""
+    """`the cheapest lamp` ranks the next noun; `the lamp with the lowest price`, the first."""
     following = next((item for item in sentence.items if item.start >= ranking.end), None)
     if ranking.form == "verb" and following in (*sentence.nouns, *sentence.asked):
         return following
