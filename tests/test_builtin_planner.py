@@ -274,6 +274,7 @@ def test_a_remark_on_matching_is_set_aside_in_the_open(shop, sql):
         ("How many orders were retourned?", "retourned", "returned in orders.status"),
         ("What is the average margin of products?", "margin", "unit_price"),
         ("Which is the biggest product?", "biggest", "unit_price or weight_kg"),
+        ("What is the average quantity weight?", "quantity weight", "products.weight_kg"),
     ],
 )
 def test_a_gap_names_the_word_and_the_nearest(shop, question, word, nearest):

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 
 from specgen.planning.builtin.lattice import Lattice, Span
+from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Item, Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.vocabulary import spelling
@@ -36,10 +37,25 @@ def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:
             f'"{words}" does not say by what: {listed(scales, "or")}. Name one, or add to the'
             f" glossary: {_line(words, f'{table}.{scales[0]}')}"
         )
+    for span in compound_term(item, lattice):
+        term, last = lattice.words(*span), _reading(item, f'"{words}"')
+        return (
+            f'"{term}" is not one column, though its parts name columns.{last}'
+            f" If it is one, add to the glossary: {_line(term, f'{item.owner}.COLUMN')}"
+        )
     return (
         f'The built-in planner cannot tell how "{words}" fits this question.{_reading(item)}'
         " Ask it in simpler steps, give it as a seed with a plan, or name a model."
     )
+
+
+def compound_term(item: Item, lattice: Lattice) -> list[Span]:
+    """A column that was left over, with the one before it: `unit weight`, `size of the fee`."""
+    reach = item.start
+    while reach and lattice.tokens[reach - 1].word in ENGLISH.function_words:
+        reach -= 1
+    before = [i.start for i in lattice.items if i.end == reach and i.tag == "attribute"]
+    return [(min(before), item.end)] if before and item.tag == "attribute" else []
 
 
 def stands_for_a_number(lattice: Lattice, span: Span) -> bool:
@@ -135,7 +151,7 @@ def _table_near(lattice: Lattice, span: Span, reader: Reader) -> str:
     return ranked[0][2] if ranked else next(iter(reader.schema.models), "")
 
 
-def _reading(item: Item) -> str:
+def _reading(item: Item, subject: str = "It") -> str:
     attribute = item.attribute
     name = f"{attribute.table}.{attribute.name}" if attribute else item.table
-    return f" It was taken for {name}." if name else ""
+    return f" {subject} was taken for {name}." if name else ""

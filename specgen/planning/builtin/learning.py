@@ -11,7 +11,7 @@ from typing import Any
 
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, mismatch
-from specgen.planning.builtin.lattice import Lattice, Span
+from specgen.planning.builtin.gaps import compound_term
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
@@ -71,7 +71,10 @@ def _obstacle(text: str, reader: Reader) -> _Obstacle | None:
         if not spans and reader.readings(lattice):
             return None
     except Leftover as leftover:
-        spans = _lacking_a_sense(leftover, lattice)
+        # Known words may need another sense: `largest` by what, or two columns' names as one term.
+        item = leftover.item
+        is_alone = item.tag in ("superlative", "link")
+        spans = [(item.start, item.end)] if is_alone else compound_term(item, lattice)
     except Unreadable:
         pass
     start, end = spans[0] if len(spans) == 1 else (0, 0)
@@ -82,18 +85,6 @@ def _obstacle(text: str, reader: Reader) -> _Obstacle | None:
     has_noun = any(item.start == end and item.tag == "table" for item in lattice.items)
     is_counted = any(item.end == start and item.tag == "count" for item in lattice.items)
     return _Obstacle(" ".join(words[start:end]), words[end] if has_noun else "", is_counted)
-
-
-def _lacking_a_sense(leftover: Leftover, lattice: Lattice) -> list[Span]:
-    """Known words may need another: `largest` by what, or two columns' names as one term."""
-    item = leftover.item
-    if item.tag in ("superlative", "link"):
-        return [(item.start, item.end)]
-    reach = item.start
-    while reach and lattice.tokens[reach - 1].word in ENGLISH.function_words:
-        reach -= 1
-    before = [i.start for i in lattice.items if i.end == reach and i.tag == "attribute"]
-    return [(min(before), item.end)] if before and item.tag == "attribute" else []
 
 
 @dataclass

@@ -42,7 +42,7 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
     if ranking.word and (noun.attribute or noun.table != ranking.owner):
         raise Leftover(ranking.but(tag="superlative"))  # it was defined for another noun
     key = ranking.attribute
-    if key and key.table != noun.owner and schema.attribute(noun.owner, key.name):
+    if key and noun.table not in ("", key.table) and schema.attribute(noun.table, key.name):
         raise Leftover(ranking)  # the noun has a figure of its own by that name
     _require_unnested(sentence, ranking, noun)
     per, shown = sentence.columns(groups), sentence.columns(sentence.asked or [noun])
