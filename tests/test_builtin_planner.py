@@ -129,6 +129,7 @@ How many customers have returned orders? \
     | SELECT count(DISTINCT customer_id) FROM orders WHERE status = 'returned'
 Number of customers by product category \
     | SELECT category, count(DISTINCT id) FROM sales GROUP BY 1
+Which customers ordered Kettle? | SELECT DISTINCT name FROM sales WHERE product_name = 'Kettle'
 How many customers have an email? | SELECT count(email) FROM customers
 Which status is the most common? | SELECT mode(status) FROM orders
 What is the ratio of orders to customers? | SELECT 399 / 29
@@ -259,6 +260,12 @@ def test_wildcards_are_a_question_back_where_they_would_matter(tmp_path):
     with built(tmp_path, {"data/shops.csv": "id,city\n1,York\n2,New York\n3,Lima\n"}) as domain:
         assert domain.ask("How many shops are in Lima? Match with wildcards.").rows == [[1]]
         assert domain.ask("How many shops are in York? Match with wildcards.").status == "clarify"
+
+
+def test_a_verb_that_names_a_table_is_not_passed_over(tmp_path):
+    files = {"data/users.csv": "id,name\n1,Ana\n2,Bo\n", "data/posts.csv": "id,user_id\n7,1\n8,1\n"}
+    with built(tmp_path, files) as domain:
+        assert domain.ask("How many users posted?").status == "clarify"
 
 
 def test_a_remark_on_matching_is_set_aside_in_the_open(shop, sql):

@@ -136,19 +136,22 @@ def _names(span: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Item]:
     *leading, last = words = tuple(token.word for token in span)
     if not all(word[0].isalnum() for word in words):
         return
-    is_operator = any(item.tag != "unit" for item in _operators().get(words, []))
+    tags = {item.tag for item in _operators().get(words, [])} - {"unit"}
+    is_operator = bool(tags)
     form = "plural" if singular(last) != last else ""
     stem = "".join(map(spelling, leading))
     exact = vocabulary.senses.get(stem + spelling(last), [])
     # `total` is an operator before it is the end of some column's name.
     kept = (item for item in exact if not (is_operator and item.cost >= LOOSE))
     yield from (item.but(form=item.form or form) for item in kept)
-    for other, is_verb in () if is_operator else _other_forms(last):
+    # `ordered` and `posted` are English, and may still be the verbs of tables.
+    for other, is_verb in _other_forms(last) if tags <= {"link", "sorted"} else ():
         for item in vocabulary.senses.get(stem + spelling(other), []):
-            if (item.tag in ("table", "attribute") or item.word) and item not in exact:
+            is_name = item.tag == "table" or (not tags and (item.tag == "attribute" or item.word))
+            if is_name and item not in exact:
                 yield item.but(
                     form="verb" if is_verb else form,
-                    cost=item.cost + LOOSE * (not is_verb or bool(exact)),
+                    cost=item.cost + LOOSE * (not is_verb or bool(exact) or "sorted" in tags),
                 )
 
 
