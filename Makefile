@@ -46,6 +46,7 @@ benchmark: setup
 	$(BIN)/python tests/benchmarks/pages.py
 	$(BIN)/python tests/benchmarks/norms.py
 	$(BIN)/python tests/benchmarks/scale.py ../shared
+	$(BIN)/python tests/benchmarks/builtin_planner.py ../shared/data
 
 # After a change to a template, or to seeds/payments.
 generated: setup
