@@ -28,14 +28,22 @@ if TYPE_CHECKING:
 class Domain:
     """A domain's folder. Bad input raises SpecgenError.
 
+    Of a table with a scope column, only the rows of `scope` are read, and without one none are.
     A model is used only if it is named, here or by SPECGEN_MODEL. Plans run in a worker
     process, which starts with the first, follows changes to the folder, and ends with `close`.
     """
 
-    def __init__(self, path: str | os.PathLike[str], *, model: str | None = None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        model: str | None = None,
+        scope: str | int | None = None,
+    ) -> None:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
-        self._keeper = Keeper(self._reopened(), self._model)
+        self._scope = scope
+        self._keeper = Keeper(self._for_the_caller(), self._model)
 
     @classmethod
     def init(
@@ -152,7 +160,8 @@ class Domain:
         from specgen.agent.memory import Background
 
         with self._keeper.held() as agent:
-            replies = agent.folder.state / "replies" if agent.folder.settings.model.cache else None
+            folder = agent.folder
+            replies = folder.own_state / "replies" if folder.settings.model.cache else None
             return agent.ask(question, Background(replies=replies))
 
     def conversation(self, user: str | None = None) -> "Conversation":
@@ -164,13 +173,13 @@ class Domain:
     def memory(self, user: str | None = None) -> "Memory":
         from specgen.agent.memory import Memory
 
-        return Memory(self._reopened(), user or current_user())
+        return Memory(self._for_the_caller(), user or current_user())
 
     def seed_gaps(self) -> list[str]:
-        """Add every user's unanswered questions to questions.added.jsonl, and return the new."""
+        """Add this scope's unanswered questions to questions.added.jsonl, and return the new."""
         from specgen.agent.seeding import seed_gaps
 
-        return seed_gaps(self._reopened())
+        return seed_gaps(self._for_the_caller())
 
     def evaluate(self, file: str | os.PathLike[str]) -> "Evaluation":
         """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
@@ -200,7 +209,12 @@ class Domain:
         self.close()
 
     def _reopened(self) -> Folder:
-        return Folder.open(self.path)
+        """As a build sees it, whoever starts that."""
+        folder = Folder.open(self.path)
+        return folder.seen_by(folder.settings.seed_scope)
+
+    def _for_the_caller(self) -> Folder:
+        return Folder.open(self.path).seen_by(self._scope)
 
 
 def current_user() -> str:

@@ -244,6 +244,24 @@ class Plan:
         return self.join(name, table)
 
 
+class StoredPlan(Plan):
+    """For tables that have further columns, or are kept elsewhere."""
+
+    def __init__(self, seed):
+        super().__init__(seed, "csv")
+
+    def table(self):
+        stored, out = self.unused.pop(), Var(self.fresh("T"))
+        self.goals.append(call("query_data", stored.term, [], list(stored.kinds), out))
+        return Table(out, stored.kinds, stored.rows)
+
+    def grown(self):
+        table = self.table()
+        for _ in range(self.rng.randint(1, 5)):
+            table = self.step(table)
+        return self.text(table), table
+
+
 @pytest.mark.parametrize("source", ["csv", "literal"])
 def test_random_plans_agree_with_the_reference(domain, source):
     faults, refused = [], 0

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from specgen.agent.follow_up import rewordings, with_facts
 from specgen.agent.memory import Background
 from specgen.agent.reply import Reply, Source, reply_to
-from specgen.data.catalog import open_catalog
+from specgen.data.catalog import Catalog, open_catalog
 from specgen.data.documents import Documents
 from specgen.diagnostics import SpecgenError
 from specgen.engine.client import knowing
-from specgen.engine.outcome import Outcome
+from specgen.engine.outcome import Outcome, no_scope
 from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.recall import Recall
@@ -21,7 +21,7 @@ from specgen.spec.folder import Folder
 from specgen.spec.generated import LIBRARY, read_manifest
 from specgen.spec.names import wording
 from specgen.spec.storage import built_spec, spec_digest
-from specgen.spec.types import Model, Question
+from specgen.spec.types import Model, Question, Spec
 
 if TYPE_CHECKING:
     from specgen.agent.prompt import Prompter
@@ -43,7 +43,9 @@ class Agent:
                 "stale", message, str(folder.output), f"Run: specgen build {folder.root}"
             )
         library = read_text(folder.output / LIBRARY)
-        self._bench = Bench(folder, open_catalog(folder), lambda _: library)
+        catalog = open_catalog(folder)
+        _require_approved_scopes(folder, self.spec, catalog)
+        self._bench = Bench(folder, catalog, lambda _: library)
         self._recall = Recall(self._bench)
         self._turn = threading.Lock()
 
@@ -60,6 +62,11 @@ class Agent:
                 )
             else:
                 reply = self._with_a_model(question, meanings, background)
+        if reply.status in ("gap", "clarify") and self.spec.scopes and self.folder.scope is None:
+            # The cause may be a value that only a scope's own rows have.
+            refusal = no_scope(*(model for model in self.spec.models if model.scope))
+            said = [str(refusal), *reply.gaps]
+            reply = reply.but(status="error", result=" ".join(said), findings=said)
         if reply.question == question:
             return reply
         return reply.but(findings=[*reply.findings, f"Read as: {reply.question}"])
@@ -98,6 +105,8 @@ class Agent:
         text, *others = meanings
         if others:
             return None if self.client else Planned("builtin", readings=meanings)
+        if doubt := self._failed_in_another_scope(text):
+            return doubt
         known = self._known_answer(text)
         confirmed = [self._with_uses(question) for question in background.confirmed]
         spec = self.spec.but(questions=[*self.spec.questions, *confirmed])
@@ -125,8 +134,26 @@ class Agent:
 
     def _known_answer(self, question: str) -> Any:
         """A seed with no trusted plan still has its known answer, which a new plan must equal."""
-        seeds = (seed for seed in self.spec.seeds if wording(seed.text) == wording(question))
-        return next((seed.answer for seed in seeds), None)
+        seed = self._seed(question)
+        return seed.answer if seed and self._reads_what_the_build_read(seed) else None
+
+    def _failed_in_another_scope(self, question: str) -> Planned | None:
+        """Here no known answer would stop the same wrong plan."""
+        seed = self._seed(question)
+        if not seed or self._reads_what_the_build_read(seed) or self.spec.seed_scope is None:
+            return None
+        if seed.answer is None or not (seed.is_mismatched or seed.status == "gap"):
+            return None
+        return Planned("recall", gaps=["The build found no plan that gives its known answer."])
+
+    def _seed(self, question: str) -> Question | None:
+        return next((s for s in self.spec.seeds if wording(s.text) == wording(question)), None)
+
+    def _reads_what_the_build_read(self, seed: Question) -> bool:
+        is_scoped = any(
+            m.scope and (m.name in seed.uses or not seed.plan) for m in self.spec.models
+        )
+        return not is_scoped or self.folder.scope == self.spec.seed_scope
 
     def _with_uses(self, question: Question) -> Question:
         plan = " ".join(question.plan)
@@ -174,3 +201,12 @@ class Agent:
         from specgen.agent.prompt import Prompter
 
         return Prompter(self.spec, self._bench, self._templates, Documents(self.folder))
+
+
+def _require_approved_scopes(folder: Folder, spec: Spec, catalog: Catalog) -> None:
+    """A spec from before a scope holds everyone's values, and a lost scope needs a review."""
+    approved = {model.table: model.scope for model in spec.models}
+    for model in (m for m in catalog.models if approved.get(m.table, m.scope) != m.scope):
+        message = f"the scope of {model.table} is not the one that was approved."
+        hint = f"Run: specgen build {folder.root}"
+        raise SpecgenError("stale", message, str(folder.settings_file), hint)

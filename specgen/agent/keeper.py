@@ -39,7 +39,7 @@ class Keeper:
             stamps = folder.stamps(watched)
             if self._agent is None or stamps != self._stamps:
                 self.close()
-                folder = self._folder = Folder.open(folder.root)
+                folder = self._folder = Folder.open(folder.root).seen_by(folder.scope)
                 meter = Meter(folder.settings.model)
                 client = ModelClient(self._model, meter=meter) if self._model else None
                 self._agent, self._stamps = Agent(folder, client), stamps

@@ -57,12 +57,12 @@ class Background:
 
 
 class Memory:
-    """One user's memory of one domain. Processes and threads may share it."""
+    """One user's memory of one domain, in one scope. Processes and threads may share it."""
 
     def __init__(self, folder: Folder, user: str) -> None:
         self.user, self._folder = user, folder
         # A hash, since a name may hold anything.
-        self._home = folder.state / "memory" / digest(user)
+        self._home = folder.own_state / "memory" / digest(user)
         self._file = self._home / "memory.json"
 
     def read(self) -> Remembered:
@@ -138,8 +138,8 @@ class Memory:
 
 
 def unanswered(folder: Folder) -> list[str]:
-    """The questions, of every user, whose latest try ended in a gap."""
-    files = sorted((folder.state / "memory").glob("*/memory.json"))
+    """The questions, of every user in one scope, whose latest try ended in a gap."""
+    files = sorted((folder.own_state / "memory").glob("*/memory.json"))
     return [turn.question for file in files for turn in _read(file).turns if turn.status == "gap"]
 
 

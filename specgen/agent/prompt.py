@@ -148,6 +148,8 @@ class Prompter:
 
     def _may_be_shown(self, question: Question) -> bool:
         """Expansion writes questions with values from the rows, which need not be categories."""
+        if question.is_private:
+            return False
         plan, private = " ".join(question.plan), self._bench.settings.privacy.private
         if {name.partition(".")[2] for name in private} & set(re.findall(r"\w+", plan)):
             return False

@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import specgen
-from specgen.cli.common import AsJson, ChartFile, Directory, Explain, ModelName, User, ViewKind
+from specgen.cli.common import (
+    AsJson,
+    ChartFile,
+    Directory,
+    Explain,
+    ModelName,
+    Scope,
+    User,
+    ViewKind,
+)
 from specgen.cli.console import err, plain, warn
 from specgen.cli.replies import Printer, reply_to_file
 from specgen.diagnostics import SpecgenError
@@ -29,6 +38,7 @@ def ask(
     show_prompt: Annotated[
         bool, typer.Option("--show-prompt", help="Print what a model would be sent, and stop.")
     ] = False,
+    scope: Scope = None,
 ) -> None:
     """Answer a question, with the plan that answers it."""
     if question is not None and file:
@@ -36,7 +46,7 @@ def ask(
     if show_prompt and question is None:
         raise typer.BadParameter("--show-prompt needs a question.")
     printer = Printer(as_json, explain, chart, view)
-    with specgen.Domain(directory, model=model) as domain:
+    with specgen.Domain(directory, model=model, scope=scope) as domain:
         if file:
             reply_to_file(domain, file, "question", printer)
         elif question is None:

@@ -29,3 +29,9 @@ ModelName = Annotated[
     str | None,
     typer.Option("--model", help="Plan with this model, at OPENAI_BASE_URL. Or set SPECGEN_MODEL."),
 ]
+Scope = Annotated[
+    str | None,
+    typer.Option(
+        metavar="VALUE", help="Whose rows of the scoped tables to read, such as a tenant."
+    ),
+]

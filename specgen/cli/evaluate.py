@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import specgen
-from specgen.cli.common import FAILED, AsJson, Directory, ModelName
+from specgen.cli.common import FAILED, AsJson, Directory, ModelName, Scope
 from specgen.cli.console import print_json, say, usage_text
 
 if TYPE_CHECKING:
@@ -28,9 +28,10 @@ def evaluate(
     ] = None,
     as_json: AsJson = False,
     model: ModelName = None,
+    scope: Scope = None,
 ) -> None:
     """Ask questions whose answers are known, and count how they end."""
-    with specgen.Domain(directory, model=model) as domain:
+    with specgen.Domain(directory, model=model, scope=scope) as domain:
         evaluation = domain.evaluate(file)
     (print_json if as_json else _show)(evaluation)
     wrong = evaluation.counts["wrong"] + evaluation.counts["invented"]

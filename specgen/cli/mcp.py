@@ -1,10 +1,10 @@
 import specgen
-from specgen.cli.common import Directory
+from specgen.cli.common import Directory, Scope
 
 
-def mcp(directory: Directory) -> None:
+def mcp(directory: Directory, scope: Scope = None) -> None:
     """Serve the approved components to an MCP client, over standard input and output."""
     from specgen.mcp.server import serve
 
-    with specgen.Domain(directory) as domain:
+    with specgen.Domain(directory, scope=scope) as domain:
         serve(domain)

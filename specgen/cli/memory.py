@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 import specgen
-from specgen.cli.common import AsJson, Directory, User
+from specgen.cli.common import AsJson, Directory, Scope, User
 from specgen.cli.console import print_json, say
 
 
@@ -22,9 +22,10 @@ def memory(
     ] = None,
     erase: Annotated[bool, typer.Option("--erase", help="Delete all of it.")] = False,
     as_json: AsJson = False,
+    scope: Scope = None,
 ) -> None:
     """List what is remembered for a user, after making any change."""
-    kept = specgen.Domain(directory).memory(user)
+    kept = specgen.Domain(directory, scope=scope).memory(user)
     if erase:
         kept.erase()
     if forget:

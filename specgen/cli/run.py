@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import specgen
-from specgen.cli.common import AsJson, ChartFile, Directory, Explain, ViewKind
+from specgen.cli.common import AsJson, ChartFile, Directory, Explain, Scope, ViewKind
 from specgen.cli.replies import Printer, reply_to_file
 
 
@@ -16,12 +16,13 @@ def run(
     explain: Explain = False,
     chart: ChartFile = None,
     view: ViewKind = None,
+    scope: Scope = None,
 ) -> None:
     """Check and run a plan as written."""
     if (plan is None) == (file is None):
         raise typer.BadParameter("Give either a plan or --file.")
     printer = Printer(as_json, explain, chart, view)
-    with specgen.Domain(directory) as domain:
+    with specgen.Domain(directory, scope=scope) as domain:
         if file:
             reply_to_file(domain, file, "plan", printer)
         else:

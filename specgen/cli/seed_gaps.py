@@ -1,12 +1,12 @@
 import specgen
-from specgen.cli.common import Directory
+from specgen.cli.common import Directory, Scope
 from specgen.cli.console import say
 from specgen.spec.english import counted
 
 
-def seed_gaps(directory: Directory) -> None:
+def seed_gaps(directory: Directory, scope: Scope = None) -> None:
     """Add the questions that users got no answer to as seeds."""
-    added = specgen.Domain(directory).seed_gaps()
+    added = specgen.Domain(directory, scope=scope).seed_gaps()
     for question in added:
         say(f"+ {question}")
     if added:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import specgen
-from specgen.cli.common import Directory, ModelName
+from specgen.cli.common import Directory, ModelName, Scope
 from specgen.cli.console import say
 
 
@@ -17,6 +17,7 @@ def serve(
         list[str] | None, typer.Option(help="Another name of this server, as behind a proxy.")
     ] = None,
     model: ModelName = None,
+    scope: Scope = None,
 ) -> None:
     """Add seeds, build, review and ask in a browser."""
     from specgen.web import app
@@ -25,5 +26,5 @@ def serve(
     is_open = bool(name) or not is_loopback(host)
     token = os.environ.get("SPECGEN_TOKEN") or (secrets.token_urlsafe() if is_open else "")
     access = Access(host, token, tuple(each.lower() for each in name or ()))
-    with specgen.Domain(directory, model=model) as domain:
+    with specgen.Domain(directory, model=model, scope=scope) as domain:
         app.serve(domain, port, access, lambda url: say(f"Serving {directory} at {url}"))

@@ -19,7 +19,7 @@ _Named = TypeVar("_Named", Model, Column)
 class Declaration:
     where: str
     settings: TableSettings
-    """With its columns and key in snake_case."""
+    """With its columns, key and scope in snake_case."""
     labels: dict[str, str]
 
     @classmethod
@@ -27,13 +27,16 @@ class Declaration:
         names = dict(zip(settings.columns, distinct_names([*settings.columns]), strict=True))
         columns = {names[label]: column for label, column in settings.columns.items()}
         key = [names.get(label, snake_case(label)) for label in settings.key]
+        scope = settings.scope and names.get(settings.scope, table_name(settings.scope))
         labels = {name: label for label, name in names.items() if name != label}
-        return cls(where, settings.but(columns=columns, key=key), labels)
+        return cls(where, settings.but(columns=columns, key=key, scope=scope), labels)
 
     def over(self, base: "Declaration | None") -> "Declaration":
-        if base is None:
-            return self
-        return Declaration(self.where, self.settings.over(base.settings), base.labels | self.labels)
+        base = base or self
+        settings = self.settings.over(base.settings)
+        # Within one scope, the scope's own column tells no rows apart.
+        key = [name for name in settings.key if name != settings.scope] or settings.key
+        return Declaration(self.where, settings.but(key=key), base.labels | self.labels)
 
 
 def table_name(label: str) -> str:

@@ -22,6 +22,7 @@ from specgen.data.declarations import (
 from specgen.data.descriptions import read_descriptions
 from specgen.data.profiling import Profile, find_joins, profile_table
 from specgen.data.readers import READERS, Part, Warn, database_errors
+from specgen.data.scopes import require_scope_column, shared_values
 from specgen.data.sql import SQL_TYPES, Connection, literal, one_row, quoted
 from specgen.data.staging import Stage
 from specgen.data.typist import Typist
@@ -31,6 +32,7 @@ from specgen.spec.english import listed, singular
 from specgen.spec.files import writing
 from specgen.spec.folder import Folder
 from specgen.spec.names import identifier, spoken, unused, wording
+from specgen.spec.table_settings import TableSettings
 from specgen.spec.types import Column, Model
 from specgen.spec.yaml_files import load_yaml
 
@@ -47,6 +49,7 @@ def load_data(folder: Folder, database: Path) -> Catalog:
         waiting = [t for t, own in declared.items() if t not in models and not own.settings.skip]
         for table in waiting:
             columns = columns_without_data(table, declared[table], list(rows))
+            require_scope_column(table, columns, declared[table])
             models[table] = _model(table, "", columns, declared[table].settings.key)
             _create_empty(stage.connection, table, columns)
     if waiting and rows:
@@ -58,7 +61,12 @@ def load_data(folder: Folder, database: Path) -> Catalog:
             for join in declared_joins(model, declaration, models, warnings.append):
                 if found.get(join.column) != join.but(optional=False):
                     found[join.column] = join
-            models[table] = model.but(joins=list(found.values()))
+            # A row that a reference names may be another scope's.
+            joins = [
+                join.but(optional=join.optional or bool(declared[join.table].settings.scope))
+                for join in found.values()
+            ]
+            models[table] = model.but(joins=joins, scope=declaration.settings.scope)
     described = _described(folder, models, declared)
     warnings += [note for model in described if model.source for note in _near_twins(model)]
     return Catalog(database=database, models=described, rows=rows, warnings=warnings)
@@ -92,7 +100,7 @@ def _create_empty(connection: Connection, table: str, columns: list[Column]) -> 
             connection.execute(
                 f"INSERT INTO {quoted(table)} ({quoted(column.name)}) SELECT {values}"
             )
-        index_table(connection, table, categories)
+        index_table(connection, table, categories, scope="")
         connection.execute(f"DELETE FROM {quoted(table)}")
 
 
@@ -115,14 +123,22 @@ def _load_files(
                 staged = part.stage(stage, table, settings)
                 typist = Typist(connection, table, settings, staged, f"{part.path}{inside}")
                 columns, notes = typist.create_table()
-            profile = profiles[table] = profile_table(connection, table, columns)
-            index_table(connection, table, columns)
+            require_scope_column(table, columns, declared[table])
+            profile = profiles[table] = profile_table(connection, table, columns, settings.scope)
+            index_table(connection, table, columns, settings.scope)
             key = [profile.key] if profile.key else []
-            if settings.key and _is_key(connection, table, settings.key, columns):
+            if settings.key and _is_key(connection, table, settings, columns):
                 key = settings.key
             elif settings.key:
                 notes.append(f"{listed(settings.key)} does not tell its rows apart, so is no key.")
-            models[table] = _model(table, source, profile.columns, key)
+            if any(c.name == settings.scope and c.nullable for c in profile.columns):
+                notes.append(f"some rows have no {settings.scope}, and so are in no one's scope.")
+            observed = profile.columns
+            if settings.scope:
+                observed = [
+                    c.but(values=shared_values(connection, table, c, settings)) for c in observed
+                ]
+            models[table] = _model(table, source, observed, key)
             for note in (*staged.notes, *notes):
                 warn(f"{source}{inside}: {note}")
     joined = {t: m.but(joins=find_joins(connection, t, profiles)) for t, m in models.items()}
@@ -161,10 +177,13 @@ def _named(parts: list[Part]) -> dict[str, Part]:
     return tables
 
 
-def _is_key(connection: Connection, table: str, key: list[str], columns: list[Column]) -> bool:
+def _is_key(
+    connection: Connection, table: str, settings: TableSettings, columns: list[Column]
+) -> bool:
+    key = settings.key
     if not {*key} <= {column.name for column in columns}:
         return False
-    names = ", ".join(map(quoted, key))
+    names = ", ".join(map(quoted, filter(None, [*key, settings.scope])))
     whole = f"SELECT DISTINCT {names} FROM {quoted(table)} WHERE COLUMNS({key}) NOTNULL"
     query = f"SELECT count(*) = (SELECT count(*) FROM ({whole})) FROM {quoted(table)}"
     return bool(one_row(connection, query)[0])

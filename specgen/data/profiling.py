@@ -36,19 +36,19 @@ class Profile:
     rows: int
 
 
-def profile_table(connection: Connection, table: str, columns: list[Column]) -> Profile:
-    profiled = [_profile_column(connection, table, column) for column in columns]
+def profile_table(connection: Connection, table: str, columns: list[Column], scope: str) -> Profile:
+    profiled = [_profile_column(connection, table, column, scope) for column in columns]
     identifying = [c for c in profiled if c.unique and c.type in ("integer", "text")]
     own_names = [c for c in identifying if _names_own_table(c.name, table)]
     # Data frames are often saved with their row numbers in an unnamed first column.
-    leading = [c for c in profiled if c.name != "column_1"][:1]
+    leading = [c for c in profiled if c.name != "column_1" and (c.name != scope or c.unique)][:1]
     first = [c for c in leading if c in identifying and (c.type == "text" or is_identifier(c.name))]
     ids = [c for c in identifying if c.name == "id"]
     key = next((column.name for column in [*ids, *first, *own_names]), "")
     return Profile(profiled, key, one_row(connection, f"SELECT count(*) FROM {quoted(table)}")[0])
 
 
-def _profile_column(connection: Connection, table: str, column: Column) -> Column:
+def _profile_column(connection: Connection, table: str, column: Column, scope: str) -> Column:
     name, source = quoted(column.name), quoted(table)
     rows, given, distinct = one_row(
         connection, f"SELECT count(*), count({name}), count(DISTINCT {name}) FROM {source}"
@@ -61,6 +61,9 @@ def _profile_column(connection: Connection, table: str, column: Column) -> Colum
         values = [value for (value,) in connection.execute(query).fetchall()]
     if any(len(v) > _LONGEST_CATEGORY or _PERSONAL_VALUE.search(v.lower()) for v in values):
         values = []
+    if scope and distinct < given == rows:
+        query = f"SELECT count(*) FROM (SELECT DISTINCT {quoted(scope)}, {name} FROM {source})"
+        (distinct,) = one_row(connection, query)
     return column.but(
         unique=0 < rows == distinct, nullable=given < rows, empty=not given, values=values
     )

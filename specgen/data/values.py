@@ -5,10 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from specgen.data.sql import Connection, open_sealed, quoted
+from specgen.data.catalog import Catalog
+from specgen.data.sql import Connection, literal, open_sealed, quoted
 from specgen.spec.types import Column
 
 _LONGEST_VALUE = 200
@@ -31,33 +31,40 @@ class Value:
 def create_index(connection: Connection) -> None:
     connection.execute(
         "CREATE SCHEMA specgen;"
-        " CREATE TABLE specgen.value_index (key TEXT, source TEXT, field TEXT, text TEXT)"
+        " CREATE TABLE specgen.value_index "
+        "(key TEXT, source TEXT, field TEXT, text TEXT, scope TEXT)"
     )
 
 
-def index_table(connection: Connection, table: str, columns: Iterable[Column]) -> None:
+def index_table(connection: Connection, table: str, columns: Iterable[Column], scope: str) -> None:
+    """A value that every scope may know has the scope ''. One with none is no one's."""
+    whose = f"nullif(CAST({quoted(scope)} AS TEXT), '')" if scope else "''"
     for column in columns:
         name = quoted(column.name)
         if column.type in ("text", "list[text]"):
             values = name if column.type == "text" else f"unnest({name})"
             connection.execute(
-                f"INSERT INTO specgen.value_index SELECT {_KEY.format('v')}, ?, ?, v"
-                f" FROM (SELECT DISTINCT {values} AS v FROM {quoted(table)})"
+                f"INSERT INTO specgen.value_index SELECT {_KEY.format('v')}, ?, ?, v, s"
+                f" FROM (SELECT DISTINCT {values} AS v, {whose} AS s FROM {quoted(table)})"
                 f" WHERE length(v) <= {_LONGEST_VALUE}",
                 [table, column.name],
             )
 
 
 class ValueIndex:
-    def __init__(self, database: Path, hidden: Collection[str]) -> None:
-        self._connection, self._hidden = open_sealed(database), hidden
+    """It knows only one scope's values, unless it is asked for those `in_any_scope`."""
 
-    def find(self, phrases: Iterable[str]) -> dict[str, list[Value]]:
+    def __init__(self, catalog: Catalog, hidden: Collection[str], scope: str | None) -> None:
+        self._connection, self._hidden = open_sealed(catalog.database), hidden
+        self._models = {model.table: model for model in catalog.models}
+        self._scope = "NULL" if scope is None else literal(scope)
+
+    def find(self, phrases: Iterable[str], in_any_scope: bool = False) -> dict[str, list[Value]]:
         """The values that each phrase spells."""
         rows = self._rows(
-            "SELECT phrase, source, field, text"
+            "SELECT DISTINCT phrase, source, field, text"
             " FROM (SELECT unnest(from_json(?, '[\"VARCHAR\"]')) AS phrase)"
-            f" JOIN specgen.value_index ON key = {_KEY.format('phrase')} AND key <> ''"
+            f" JOIN {self._index(in_any_scope)} ON key = {_KEY.format('phrase')} AND key <> ''"
             " ORDER BY ALL",
             [json.dumps(sorted(set(phrases)))],
         )
@@ -66,11 +73,12 @@ class ValueIndex:
             found[phrase].append(Value(*value))
         return dict(found)
 
-    def named_in(self, text: str) -> list[Value]:
+    def named_in(self, text: str, in_any_scope: bool = False) -> list[Value]:
         """The values that are spelled anywhere in a text, longest first."""
         rows = self._rows(
             f"WITH given AS (SELECT ' ' || {_KEY.format('?')} || ' ' AS words)"
-            " SELECT source, field, text FROM (FROM specgen.value_index WHERE key <> ''"
+            " SELECT source, field, text"
+            f" FROM (SELECT DISTINCT * FROM {self._index(in_any_scope)} WHERE key <> ''"
             " AND split_part(key, ' ', 1) IN (SELECT unnest(split(words, ' ')) FROM given)), given"
             " WHERE contains(words, ' ' || key || ' ')"
             " ORDER BY length(key) DESC, source, field, text",
@@ -86,18 +94,22 @@ class ValueIndex:
         if numbers := _LONG_NUMBER.findall(text):
             for table, column in (name.split(".") for name in self._hidden):
                 cell = f"regexp_replace(CAST({quoted(column)} AS TEXT), '\\.0$', '')"
-                query = f"SELECT DISTINCT {cell} AS v FROM {quoted(table)} WHERE v IN ? ORDER BY v"
+                query = (
+                    f"SELECT DISTINCT {cell} AS v FROM {self._own(table)} WHERE v IN ? ORDER BY v"
+                )
                 found += [Value(table, column, v) for (v,) in self._rows(query, [numbers])]
         return found
 
     def holds(self, value: Value) -> bool:
-        query = f"SELECT 1 FROM {quoted(value.table)} WHERE {quoted(value.column)} = ? LIMIT 1"
+        query = f"SELECT 1 FROM {self._own(value.table)} WHERE {quoted(value.column)} = ? LIMIT 1"
         return bool(self._rows(query, [value.text]))
 
     def examples(self, table: str, column: str, limit: int) -> list[str]:
-        """A column's most frequent values, unless they are private."""
+        """A column's most frequent values, unless they are private or some scope's own."""
         if f"{table}.{column}" in self._hidden:
             return []
+        if (model := self._models[table]).scope:
+            return [value for c in model.columns if c.name == column for value in c.values][:limit]
         rows = self._rows(
             f"SELECT CAST({quoted(column)} AS TEXT) AS v FROM {quoted(table)} WHERE v NOTNULL"
             f" GROUP BY v ORDER BY count(*) DESC, v LIMIT {limit}"
@@ -106,6 +118,15 @@ class ValueIndex:
 
     def close(self) -> None:
         self._connection.close()
+
+    def _index(self, in_any_scope: bool) -> str:
+        own = "true" if in_any_scope else f"scope IN ('', {self._scope})"
+        return f"(SELECT key, source, field, text FROM specgen.value_index WHERE {own})"
+
+    def _own(self, table: str) -> str:
+        if not (scope := self._models[table].scope):
+            return quoted(table)
+        return f"(FROM {quoted(table)} WHERE CAST({quoted(scope)} AS TEXT) = {self._scope})"
 
     def _rows(self, query: str, parameters: Iterable[object] = ()) -> list[tuple[Any, ...]]:
         with self._connection.cursor() as cursor:  # threads cannot share one

@@ -135,7 +135,7 @@ def _approved_plan(
     if decision.changes:
         plan = decision.changes["plan"]
         outcome = bench.run(spec, [*map(str, plan)] if isinstance(plan, list) else str(plan))
-        if outcome.diagnostics:
+        if outcome.is_faulty:
             raise PlanError.of(outcome.diagnostics[0])
         question = with_outcome(question, outcome).but(planner="reviewer")
     return spec.with_questions(

@@ -99,6 +99,9 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
         notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
         assumed = [f"{j.column} refers to {j.table}.{j.to}." for j in component.joins]
         assumed += [f"{listed(component.key)} identifies a row."] * bool(component.key)
+        notes += [f"A caller reads only the rows of their own {component.scope}."] * bool(
+            component.scope
+        )
     else:
         notes, assumed = [*notes, *parameter_notes(component)], []
     notes += ["A Python skeleton, for the team to write."] * component.is_skeleton

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from specgen.data.catalog import Catalog
 from specgen.design.codes import documented_codes
+from specgen.design.scopes import without_values_from_rows
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.planning.bench import Bench
 from specgen.planning.glossary import controller_for
@@ -22,6 +23,7 @@ def with_inputs(
 ) -> Spec:
     settings = folder.settings
     spec = old.but(name=settings.name or old.name, description=settings.description.strip())
+    spec = spec.but(seed_scope=folder.scope)
     spec = spec.but(components=[], facts=[], domains=[]).with_components(
         *_models(old, catalog.models)
     )
@@ -30,8 +32,10 @@ def with_inputs(
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
-    spec = spec.but(codes=documented_codes(folder.files("docs"), bench.values))
-    return spec.but(questions=[]).with_questions(*_questions(old, seeds))
+    codes = documented_codes(folder.files("docs"), bench.values)
+    spec = spec.but(codes={p: c for p, c in codes.items() if p.split(".")[0] not in spec.scopes})
+    spec = spec.but(questions=[]).with_questions(*_questions(old, seeds))
+    return spec if spec.scopes == old.scopes else without_values_from_rows(spec, bench)
 
 
 def with_views(spec: Spec) -> Spec:

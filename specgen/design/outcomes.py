@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from specgen.diagnostics import PlanError
 from specgen.engine.outcome import Outcome
-from specgen.planning.bench import Bench, mismatch
+from specgen.planning.bench import Bench, mismatch, without_data
 from specgen.spec.types import Question, Spec, Status
 
 
 def with_outcome(question: Question, outcome: Outcome) -> Question:
     """A plan that no longer checks is kept beside its gap: mending the data may bring it back."""
-    gaps = [str(diagnostic) for diagnostic in outcome.diagnostics]
+    is_discreet = outcome.is_checked and outcome.is_scoped
+    gaps = list(map(without_data if is_discreet else str, outcome.diagnostics))
     if not outcome.is_checked:
         return question.but(status="gap", gaps=gaps, waits_for=[])
     status: Status = "typed"

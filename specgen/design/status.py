@@ -93,6 +93,16 @@ def _unbuilt(folder: Folder) -> Spec:
 def _what_is_lacking(spec: Spec) -> Iterator[str]:
     if not spec.models:
         yield "There are no tables. Put some in data/, or name a --model to propose them."
+    if spec.scopes and spec.seed_scope is None:
+        yield (
+            "Plans that read a scoped table were checked and not run, and seeds can name none of"
+            " its values. Set seed_scope in domain.yaml to the scope that the seeds are about."
+        )
+    if private := [seed for seed in spec.seeds if seed.is_private]:
+        yield (
+            f"A value of a scoped table is named by {counted(len(private), 'seed')}, such as"
+            f' "{private[0].text}". No prompt shows those, but spec.yaml and generated/ do.'
+        )
     wanted = spec.expand * len(spec.seeds)
     found = len(spec.questions) - len(spec.seeds)
     if found < wanted:

@@ -22,6 +22,7 @@ from specgen.design.minimize.prune import prune
 from specgen.design.progress import Progress
 from specgen.design.review_items import component_items, final_items, question_items
 from specgen.design.reviews import Review, ReviewItem, Stage
+from specgen.design.scopes import with_private_questions
 from specgen.design.steps import Steps
 from specgen.design.workspace import Pause, Workspace
 from specgen.emit import output
@@ -148,6 +149,7 @@ class Workflow:
     def _write(self, state: State) -> Update:
         # What only a rejected plan needed goes too.
         spec = prune(self._announced(state, "Writing"), self._steps.rewriter)
+        spec = with_private_questions(spec, self._steps.bench)
         self._workspace.note_written(spec_digest(spec))
         return {"warnings": output.write(self._steps.folder, spec)}
 

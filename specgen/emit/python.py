@@ -67,7 +67,9 @@ class Function:
 def render_tools(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]:
     templates.add_filters(docstring, natural, python)
     files = {
-        "tools/_domain.py": templates.render("tools/_domain.py.jinja", domain_path=domain_path)
+        "tools/_domain.py": templates.render(
+            "tools/_domain.py.jinja", spec=spec, domain_path=domain_path
+        )
     }
     modules = {}
     for kind in sorted({component.kind for component in spec.components}):

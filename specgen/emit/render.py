@@ -26,7 +26,7 @@ def render(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]
         **render_schemas(spec),
         **render_tools(spec, templates, domain_path),
         "tests/test_questions.py": templates.render(
-            "tests/test_questions.py.jinja", domain_path=domain_path
+            "tests/test_questions.py.jinja", spec=spec, domain_path=domain_path
         ),
         "tests/questions.json": _cases(spec),
     }

@@ -44,7 +44,7 @@ class Engine:
             raise SpecgenError("missing-program", SWIPL.missing())
         self._limits = folder.settings.limits
         tools = find_tools(folder.tools.resolve())
-        self._setup = (catalog.database, tools, folder.settings, Documents(folder))
+        self._setup = (catalog.database, tools, folder.settings, Documents(folder), folder.scope)
         self.rules = {str(path): read_text(path) for path in folder.rules}
         self._current = {model.table: model for model in catalog.models if model.source}
         self._library: tuple[str, list[Component]] = ("", [])

@@ -3,7 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from specgen.diagnostics import Diagnostic
+from specgen.diagnostics import Diagnostic, PlanError
+from specgen.spec.english import listed
+from specgen.spec.types import Model
+
+NO_SCOPE = "no-scope"
+"""The code of a plan's refusal when it reads a scoped table, and its caller has given no scope."""
 
 Fact: TypeAlias = tuple[str, str, str]
 """An edge of a graph: its subject, relation and object."""
@@ -42,5 +47,18 @@ class Outcome:
     """The first of the queries that it ran."""
     compared: list[tuple[str, str, str]] = field(default_factory=list)
     """Each table, column and text that a filter compared it with."""
+    is_scoped: bool = False
     is_private: bool = False
-    """Its rows may hold the values of a hidden column, and so may not be written to a file."""
+    """Its rows may hold hidden values or one scope's own, and so may not be written to a file."""
+
+    @property
+    def is_faulty(self) -> bool:
+        """The want of a scope is no fault of the plan's: no other would do better."""
+        return any(diagnostic.code != NO_SCOPE for diagnostic in self.diagnostics)
+
+
+def no_scope(*models: Model) -> PlanError:
+    columns = listed([f"{model.table}.{model.scope}" for model in models])
+    message = f"Rows are kept apart by {columns}, and no scope was given."
+    hint = "Pass --scope, or Domain(path, scope=...). A build takes seed_scope from domain.yaml."
+    return PlanError(NO_SCOPE, message, hint=hint)

@@ -14,6 +14,7 @@ from specgen.engine.kernel import KERNEL
 from specgen.engine.literals import is_table
 from specgen.engine.outcome import Fact, Rows
 from specgen.engine.relation import Relation, column, shown
+from specgen.engine.scoping import returned_within_scope, within_scope
 from specgen.engine.team_tools import TeamTool, drift
 from specgen.engine.tool_calls import invoke, typed_cells, typed_rows
 from specgen.spec.english import counted
@@ -31,6 +32,7 @@ class Run(Context):
     limits: Limits
     documents: Documents
     known: Sequence[Fact]
+    scope: str | None = field(kw_only=True)
     charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
     _handles: list[Relation] = field(default_factory=list, init=False)
     _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
@@ -73,6 +75,11 @@ class Run(Context):
             self._fetched[table] = Rows(table.names, [f.type for f in table.fields], cells, count)
         return self._fetched[table]
 
+    def scan(self, model: Model) -> Relation:
+        """Every read of a table comes here, whether from a plan, a fact, a rule or a tool."""
+        table = super().scan(model)
+        return within_scope(table, model, self.scope) if model.scope else table
+
     def passages(self, query: str, most: int) -> Sequence[Passage]:
         return self.documents.search(query, most)
 
@@ -95,6 +102,8 @@ class Run(Context):
             return as_json(
                 typed_cells([returned], tool.output.type, f"the result of {tool.name}")[0]
             )
+        if isinstance(tool, Model) and tool.scope:
+            returned = returned_within_scope(returned, tool, self.scope)
         columns = result_columns(tool, arguments)
         name = tool.table if isinstance(tool, Model) else tool.name
         stored = self.store(name, columns, typed_rows(tool.name, returned, columns))

@@ -22,7 +22,7 @@ from specgen.engine.library import (
     tabled_in,
     tidy_definition,
 )
-from specgen.engine.outcome import Fact, Outcome, Rows
+from specgen.engine.outcome import Fact, Outcome, Rows, no_scope
 from specgen.engine.prolog import Bridge
 from specgen.engine.reading import as_goals, read_terms
 from specgen.engine.run import Run
@@ -31,16 +31,21 @@ from specgen.engine.tool_calls import Unwritten
 from specgen.spec.generated import LIBRARY
 from specgen.spec.settings import Settings
 from specgen.spec.terms import Term, call, from_json, write
-from specgen.spec.types import Component, Controller
+from specgen.spec.types import Component, Controller, Model
 
 _MEGABYTE = 2**20
 
 
 class Session:
     def __init__(
-        self, database: Path, tools: dict[str, TeamTool], settings: Settings, documents: Documents
+        self,
+        database: Path,
+        tools: dict[str, TeamTool],
+        settings: Settings,
+        documents: Documents,
+        scope: str | None,
     ) -> None:
-        self._documents = documents
+        self._documents, self._scope = documents, scope
         self._tools, self._settings, self._limits = tools, settings, settings.limits
         self._database = Database(database, self._limits.memory_mb // 2)
         self._bridge = Bridge()
@@ -150,6 +155,11 @@ class Session:
                     f"{checker.header_as_row} takes the table's header for a row."
                 )
             outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
+            used = (components[name] for name in outcome.uses)
+            if self._scope is None and (
+                scoped := [c for c in used if isinstance(c, Model) and c.scope]
+            ):
+                raise no_scope(*scoped)
 
     def _solve(
         self,
@@ -168,6 +178,7 @@ class Session:
             self._limits,
             self._documents,
             facts,
+            scope=self._scope,
         )
         most_solutions = self._limits.prolog_rows
         asserted = [call("/", *indicator) for indicator in own]

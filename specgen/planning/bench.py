@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from specgen.data.catalog import Catalog
 from specgen.diagnostics import Diagnostic
 from specgen.engine.client import Engine
-from specgen.engine.outcome import Outcome
+from specgen.engine.outcome import NO_SCOPE, Outcome
 from specgen.planning.masking import Mask
 from specgen.spec.answers import as_rows, matches
 from specgen.spec.english import counted
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _is_for_a_model = ContextVar("is_for_a_model", default=False)
 # Any other error of a run may quote a cell, and a hostile plan could make it do so.
-_QUOTES_NO_DATA = ("row-limit", "memory-limit", "many-tables", "unbound")
+_QUOTES_NO_DATA = ("row-limit", "memory-limit", "many-tables", "unbound", NO_SCOPE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Bench:
     def __init__(self, folder: Folder, catalog: Catalog, library: Callable[[Spec], str]) -> None:
         self.engine = Engine(folder, catalog)
         self._catalog, self.settings = catalog, folder.settings
+        self._scope = folder.scope
         self._library = library
         self._loaded: object = None
         self._turn = threading.Lock()
@@ -56,6 +57,8 @@ class Bench:
             outcome = self.engine.run(plan, most_rows)
         if self.settings.privacy.hide_values and outcome.is_checked:
             self._guard_hidden_values(spec, outcome)
+        outcome.is_scoped = any(m.scope and m.name in outcome.uses for m in spec.models)
+        outcome.is_private |= outcome.is_scoped
         for formula in (f for f in outcome.formulas if not _is_reviewed(f, spec)):
             finding = f"No one has reviewed the formula {formula}."
             if self.settings.allow_unreviewed_formulas:
@@ -69,7 +72,7 @@ class Bench:
     def values(self) -> "ValueIndex":
         from specgen.data.values import ValueIndex  # running a plan needs no DuckDB in this process
 
-        return ValueIndex(self._catalog.database, self.settings.privacy.hide_values)
+        return ValueIndex(self._catalog, self.settings.privacy.hide_values, self._scope)
 
     def mask(self) -> Mask:
         names = (n for m in self._catalog.models for n in (m.table, *(c.name for c in m.columns)))
@@ -136,9 +139,9 @@ def telling_a_model() -> Iterator[None]:
 
 def objection(spec: Spec, question: str, answer: Any, outcome: Outcome) -> str:
     """Why a plan will not do, or nothing. It must check, run, and equal any known answer."""
-    if outcome.diagnostics:
-        is_discreet = outcome.is_checked and _is_for_a_model.get()
-        return " ".join(map(_without_data if is_discreet else str, outcome.diagnostics))
+    if outcome.is_faulty:
+        is_discreet = outcome.is_checked and (outcome.is_scoped or _is_for_a_model.get())
+        return " ".join(map(without_data if is_discreet else str, outcome.diagnostics))
     if rejection := spec.rejection(digest(question, outcome.goals)):
         return f"A reviewer rejected this plan: {rejection.reason}"
     return mismatch(answer, outcome)
@@ -156,7 +159,7 @@ def mismatch(answer: Any, outcome: Outcome) -> str:
     return f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(answer)}."
 
 
-def _without_data(diagnostic: Diagnostic) -> str:
+def without_data(diagnostic: Diagnostic) -> str:
     if diagnostic.code in _QUOTES_NO_DATA:
         return str(diagnostic)
     return (

@@ -147,7 +147,7 @@ def _named_values(
         for first in range(len(tokens))
         for last in range(first, len(tokens))
     }
-    found = bench.values.find(phrases.values())
+    found = bench.values.find(phrases.values(), in_any_scope=True)  # only to place the slots
     slots: dict[int, tuple[int, Slot]] = {}
     for (first, end), phrase in phrases.items():
         values = [

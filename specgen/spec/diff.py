@@ -13,7 +13,18 @@ from specgen.spec.types import Column, Component, Controller, Model, Question, S
 
 _STANDING = {"gap": 0, "typed": 1, "ran": 2, "matched": 3}
 # What the functions below look into. Any other field that differs is named, and breaks nothing.
-_COMPARED = {"kind", "inputs", "output", "columns", "joins", "key", "source", "table", "clause"}
+_COMPARED = {
+    "kind",
+    "inputs",
+    "output",
+    "columns",
+    "joins",
+    "key",
+    "source",
+    "scope",
+    "table",
+    "clause",
+}
 _BOOKKEEPING = {"approval", "declared", "uses"}
 
 
@@ -90,6 +101,8 @@ def _model(old: Model, new: Model) -> Iterator[tuple[str, bool]]:
     if old.source != new.source:
         said = f"now reads {new.source}" if new.source else f"has lost its source, {old.source}"
         yield said, not new.source
+    if old.scope != new.scope:
+        yield f"now has the scope {new.scope}" if new.scope else "has lost its scope", True
     if old.key != new.key:
         said = (
             f"now has the key {listed(new.key)}"

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
 from specgen.spec.files import write_atomically
+from specgen.spec.names import digest
 from specgen.spec.settings import Settings, read_settings
 
 _NOT_CONTENT = (".", "~$", "__")
@@ -16,6 +17,8 @@ _NOT_CONTENT = (".", "~$", "__")
 class Folder:
     root: Path
     settings: Settings
+    scope: str | None = None
+    """Whose rows of the scoped tables are read. With None, no one's are."""
 
     @classmethod
     def open(cls, root: Path) -> "Folder":
@@ -24,6 +27,12 @@ class Folder:
             hint = "" if root.exists() else f"Start a domain there with: specgen init {root}"
             raise SpecgenError("no-domain", problem, str(root), hint)
         return cls(root, read_settings(root / "domain.yaml"))
+
+    def seen_by(self, scope: str | int | None) -> "Folder":
+        if scope is not None and (type(scope) not in (str, int) or not _is_legible(str(scope))):
+            message = f"A scope is a whole number, or printable text, and not {scope!r}."
+            raise SpecgenError("bad-value", message)
+        return replace(self, scope=None if scope is None else str(scope))
 
     @property
     def settings_file(self) -> Path:
@@ -57,6 +66,11 @@ class Folder:
     def state(self) -> Path:
         return self.root / ".specgen"
 
+    @property
+    def own_state(self) -> Path:
+        """For what is kept of callers' questions, which no other scope may reach."""
+        return self.state if self.scope is None else self.state / "scopes" / digest(self.scope)
+
     def make_state(self) -> Path:
         write_atomically(self.state / ".gitignore", "*\n")
         return self.state
@@ -73,3 +87,7 @@ class Folder:
         """What changes when one of these files does, without reading them."""
         found = ((path, path.stat()) for path in paths if path.exists())
         return [(f"{p.parent.name}/{p.name}", s.st_size, s.st_mtime_ns) for p, s in found]
+
+
+def _is_legible(scope: str) -> bool:
+    return bool(scope.strip()) and scope.isprintable()

@@ -5,7 +5,15 @@ from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import (
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    StrictInt,
+    StrictStr,
+    field_validator,
+    model_validator,
+)
 
 from specgen.spec.table_settings import TableSettings
 from specgen.spec.types import Record, ValueType
@@ -107,6 +115,8 @@ class Settings(Record):
     description: str = ""
     glossary: dict[str, GlossaryEntry] = {}
     tables: dict[str, TableSettings] = {}
+    seed_scope: StrictStr | StrictInt | None = None
+    """The scope that a build runs in."""
     privacy: Privacy = Privacy()
     output: str = "generated"
     timezone: str = "UTC"

@@ -29,6 +29,7 @@ class ColumnSettings(Record):
 
 class TableSettings(Record):
     description: str = ""
+    scope: str = ""
     key: list[str] = []
     columns: dict[str, ColumnSettings] = {}
     dates: DateOrder | None = None

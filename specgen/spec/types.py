@@ -116,6 +116,8 @@ class Model(_Component):
     kind: Literal["model"]
     table: str
     source: str = ""
+    scope: str = ""
+    """The column that says whose each row is. Keys and uniqueness then hold within one scope."""
     key: list[str] = []
     columns: list[Column]
     joins: list[Join] = []
@@ -208,6 +210,8 @@ class Question(Record):
     assumptions: list[str] = []
     """What its planner took for granted. They are for its reviewer, and go once it is approved."""
     drafted: Drafted | None = None
+    is_private: bool = False
+    """It spells a value of a scoped table, and so is never shown as an example."""
     approval: Approval | None = None
 
     @property
@@ -248,6 +252,8 @@ class Spec(Record):
     name: str
     description: str = ""
     expand: int = DEFAULT_EXPANSION
+    seed_scope: str | None = None
+    """The scope in which the questions were run, and of which their known answers hold."""
     components: list[Component] = []
     facts: list[str] = []
     """The tables that are small enough to be Prolog facts too."""
@@ -263,6 +269,10 @@ class Spec(Record):
     @property
     def models(self) -> list[Model]:
         return [c for c in self.components if isinstance(c, Model)]
+
+    @property
+    def scopes(self) -> dict[str, str]:
+        return {model.table: model.scope for model in self.models if model.scope}
 
     @property
     def controllers(self) -> list[Controller]:

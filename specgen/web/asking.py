@@ -25,7 +25,9 @@ def page(visit: Visit, view: str | None = None) -> Response:
     return visit.page(
         "ask.html",
         is_built=file.exists(),
-        examples=[seed.text for seed in seeds if seed.status in ("ran", "matched")][:_EXAMPLES],
+        examples=[
+            seed.text for seed in seeds if seed.status in ("ran", "matched") and not seed.is_private
+        ][:_EXAMPLES],
         replies=replies,
         picture=picture,
         refusal=refusal,

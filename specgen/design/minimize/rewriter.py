@@ -82,9 +82,7 @@ class Rewriter:
         for question, result in zip(questions, expected, strict=True):
             outcome = self.bench.run(after, [write(goal) for goal in plans[question.id]])
             is_as_good = question.is_mismatched or not mismatch(question.answer, outcome)
-            if outcome.diagnostics or not (
-                is_as_good if may_differ else result == _result(outcome)
-            ):
+            if outcome.is_faulty or not (is_as_good if may_differ else result == _result(outcome)):
                 failed.append(question.id)
                 continue
             drafted = question.drafted or Drafted(

@@ -1,0 +1,32 @@
+"""Keeping what one scope's rows hold out of what every scope is shown."""
+
+from specgen.planning.bench import Bench
+from specgen.spec.types import Question, Spec
+
+
+def with_private_questions(spec: Spec, bench: Bench) -> Spec:
+    """Mark those that spell a value of a scoped table, so that they are no one's example."""
+    marked = (q.but(is_private=_names_scoped_value(q, spec, bench)) for q in spec.questions)
+    return spec.with_questions(*marked)
+
+
+def without_values_from_rows(spec: Spec, bench: Bench) -> Spec:
+    """For tables that have just got a scope: questions were grown from everyone's rows."""
+    kept = (
+        q.but(assumptions=[])
+        for q in spec.questions
+        if q.origin != "expanded" or not _names_scoped_value(q, spec, bench)
+    )
+    return spec.but(questions=list(kept))
+
+
+def _names_scoped_value(question: Question, spec: Spec, bench: Bench) -> bool:
+    if not spec.scopes:
+        return False
+    shared = {value for model in spec.models for c in model.columns for value in c.values}
+    names = {name for m in spec.models for name in (m.table, *(c.name for c in m.columns))}
+    said = " ".join([question.text, *question.plan])
+    return any(
+        value.table in spec.scopes and value.text not in shared | names
+        for value in bench.values.named_in(said, in_any_scope=True)
+    )
