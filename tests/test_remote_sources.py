@@ -1,109 +1,173 @@
-"""The kernel's SQL gives DuckDB's rows on a real PostgreSQL and a real Spark: make test-sources."""
+"""One suite of plans gives the same rows on DuckDB, PostgreSQL and Spark: make test-sources."""
 
 import itertools
+import json
 import os
-from datetime import date
-from decimal import Decimal
 
 import duckdb
 import pytest
-import sqlglot
-from pydantic import ValidationError
+from reference_kernel import cells
+from support import built, rows
+from test_kernel_properties import STORED, StoredPlan
 
-from specgen.data.remote.postgresql import PostgreSQL
-from specgen.data.remote.spark import Spark
-from specgen.data.remote.translation import translated
+from specgen import Domain
 from specgen.data.sql import literal
-from specgen.diagnostics import PlanError, SpecgenError
-from specgen.engine import joins, tables
 from specgen.engine.functions import FUNCTIONS
-from specgen.engine.no_data import NoData
-from specgen.engine.relation import Relation
-from specgen.engine.sql_text import sql_text
-from specgen.spec.source_settings import SourceSettings
-from specgen.spec.terms import Compound
-from specgen.spec.types import Column
-from specgen.spec.yaml_files import first_problem
+from specgen.spec.terms import Compound, write
 
 pytestmark = pytest.mark.sources
 
 URL = "SPECGEN_TEST_POSTGRESQL"
-COLUMNS = {
-    "id": ("integer", "BIGINT", ["1", "2", "3", "4"]),
-    "n": ("integer", "BIGINT", ["-7", "2", "0", None]),
-    "k": ("integer", "BIGINT", ["2", "1", "3", None]),
-    "x": ("number", "DOUBLE", ["2.5", "-0.125", "10", None]),
-    "m": ("number", "DECIMAL(18, 2)", ["1.25", "-3.5", "1.25", None]),
-    "s": ("text", "TEXT", ["O'Brien_é.5%", " 1.5e1 ", "2024-02-30", None]),
-    "u": ("text", "TEXT", [".", "2024-02-29", "-", None]),
-    "b": ("boolean", "BOOLEAN", ["true", "false", "true", None]),
-    "d": ("date", "DATE", ["2024-01-31", "2023-12-31", "2024-03-04", None]),
+# Each column's type in a file and in PostgreSQL, and its cells.
+THINGS = {
+    "id": ("BIGINT", "BIGINT PRIMARY KEY", ["1", "2", "3", "4"]),
+    "n": ("INT", "INT", ["-7", "2", "0", None]),
+    "k": ("SMALLINT", "SMALLINT", ["2", "1", "3", None]),
+    "x": ("DOUBLE", "FLOAT8", ["2.5", "-0.125", "10", "NaN"]),
+    "m": ("DECIMAL(18, 2)", "NUMERIC(18, 2)", ["1.25", "-3.5", "1.25", None]),
+    "s": ("TEXT", "VARCHAR(20)", ["O'Brien_é.5%", "1.5e1", "2024-02-30", None]),
+    "u": ("TEXT", "TEXT", [".", "2024-02-29", "é", None]),
+    "b": ("BOOLEAN", "BOOLEAN", ["true", "false", "true", None]),
+    "d": ("DATE", "DATE", ["2024-01-31", "2023-12-31", "2024-03-04", None]),
     "t": (
-        "timestamp",
         "TIMESTAMP",
+        "TIMESTAMPTZ",
         ["2024-01-31 23:59:59.5", "2024-03-10 02:30:00", "2023-01-01 00:00:00", None],
     ),
+    "Short Word": ("TEXT", "CHAR(5) COLLATE any_case", ["ab", "AB", "b", "É"]),
+    "wide": ("INT", "INT", ["2000000000", "1", "2", "3"]),
+    "rough": ("FLOAT", "FLOAT4", ["0.1", "0.2", "0.3", "900"]),
+    "sizes": ("INT[]", "INT[]", [[1, 2], [], [2], None]),
 }
-TABLE = Relation.of_table(
-    "things", "things", [Column(name=n, type=c[0]) for n, c in COLUMNS.items()]
-)
-ROWS = " UNION ALL ".join(
-    "SELECT "
-    + ", ".join(
-        f"CAST({literal(cells[row]) if cells[row] else 'NULL'} AS {kind}) AS {name}"
-        for name, (_, kind, cells) in COLUMNS.items()
-    )
-    for row in range(4)
-)
-KERNEL = NoData({}, date(2024, 1, 1))
+ACME, BOLT = (f"{letter * 8}-0000-0000-0000-000000000000" for letter in "ab")
+ORDERS = {
+    "tenant": ("TEXT", "UUID", [BOLT, ACME, ACME, BOLT, None]),
+    "id": ("BIGINT", "BIGINT", ["1", "1", "2", "2", "3"]),
+    "amount": ("BIGINT", "BIGINT", ["7777", "10", "20", "7777", "7777"]),
+    "buyer": ("TEXT", "TEXT", ["Zebulon", "Ann", None, None, "Zebulon"]),
+}
+KINDS = {"int": "BIGINT", "real": "FLOAT8", "text": "TEXT", "date": "DATE"}
+TABLES = {"things": THINGS, "orders": ORDERS} | {
+    table.term: {
+        name: (KINDS[kind], KINDS[kind], [row[0] for row in cells(table.rows, [name])])
+        for name, kind in table.kinds.items()
+    }
+    for table in STORED
+}
+LOCAL = {
+    "data/labels.json": json.dumps(
+        [
+            {
+                "k": 1,
+                "label": "it's \\ ${a} %s",
+                "tags": ["a", "b'"],
+                "opens": "09:30:00",
+                "rate": 0.1,
+            },
+            {"k": 2, "label": "Zed", "tags": [], "opens": None, "rate": None},
+        ]
+    ),
+    "data/targets.csv": f"tenant,id,target\n{ACME},1,15\n{BOLT},1,7777\n{BOLT},2,7777\n",
+    "tools/doubled.py": "def doubled(things):\n"
+    "    return [{**r, 'doubled': r['id'] * 2} for r in things]",
+}
+SPARK_DEFAULTS = """spark.master local[1]
+spark.sql.shuffle.partitions 1
+spark.sql.adaptive.enabled false
+spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+"""
 
 
-def query(text):
-    return sqlglot.parse_one(text, read="duckdb")
+def creation(table, where):
+    """SQL for DuckDB, which writes the files that it and Spark read, or for PostgreSQL."""
+
+    def written(cell):
+        if isinstance(cell, list):
+            return f"'{{{str(cell)[1:-1]}}}'" if where else f"'{cell}'"
+        return "NULL" if cell is None else literal(str(cell))
+
+    columns = TABLES[table]
+    fields = ", ".join(f'"{name}" {column[where]}' for name, column in columns.items())
+    lines = zip(*(column[2] for column in columns.values()), strict=True)
+    values = ", ".join(f"({', '.join(map(written, line))})" for line in lines)
+    return f"CREATE TABLE {table} ({fields}); INSERT INTO {table} VALUES {values};"
 
 
-@pytest.fixture(scope="module", params=["postgresql", "spark"])
-def source(request):
-    if request.param == "postgresql":
-        import psycopg
+def write_parquet(folder):
+    folder.mkdir()
+    with duckdb.connect() as connection:
+        for table in TABLES:
+            connection.execute(f"{creation(table, 0)} COPY {table} TO '{folder / table}.parquet'")
 
-        with psycopg.connect(os.environ[URL]) as connection:
-            connection.execute(
-                "DROP SCHEMA IF EXISTS shop CASCADE; DROP TABLE IF EXISTS things, many"
-            )
-            connection.execute(f"CREATE TABLE things AS {translated(query(ROWS), 'postgres')}")
-            connection.execute("CREATE TABLE many AS SELECT generate_series(1, 200000) AS id")
-            connection.execute("CREATE SCHEMA shop; CREATE SEQUENCE shop.counter")
-        backend = PostgreSQL("shop", SourceSettings(kind="postgresql", url_env=URL), 120)
-    else:
-        backend = Spark("shop", SourceSettings(kind="spark"), 120)
-        session = backend._session
-        session.conf.set("spark.sql.shuffle.partitions", "1")
-        made = session.sql(translated(query(ROWS), "spark"))
-        made.coalesce(1).localCheckpoint().createTempView("things")
-        session.range(1, 200_001).createTempView("many")
-    yield backend
-    backend.close()
+
+def opened(root, source=None, name_there=str):
+    tables = {t: {"source": f"shop:{name_there(t)}"} if source else {} for t in TABLES}
+    tables["things"] |= {"key": "id"}
+    tables["orders"] |= {"scope": "tenant", "key": ["tenant", "id"]}
+    settings = {
+        "sources": {"shop": source} if source else {},
+        "tables": tables | {"targets": {"scope": "tenant"}},
+        "glossary": {"doubled": {"table": "things", "type": "integer"}},
+        "limits": {"seconds": 90},
+    }
+    built(root, LOCAL | {"domain.yaml": json.dumps(settings)}).close()
+    return Domain(root, scope=ACME)
 
 
 @pytest.fixture(scope="module")
-def local():
-    with duckdb.connect() as connection:
-        connection.execute(f"CREATE TABLE things AS {ROWS}")
-        yield connection
+def local(tmp_path_factory):
+    root = tmp_path_factory.mktemp("local")
+    write_parquet(root / "data")
+    with opened(root) as domain:
+        yield domain
 
 
-def plain(cell):
-    return pytest.approx(float(cell), rel=1e-9) if isinstance(cell, float | Decimal) else cell
+@pytest.fixture(scope="module")
+def postgresql(tmp_path_factory):
+    import psycopg
+
+    with psycopg.connect(os.environ[URL]) as connection:
+        connection.execute(
+            "DROP SCHEMA IF EXISTS kernel CASCADE; CREATE SCHEMA kernel;"
+            " SET search_path = kernel; SET TimeZone = 'UTC'; CREATE COLLATION any_case"
+            " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
+        )
+        connection.execute("".join(creation(table, 1) for table in TABLES))
+    source = {"kind": "postgresql", "url_env": URL, "namespace": "kernel"}
+    with opened(tmp_path_factory.mktemp("postgresql"), source) as domain:
+        yield domain
 
 
-def assert_same_rows(source, local, relation):
-    text = sql_text(relation.final_query())
-    expected = [[*map(plain, row)] for row in local.execute(text).fetchall()]
-    given = [
-        [float(c) if isinstance(c, Decimal) else c for c in row] for row in source.rows(query(text))
-    ]
-    assert given == expected
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory):
+    root = tmp_path_factory.mktemp("spark")
+    write_parquet(root / "lake")
+    (root / "spark-defaults.conf").write_text(SPARK_DEFAULTS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_CONF_DIR", str(root))
+        patch.setenv("TZ", "America/New_York")  # no moment may move with the machine's zone
+        source = {"kind": "spark", "namespace": "parquet"}
+        with opened(root, source, lambda table: f"{root}/lake/{table}.parquet") as domain:
+            yield domain
+
+
+@pytest.fixture(params=["postgresql", "spark"])
+def remote(request):
+    return request.getfixturevalue(request.param)
+
+
+def assert_same_reply(remote, local, plan):
+    def comparable(reply):
+        """As text, so that 2 is not 2.0."""
+        listed = [
+            [float(f"{c + 0:.9g}") + 0 if isinstance(c, float) else c for c in row]
+            for row in reply.rows
+        ]
+        return reply.columns, [[*map(repr, row)] for row in listed], reply.row_count
+
+    given, expected = remote.run(plan), local.run(plan)
+    assert (given.status, expected.status) == ("answered",) * 2, (given.result, expected.result)
+    assert comparable(given) == comparable(expected)
 
 
 def call(name, *arguments):
@@ -152,21 +216,15 @@ def uses(function):
 
 
 @pytest.mark.parametrize("name", dict.fromkeys(f.name for f in FUNCTIONS if f.kind != "window"))
-def test_functions(source, local, name):
+def test_functions(remote, local, name):
     overloads = [function for function in FUNCTIONS if function.name == name]
     terms = [term for function in overloads for term in uses(function)]
-    if name in ("min", "max") and source.dialect == "postgres":
-        terms.remove(call(name, col("b")))  # it has none for booleans, and the SQL shows no types
     if overloads[0].kind == "aggregate":
         terms += [call("where", term, [">", "id", 1]) for term in terms]
-        result = tables.summarize(KERNEL, TABLE, [], named(terms))
+        step = f"summarize(T, [], {write(named(terms))}, Answer)"
     else:
-        result = tables.project(KERNEL, tables.order(KERNEL, TABLE, ["id"]), named(terms))
-    assert_same_rows(source, local, result)
-
-
-def step(operation, *arguments, table=TABLE):
-    return operation(KERNEL, table, *arguments)
+        step = f"order(T, [id], U), project(U, {write(named(terms))}, Answer)"
+    assert_same_reply(remote, local, f"get_things(T), {step}")
 
 
 TESTS = ("=", "<", "contains", "starts_with", "ends_with", "like")
@@ -186,97 +244,105 @@ CONDITIONS = [
     ["d", "2024-01"],
     ["or", ["b", True], ["x", None]],
 ]
-SOME = step(tables.project, ["id", call("=", "other", "k")])
-SUMS = step(tables.summarize, ["m"], named([call("sum", "n")]))
-OPERATIONS = {
-    "conditions": step(tables.project, ["id", *named(call("if", c, 1, 0) for c in CONDITIONS)]),
-    "group": SUMS,
-    "no rows": step(
-        tables.summarize,
-        [],
-        named(["count", call("sum", "x")]),
-        table=step(tables.filter_rows, ["id", 9]),
-    ),
-    "distinct": step(tables.distinct, table=step(tables.project, ["m"])),
-    "top with ties": step(tables.top, 1, [call("desc", "m")]),
-    "top of each": step(tables.top, 1, ["x"], ["b"]),
-    "limit": step(tables.limit, 3, table=step(tables.order, [call("desc", "x")])),
-    "unnest": step(
-        tables.unnest, "v0", table=step(tables.project, ["id", *named(BY_TYPE["list[text]"])])
-    ),
-    "exists": step(tables.exists),
-    "join": step(joins.join, SOME, [call("=", "n", "other")]),
-    "left join": step(joins.left_join, SOME, ["id", [">", "other", 1]]),
-    "semi join": step(joins.semi_join, SOME, [call("=", "n", "other")]),
-    "anti join": step(joins.anti_join, SOME, [call("=", "n", "other")]),
-    "a shared step": step(joins.union, SUMS, table=SUMS),
-    "windows": step(tables.derive, named(WINDOWS)),
+SOME = "project(T, [id, other = k], S)"
+# Each takes the table T, and gives U, which is then put in the order of `id` if it has one.
+BY_ID = {
+    "every type": "U = T",
+    "conditions": f"derive(T, {write(named(call('if', c, 1, 0) for c in CONDITIONS))}, U)",
+    "windows": f"derive(T, {write(named(WINDOWS))}, U)",
+    "narrow types": "derive(T, [a = wide + wide, c = wide * wide, e = k * 30000,"
+    " f = rough * 3], U)",
+    "order of text": "derive(T, [r = over(rank, [], [short_word]),"
+    " w = lower(over(max(short_word), [])), l = upper(greatest(short_word, u)),"
+    " e = [short_word, ab], g = [>, short_word, a]], U)",
+    "top with ties": "top(T, 1, [desc(m)], U)",
+    "top of tops": "top(T, 1, [x], [b], S), top(S, 2, [desc(id)], U)",
+    "lists": "filter(T, [has, sizes, 2], S), unnest(S, sizes, V),"
+    " summarize(V, [id], [s = sum(sizes)], U)",
+    "join": f"{SOME}, join(T, S, [id, [>, other, 1]], U)",
+    "left join": f"{SOME}, left_join(T, S, [id, [>, other, 1]], U)",
+    "semi join": f"{SOME}, semi_join(T, S, [n = other], U)",
+    "anti join": f"{SOME}, anti_join(T, S, [n = other], U)",
+    "anomaly": "anomaly(T, U)",
+    "a local table": "get_labels(L), left_join(T, L, [k], S), derive(S, [h = hour(opens)], U)",
+    "an empty local table": "query_data(labels, [k, 9], [], L), left_join(T, L, [k], U)",
+    "a written table": "join(T, [[id, note, none], [1, a, null], [3, null, null]], [id], U)",
+    "a tool's table": "doubled(T, D), project(D, [id, doubled], S), join(T, S, [id], U)",
+}
+PLANS = {name: f"get_things(T), {steps}, order(U, [id], Answer)" for name, steps in BY_ID.items()}
+PLANS |= {
+    "groups": "get_things(T), summarize(T, [short_word], [total = sum(n)], Answer)",
+    "no rows": "query_data(things, [id, 9], [], T),"
+    " summarize(T, [], [n = count, s = sum(x)], Answer)",
+    "distinct": "query_data(things, [], [m], T), distinct(T, Answer)",
+    "limit": "get_things(T), order(T, [desc(x)], U), limit(U, 3, Answer)",
+    "exists": "get_things(T), exists(T, Answer)",
+    "a shared step": "get_things(T), summarize(T, [m], [s = sum(n)], S),"
+    " union(S, S, U), order(U, [m], Answer)",
+    "a local order": "get_labels(L), order(L, [label], O), get_things(T), join(O, T, [k], Answer)",
+    "facts": "findall(Id-Buyer, orders(_, Id, _, Buyer), All), msort(All, Answer)",
+    **{
+        f"calendar of {unit}s": f"get_things(T), calendar(T, t, {unit}, Answer)"
+        for unit in ("day", "week", "month", "quarter", "year")
+    },
+}
+SCOPED = {
+    "get_orders(T), summarize(T, [], [total = sum(amount)], Answer)": [[30]],
+    f"query_data(orders, [tenant, '{BOLT}'], [], Answer)": [],
+    "get_orders(T), join(T, T, [], U), count(U, Answer)": [[4]],
+    "get_orders(O), get_targets(T), join(O, T, [id], J), project(J, [amount, target], Answer)": [
+        [10, 15]
+    ],
+    # Only Bolt's amounts overflow, and the error would tell of them.
+    "query_data(orders, [>, amount * 100000000000000000, 0], [], T), count(T, Answer)": [[2]],
+    "query_data(orders, [month(date(2024, amount // 10, 1)), 1], [id], Answer)": [[1]],
 }
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
-def test_operations(source, local, name):
-    result = OPERATIONS[name]
-    keys = [field.name for field in result.fields if not field.type.startswith("list")]
-    assert_same_rows(
-        source, local, result if name == "limit" else step(tables.order, keys, table=result)
-    )
+@pytest.mark.parametrize("name", PLANS)
+def test_operations(remote, local, name):
+    assert_same_reply(remote, local, PLANS[name])
 
 
-def test_columns_have_specgens_types(source):
-    assert [(c.name, c.type) for c in source.columns("things")] == [
-        (n, c[0]) for n, c in COLUMNS.items()
-    ]
+@pytest.mark.parametrize("plan", SCOPED)
+def test_row_scope(remote, local, plan):
+    assert rows(remote, plan) == rows(local, plan) == SCOPED[plan]
 
 
-def test_a_sample_is_small_spread_and_repeatable(source):
-    ids = sorted(row[0] for row in source.sample("many", 10_000))
-    assert 5_000 < len(ids) <= 20_000
-    assert ids[-1] - ids[0] > 150_000
-    assert ids == sorted(row[0] for row in source.sample("many", 10_000))
-    assert len(source.sample("things", 100)) == 4
+def test_a_question(remote):
+    assert remote.ask("What is the total amount of orders for Ann?").rows == [[10]]
+    assert remote.ask("What is the total amount of orders for Zebulon?").status == "gap"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "DELETE FROM things",
-        "SELECT * INTO copy FROM things",
-        "WITH a AS (DELETE FROM things RETURNING *) SELECT * FROM a",
-    ],
-)
-def test_only_queries_are_sent(source, text):
+@pytest.mark.parametrize(("source", "cases"), [("postgresql", 250), ("spark", 40)])
+def test_random_plans_agree_with_the_reference(request, source, cases):
+    domain, faults, refused = request.getfixturevalue(source), [], 0
+    cases = int(os.environ.get("KERNEL_CASES", cases))
+    for seed in range(cases):
+        text, table = StoredPlan(seed).grown()
+        problem = table.difference(domain.run(text))
+        if problem and ("is at the grain of" in problem or "inside over" in problem):
+            refused += 1
+        elif problem:
+            faults.append(f"seed {seed}: {text}\n{problem}")
+    if faults:
+        pytest.fail(f"{len(faults)} of {cases}\n\n" + "\n\n".join(sorted(faults, key=len)), False)
+    assert refused < cases / 5
+
+
+def test_a_slow_query_is_stopped_in_spark_and_the_next_one_runs(spark):
+    """Through the back end, since a domain with a shorter limit would start another Spark."""
+    import sqlglot
+
+    from specgen.data.remote.spark import Spark
+    from specgen.diagnostics import PlanError
+    from specgen.spec.source_settings import SourceSettings
+
+    backend = Spark("shop", SourceSettings(kind="spark"), 1)
+    slow = "SELECT SUM((a.id + b.id) % 7) FROM RANGE(1000000000) AS a CROSS JOIN RANGE(1000) AS b"
+    with pytest.raises(PlanError, match="did not answer in the time"):
+        backend.rows(sqlglot.parse_one(slow, read="spark"))
+    backend.seconds = 90
+    assert backend.rows(sqlglot.parse_one("SELECT 4")) == [(4,)]
     with pytest.raises(PlanError, match="is only read"):
-        source.rows(sqlglot.parse_one(text, read="postgres"))
-
-
-def test_postgresql_refuses_a_query_that_writes(source):
-    if source.dialect != "postgres":
-        pytest.skip("Spark has no read-only session")
-    with pytest.raises(PlanError, match="read-only transaction"):
-        source.rows(query("SELECT nextval('shop.counter')"))
-
-
-def test_a_slow_query_is_stopped_and_the_next_one_runs(source, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(PlanError, match="did not answer in 1 s"):
-        patch.setattr(source, "seconds", 1)
-        source.rows(query("SELECT SUM((a.id + b.id) % 7) FROM many AS a CROSS JOIN many AS b"))
-    assert source.rows(query("SELECT COUNT(*) FROM things")) == [(4,)]
-
-
-@pytest.mark.parametrize("password", ["hunter2", "hun%zzter2", "hun@ter2", "hun/ter2", "hun ter2"])
-def test_credentials_reach_no_message(monkeypatch, password):
-    server = os.environ[URL].partition("@")[2]
-    monkeypatch.setenv("SHOP_URL", f"postgresql://annie:{password}@{server}")
-    with pytest.raises(SpecgenError, match="cannot be reached") as raised:
-        PostgreSQL("shop", SourceSettings(kind="postgresql", url_env="SHOP_URL"), 1)
-    assert [part for part in ("annie", "hun", "ter2") if part in repr(raised.value)] == []
-
-
-def test_a_url_is_not_a_setting():
-    with pytest.raises(ValidationError) as raised:
-        SourceSettings(kind="postgresql", url_env="postgresql://annie:hunter2@127.0.0.1/shop")
-    assert (
-        first_problem(raised.value)[1]
-        == "url_env: give the name of an environment variable, such as SALES_URL."
-    )
+        backend.rows(sqlglot.parse_one("DROP TABLE things"))

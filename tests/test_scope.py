@@ -248,7 +248,7 @@ def test_random_plans_give_what_they_would_on_one_tenants_rows_alone(tmp_path):
         for seed in range(CASES):
             text, table = StoredPlan(seed).grown()
             reply, alone = scoped.run(text), one.run(text)
-            # A column is unique only if it is so in every scope, so a sum may be refused here alone.
+            # A column is unique only if it is so in every scope, so a sum may be refused.
             if "grain" not in reply.result:
                 answered += 1
                 assert (table.difference(reply) or "", table.difference(alone) or "") == ("", ""), (

@@ -15,6 +15,7 @@ from specgen.engine.client import knowing
 from specgen.engine.outcome import Outcome, no_scope
 from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench, Planned
+from specgen.planning.look_up import with_look_up
 from specgen.planning.recall import Recall
 from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
@@ -110,9 +111,15 @@ class Agent:
         known = self._known_answer(text)
         confirmed = [self._with_uses(question) for question in background.confirmed]
         spec = self.spec.but(questions=[*self.spec.questions, *confirmed])
-        if recalled := self._recall.plan(spec, text, known):
-            return recalled
-        return None if self.client else self._builtin.plan(self.spec, text, known)
+        if self.client:
+            return self._recall.plan(spec, text, known)
+
+        def plan() -> Planned:
+            return self._recall.plan(spec, text, known) or self._builtin.plan(
+                self.spec, text, known
+            )
+
+        return with_look_up(self._bench, self.spec, text, plan)
 
     def _with_a_model(self, question: str, meanings: list[str], background: Background) -> Reply:
         from specgen.agent.repair import Repair
@@ -135,7 +142,10 @@ class Agent:
     def _known_answer(self, question: str) -> Any:
         """A seed with no trusted plan still has its known answer, which a new plan must equal."""
         seed = self._seed(question)
-        return seed.answer if seed and self._reads_what_the_build_read(seed) else None
+        if not seed or not self._reads_what_the_build_read(seed):
+            return None
+        # A remote table moves on, and a plan that once matched is not the worse for that.
+        return None if seed.status == "matched" and self.spec.has_remote_tables else seed.answer
 
     def _failed_in_another_scope(self, question: str) -> Planned | None:
         """Here no known answer would stop the same wrong plan."""

@@ -24,6 +24,7 @@ class Keeper:
 
     def current(self) -> "Agent":
         from specgen.agent.agent import Agent  # a build that has nothing to do needs none of these
+        from specgen.data.catalog import sampling_stamp
         from specgen.llm.client import ModelClient
         from specgen.llm.usage import Meter
 
@@ -33,6 +34,7 @@ class Keeper:
                 folder.settings_file,
                 folder.spec_file,
                 folder.output / LIBRARY,
+                sampling_stamp(folder),
                 *folder.rules,
             ]
             watched += [file for name in ("data", "docs", "tools") for file in folder.files(name)]

@@ -127,7 +127,7 @@ class Repair:
         """Only those that the plan spells out: others came from rows, or from a controller."""
         written = {part for part in walk(self._goals(outcome)) if isinstance(part, str)}
         values = (Value(*compared) for compared in outcome.compared)
-        return [v for v in values if v.text in written and self.bench.lacks(v)]
+        return [v for v in values if v.text in written and self.bench.lacks(self.spec, v)]
 
     def _absence(self, value: Value) -> str:
         privacy = self.bench.settings.privacy

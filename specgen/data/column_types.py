@@ -26,7 +26,7 @@ _MOSTLY = 0.75
 
 def stored_reading(column: str, stored: DuckDBPyType) -> Reading:
     """A column whose file has given it a type."""
-    value_type = _value_type(stored)
+    value_type = stored_type(stored)
     if stored.id in ("float", "double"):
         # Through text, a 32-bit 0.1 stays 0.1. NaN is how data frames spell a missing value.
         return Reading(value_type, f"nullif(CAST(CAST({column} AS VARCHAR) AS DOUBLE), 'NaN')")
@@ -34,11 +34,11 @@ def stored_reading(column: str, stored: DuckDBPyType) -> Reading:
     return Reading(value_type, column if keep else f"CAST({column} AS {SQL_TYPES[value_type]})")
 
 
-def _value_type(stored: DuckDBPyType) -> ValueType:
+def stored_type(stored: DuckDBPyType) -> ValueType:
     kind = stored.id
     if kind in ("list", "array"):
         inner = stored.children[0][1]
-        item = _value_type(inner) if isinstance(inner, DuckDBPyType) else "text"
+        item = stored_type(inner) if isinstance(inner, DuckDBPyType) else "text"
         lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
         return lists.get(item, "list[text]")
     if kind.endswith(("int", "integer")):

@@ -56,8 +56,21 @@ def read_declarations(folder: Folder, warn: Callable[[str], None]) -> dict[str, 
     declared: dict[str, Declaration] = {}
     for label, where, settings in found:
         name = table_name(label)
+        if settings.source:
+            settings = settings.but(source=_full_source(folder, label, settings.source, where))
         declared[name] = Declaration.of(where, settings).over(declared.get(name))
     return declared
+
+
+def _full_source(folder: Folder, label: str, given: str, where: str) -> str:
+    source, _, name = given.partition(":")
+    if source not in folder.settings.sources:
+        # It is not quoted, since it may be a URL with a password.
+        message = f"the source of {label} is not one of those under `sources`."
+        raise SpecgenError(
+            "unknown-source", message, where, suggest(source, folder.settings.sources)
+        )
+    return f"{source}:{name or label}"
 
 
 def columns_without_data(table: str, declared: Declaration, loaded: list[str]) -> list[Column]:

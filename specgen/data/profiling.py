@@ -69,6 +69,17 @@ def _profile_column(connection: Connection, table: str, column: Column, scope: s
     )
 
 
+def is_key(
+    connection: Connection, table: str, key: list[str], scope: str, columns: list[Column]
+) -> bool:
+    if not {*key} <= {column.name for column in columns}:
+        return False
+    names = ", ".join(map(quoted, filter(None, [*key, scope])))
+    whole = f"SELECT DISTINCT {names} FROM {quoted(table)} WHERE COLUMNS({key}) NOTNULL"
+    query = f"SELECT count(*) = (SELECT count(*) FROM ({whole})) FROM {quoted(table)}"
+    return bool(one_row(connection, query)[0])
+
+
 def is_identifier(column: str) -> bool:
     """Whether a column's name says that it names things, and so measures nothing."""
     *subject, last = column.split("_")

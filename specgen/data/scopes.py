@@ -19,7 +19,7 @@ def require_scope_column(table: str, columns: list[Column], declared: Declaratio
         raise SpecgenError("bad-value", message, declared.where, hint)
 
 
-def shared_values(
+def declared_values(
     connection: Connection, table: str, column: Column, settings: TableSettings
 ) -> list[str]:
     """The categories that the team has listed, if they are all. Those are no one scope's own."""

@@ -1,11 +1,16 @@
 """The little that every user of DuckDB here shares."""
 
+import json
+import math
+from collections.abc import Sequence
+from datetime import date, time
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from specgen.spec.types import ValueType
+from specgen.spec.types import Column, ValueType
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -33,6 +38,34 @@ def literal(text: str) -> str:
 
 def one_row(connection: Connection, sql: str) -> tuple[Any, ...]:
     return connection.execute(sql).fetchall()[0]
+
+
+def create_table(
+    connection: Connection,
+    name: str,
+    columns: Sequence[Column],
+    rows: Sequence[Sequence[Any]],
+    temporary: bool = False,
+) -> None:
+    # One JSON text a column crosses far faster than bound Python values do.
+    unpacked = ", ".join(
+        f"unnest(from_json_strict(?, '[\"{SQL_TYPES[c.type]}\"]')) AS {quoted(c.name)}"
+        for c in columns
+    )
+    cells = [json.dumps([as_json(plain(row[i])) for row in rows]) for i in range(len(columns))]
+    connection.execute(
+        f"CREATE {'TEMP' * temporary} TABLE {quoted(name)} AS SELECT {unpacked}", cells
+    )
+
+
+def plain(cell: Any) -> Any:
+    if isinstance(cell, Decimal):
+        cell = float(cell)
+    return None if isinstance(cell, float) and not math.isfinite(cell) else cell
+
+
+def as_json(cell: Any) -> Any:
+    return cell.isoformat() if isinstance(cell, date | time) else cell
 
 
 def open_sealed(database: Path, **options: str) -> Connection:

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 from specgen.data.catalog import Catalog
@@ -12,6 +12,7 @@ from specgen.data.sql import Connection, literal, open_sealed, quoted
 from specgen.spec.types import Column
 
 _LONGEST_VALUE = 200
+_MOST_LEARNED = 1000
 # A shorter number in a text is more likely an amount or a year than someone's own.
 _LONG_NUMBER = re.compile(r"\d{5,}(?:\.\d+)?|\d{4}-\d\d-\d\d")
 # Case, accents, punctuation and a leading "the" do not tell two values apart in a question.
@@ -51,6 +52,16 @@ def index_table(connection: Connection, table: str, columns: Iterable[Column], s
             )
 
 
+def index_categories(connection: Connection, table: str, columns: Iterable[Column]) -> None:
+    """Listed values are known to every scope, whether or not a row has them."""
+    for column in (column for column in columns if column.values):
+        connection.execute(
+            f"INSERT INTO specgen.value_index SELECT {_KEY.format('v')}, ?, ?, v, ''"
+            " FROM (SELECT unnest(?) AS v)",
+            [table, column.name, column.values],
+        )
+
+
 class ValueIndex:
     """It knows only one scope's values, unless it is asked for those `in_any_scope`."""
 
@@ -58,6 +69,11 @@ class ValueIndex:
         self._connection, self._hidden = open_sealed(catalog.database), hidden
         self._models = {model.table: model for model in catalog.models}
         self._scope = "NULL" if scope is None else literal(scope)
+        self._learned: list[Value] = []
+
+    def learn(self, values: Iterable[Value]) -> None:
+        """Know these too: this scope's values of remote tables, which their samples may lack."""
+        self._learned = list(dict.fromkeys([*values, *self._learned]))[:_MOST_LEARNED]
 
     def find(self, phrases: Iterable[str], in_any_scope: bool = False) -> dict[str, list[Value]]:
         """The values that each phrase spells."""
@@ -121,7 +137,11 @@ class ValueIndex:
 
     def _index(self, in_any_scope: bool) -> str:
         own = "true" if in_any_scope else f"scope IN ('', {self._scope})"
-        return f"(SELECT key, source, field, text FROM specgen.value_index WHERE {own})"
+        query = f"SELECT key, source, field, text FROM specgen.value_index WHERE {own}"
+        if rows := [", ".join(map(literal, astuple(value))) for value in self._learned]:
+            learned = f"(VALUES ({'), ('.join(rows)})) AS learned(source, field, text)"
+            query += f" UNION ALL SELECT {_KEY.format('text')}, * FROM {learned}"
+        return f"({query})"
 
     def _own(self, table: str) -> str:
         if not (scope := self._models[table].scope):

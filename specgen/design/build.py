@@ -20,7 +20,9 @@ def build(
     report: Callable[[Progress], None],
 ) -> list[str]:
     """Go as far as the reviews allow. Returns warnings."""
-    inputs, last = Inputs.of(folder, model), last_finished(folder)
+    inputs = Inputs.of(folder, model)
+    # No file's stamp says whether a remote table has changed.
+    last = None if folder.settings.sources else last_finished(folder)
     is_unchanged = last and last.inputs == inputs and expand in (None, last.expand)
     if last and is_unchanged and not Workspace.unfinished(folder):
         return last.warnings

@@ -26,7 +26,7 @@ def findings(folder: Folder, with_data: bool) -> list[Finding]:
     causes = list(_tools(folder, spec))
     effects: list[Finding] = []
     if with_data:
-        catalog, templates = open_catalog(folder), Templates(folder.templates)
+        catalog, templates = open_catalog(folder, resample=True), Templates(folder.templates)
         causes += _data(spec, catalog)
         with closing(Bench(folder, catalog, lambda s: render_library(s, templates))) as bench:
             effects += _plans(spec, bench, {q.id for cause in causes for q in cause.questions})

@@ -25,6 +25,7 @@ def with_outcome(question: Question, outcome: Outcome) -> Question:
         uses=outcome.uses,
         flow=outcome.flow,
         waits_for=outcome.waits_for,
+        is_private=outcome.names_scoped_value,
         drafted=question.drafted if outcome.goals == question.plan else None,
     )
 

@@ -53,7 +53,7 @@ def run_workflow(
     """
     approved = approved_spec(folder)
     report(Progress("Loading the data", "", 0, len(seeds)))
-    catalog = open_catalog(folder)
+    catalog = open_catalog(folder, resample=True)
     with _bench(folder, catalog) as bench:
         from specgen.design.workflow import Workflow  # deciding a review needs no LangGraph
 

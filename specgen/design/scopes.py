@@ -6,7 +6,7 @@ from specgen.spec.types import Question, Spec
 
 def with_private_questions(spec: Spec, bench: Bench) -> Spec:
     """Mark those that spell a value of a scoped table, so that they are no one's example."""
-    marked = (q.but(is_private=_names_scoped_value(q, spec, bench)) for q in spec.questions)
+    marked = (q.but(is_private=True) for q in spec.questions if _names_scoped_value(q, spec, bench))
     return spec.with_questions(*marked)
 
 

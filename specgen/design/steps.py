@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from specgen.data.catalog import Catalog
 from specgen.design.advice import merge_offers, with_better_names
@@ -15,6 +15,7 @@ from specgen.design.outcomes import rechecked, with_outcome, with_sound_clauses
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.planning.designer import Designer
+from specgen.planning.look_up import with_look_up
 from specgen.planning.recall import Recall
 from specgen.spec.folder import Folder
 from specgen.spec.seeds import Seed
@@ -126,7 +127,9 @@ class Steps:
             elif self.model:
                 for_model.append(question)
             else:
-                planned = self._builtin.plan(spec, question.text, question.answer, may_propose=True)
+                text, answer = question.text, question.answer
+                plan = partial(self._builtin.plan, spec, text, answer, may_propose=True)
+                planned = with_look_up(self.bench, spec, text, plan)
                 spec = _recorded(spec, question, planned)
         if self.model and for_model:
             designed = self.model.design(spec, spec.question(seed_id), for_model)

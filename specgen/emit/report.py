@@ -55,6 +55,8 @@ def column_notes(column: Column, model: Model) -> str:
         "Key." if column.name in model.key else "",
         *(f"Refers to {j.table}.{j.to}." for j in model.joins if j.column == column.name),
         column.description,
-        f"One of {listed(column.values, 'or')}." if column.values else "",
+        f"{'Such as' if model.is_remote else 'One of'} {listed(column.values, 'or')}."
+        if column.values
+        else "",
     ]
     return " ".join(filter(None, notes))

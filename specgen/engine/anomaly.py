@@ -11,8 +11,9 @@ from typing import Any
 from specgen.data.profiling import is_identifier
 from specgen.diagnostics import PlanError
 from specgen.engine.context import Context
+from specgen.engine.joins import join
 from specgen.engine.relation import Relation, as_list
-from specgen.engine.tables import derive, project
+from specgen.engine.tables import project, summarize
 from specgen.spec.english import listed
 from specgen.spec.names import unused
 from specgen.spec.terms import call
@@ -28,16 +29,19 @@ def anomaly(context: Context, table: Relation, columns: Any = None) -> Relation:
     if not names:
         raise PlanError("type", "anomaly needs a column of numbers that is not an identifier.")
     context.note(f"An anomaly has a modified z-score above {_THRESHOLD} in {listed(names, 'or')}.")
-    scored, flags = table, list[Any]()
-    for name in names:
-        gap, flag = (unused(f"{name}_{suffix}", scored.names) for suffix in ("gap", "outlier"))
+    # Each figure comes from a summary that is joined back, since PostgreSQL has no median `over`.
+    centres, spreads, flags = list[Any](), list[Any](), list[Any]()
+    for name in dict.fromkeys(table.field(name).name for name in names):
+        centre, spread = (unused(f"{name}_{end}", table.names) for end in ("centre", "spread"))
         value = call("per_row", call("col", name))
-        mad = call("over", call("median", gap), [])
-        mean_gap = call("over", call("avg", gap), [])
-        spread = call("if", [">", mad, 0], call("/", mad, 0.6745), call("*", mean_gap, 1.2533))
-        is_far = call("if", [">", gap, call("*", spread, _THRESHOLD)], True, False)
-        distance = call("abs", call("-", value, call("over", call("median", value), [])))
-        scored = derive(context, scored, [call("=", gap, distance), call("=", flag, is_far)])
-        flags.append([flag, True])
+        gap = call("per_row", call("abs", call("-", value, centre)))
+        mad, mean_gap = call("median", gap), call("avg", gap)
+        width = call("if", [">", mad, 0], call("/", mad, 0.6745), call("*", mean_gap, 1.2533))
+        centres.append(call("=", centre, call("median", value)))
+        spreads.append(call("=", spread, width))
+        flags.append([call("if", [">", gap, call("*", spread, _THRESHOLD)], True, False), True])
+    scored = table
+    for figures in (centres, spreads):
+        scored = join(context, scored, summarize(context, scored, [], figures), [])
     kept = [name for name in table.names if name != "is_anomaly"]
     return project(context, scored, [call("=", "is_anomaly", ["or", *flags]), *kept])

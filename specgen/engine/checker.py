@@ -44,6 +44,7 @@ class Checker:
         """The built-in, if any, that is given a table's header as though it were a row."""
         self._library = library
         self._context = NoData(library.components, today)
+        self.compared = self._context.compared
         self._calling: list[str] = []
         self._checked_rules: set[tuple[str | int, ...]] = set()
         self._mentions: Counter[Var] = Counter()

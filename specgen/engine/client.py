@@ -23,6 +23,7 @@ from specgen.spec.terms import Term
 from specgen.spec.types import Component, Controller, Model
 
 _STANDARD_ERROR = 2
+_SECONDS_TO_CANCEL = 5
 _facts: ContextVar[Sequence[Fact]] = ContextVar("facts", default=())
 
 
@@ -44,7 +45,9 @@ class Engine:
             raise SpecgenError("missing-program", SWIPL.missing())
         self._limits = folder.settings.limits
         tools = find_tools(folder.tools.resolve())
-        self._setup = (catalog.database, tools, folder.settings, Documents(folder), folder.scope)
+        self._setup = (catalog, tools, folder.settings, Documents(folder), folder.scope)
+        # A source must stop its own query first, or that would run on with no one to read it.
+        self._grace = _SECONDS_TO_CANCEL if catalog.remote else 0
         self.rules = {str(path): read_text(path) for path in folder.rules}
         self._current = {model.table: model for model in catalog.models if model.source}
         self._library: tuple[str, list[Component]] = ("", [])
@@ -105,7 +108,11 @@ class Engine:
         current = self._current.get(component.table)
         if current is None:
             return component.but(source="")
-        return component.but(columns=current.columns) if component.source else component
+        return (
+            component.but(source=current.source, columns=current.columns)
+            if component.source
+            else component
+        )
 
     def _call(self, method: str, *arguments: Any) -> Any:
         with self._turn:
@@ -138,7 +145,7 @@ class Engine:
         process, connection = self._worker
         try:
             connection.send(message)
-            if not connection.poll(seconds):
+            if not connection.poll(seconds and seconds + self._grace):
                 hint = "limits.seconds in domain.yaml sets that."
                 raise PlanError(
                     "time-limit", f"The plan was stopped after {seconds:g} s.", hint=hint

@@ -38,7 +38,9 @@ class Context(ABC):
         if model.is_skeleton:
             rows: Relation = self.call_tool(model, [])
             return rows
-        table = Relation.of_table(model.table, model.table, model.columns)
+        # A remote table's categories are a sample's, and say nothing of what no row has.
+        columns = [c.but(values=[]) for c in model.columns] if model.is_remote else model.columns
+        table = Relation.of_table(model.table, model.table, columns)
         return table.untyped({c.name for c in model.columns if c.empty and c.type == "text"})
 
     def passages(self, query: str, most: int) -> Sequence[Passage]:

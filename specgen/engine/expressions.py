@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.context import Context
-from specgen.engine.functions import FUNCTIONS, Function, sql
+from specgen.engine.functions import EXTREMES, FUNCTIONS, Function, sql
 from specgen.engine.relation import (
     Field,
     FieldType,
@@ -19,6 +19,7 @@ from specgen.engine.relation import (
     Unknown,
     as_list,
     column,
+    in_code_point_order,
     ordered,
     shown,
 )
@@ -37,6 +38,9 @@ class Typed:
     sources: Sources = frozenset()
     field: Field | None = None
     """The column, where the expression is nothing more."""
+
+    def for_ordering(self) -> "Typed":
+        return replace(self, sql=in_code_point_order(self.sql)) if self.type == "text" else self
 
     def as_field(self, name: str) -> Field:
         return (
@@ -123,9 +127,9 @@ class Scope:
     def sort_keys(self, keys: Any) -> list[tuple[Typed, bool]]:
         """Each key's value, and whether it descends."""
         return [
-            (self.value(key.args[0]), key.name == "desc")
+            (self.value(key.args[0]).for_ordering(), key.name == "desc")
             if isinstance(key, Compound) and key.name in ("asc", "desc") and len(key.args) == 1
-            else (self.value(key), False)
+            else (self.value(key).for_ordering(), False)
             for key in as_list(keys, "the order")
         ]
 
@@ -159,6 +163,8 @@ class Scope:
             return literal(None)  # only a null has no type, and SQL could not choose for it either
         if function.counts_each_row and self.table.repeats(arguments[0].sources):
             raise _repeated(term, self.table, arguments[0].sources)
+        if term.name in EXTREMES:
+            arguments = [argument.for_ordering() for argument in arguments]
         applied = sql(function.sql, *(argument.sql for argument in arguments))
         if only is not None:
             applied = exp.Filter(this=applied, expression=exp.Where(this=inner.condition(only).sql))

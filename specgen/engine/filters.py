@@ -135,7 +135,9 @@ def _compare(scope: "Scope", operator: str, subject: Typed, right: Any, term: An
         hint = "Compare to_number(Column) instead."
         raise PlanError("type", f"{shown(term)} orders text against a number.", hint=hint)
     other = _operand(scope, subject, right, term)
-    sides = [subject.sql, other.sql]
+    sides = [
+        (side if operator in ("=", "<>") else side.for_ordering()).sql for side in (subject, other)
+    ]
     if {subject.type, other.type} == set(DATED) and (
         isinstance(right, Compound) or right == "today"
     ):

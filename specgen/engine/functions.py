@@ -22,6 +22,8 @@ ITEM_TYPES: dict[str, FieldType] = {
     "list[number]": "number",
 }
 LISTS: Types = tuple(ITEM_TYPES)
+_NOT_BOOLEAN: Types = (*NUMERIC, *DATED, "time", *TEXT, *LISTS)
+EXTREMES = ("min", "max", "least", "greatest")
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,11 @@ FUNCTIONS = (
     Function("count", (), "integer", "COUNT(*)", "aggregate"),
     _aggregate("count", ANY, "integer", "COUNT($a)", each_row=False),
     _aggregate("count_distinct", ANY, "integer", "COUNT(DISTINCT $a)", each_row=False),
-    _aggregate("min", ANY, "same", "MIN($a)", each_row=False),
-    _aggregate("max", ANY, "same", "MAX($a)", each_row=False),
+    _aggregate("min", _NOT_BOOLEAN, "same", "MIN($a)", each_row=False),
+    _aggregate("max", _NOT_BOOLEAN, "same", "MAX($a)", each_row=False),
+    # PostgreSQL has no MIN or MAX of booleans.
+    _aggregate("min", ("boolean",), "same", "BOOL_AND($a)", each_row=False),
+    _aggregate("max", ("boolean",), "same", "BOOL_OR($a)", each_row=False),
     _aggregate("sum", NUMERIC, "same", "SUM($a)"),
     _aggregate("sum", ("boolean",), "integer", "SUM(CAST($a AS INT))"),
     _aggregate("avg", NUMERIC, "number", "AVG($a)"),

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from sqlglot import exp
-
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine import tables
 from specgen.engine.context import Context
@@ -13,7 +11,13 @@ from specgen.engine.relation import Field, Relation, Unknown, column, named, new
 from specgen.spec.terms import call
 from specgen.spec.types import DATED, Column
 
-_UNITS = ("day", "week", "month", "quarter", "year")
+_UNITS = {
+    "day": "1 DAY",
+    "week": "7 DAY",
+    "month": "1 MONTH",
+    "quarter": "3 MONTH",
+    "year": "12 MONTH",
+}
 
 
 def search_docs(context: Context, query: Any, number: Any) -> Relation:
@@ -34,15 +38,18 @@ def calendar(context: Context, table: Relation, name: Any, unit: Any) -> Relatio
     """The first day of every period from a column's earliest to its latest, even the empty ones."""
     if table.field(name).type not in DATED:
         raise PlanError("type", f"calendar needs a column of dates, and {name} is not one.")
-    if unit not in _UNITS:
+    if not isinstance(unit, str) or unit not in _UNITS:
         raise PlanError("type", f"{shown(unit)} is not a period.", hint=suggest(unit, _UNITS))
     ends = [call("=", end, call(end, call("col", name))) for end in ("min", "max")]
     starts = sql(
-        f"CAST(UNNEST(GENERATE_SERIES(DATE_TRUNC('{unit}', $a), $b, INTERVAL 1 {unit})) AS DATE)",
+        f"UNNEST(GENERATE_SERIES(CAST(DATE_TRUNC('{unit}', $a) AS TIMESTAMP),"
+        f" CAST($b AS TIMESTAMP), INTERVAL {_UNITS[unit]}))",
         column("min"),
         column("max"),
     )
-    query: exp.Query = tables.summarize(context, table, [], ends).select([named(starts, unit)])
+    span = tables.summarize(context, table, [], ends)
+    moments = span.but(query=span.select([named(starts, unit)]))
+    query = moments.select([named(sql("CAST($a AS DATE)", column(unit)), unit)])
     source = new_source()
     field = Field(unit, "date", "calendar", source, nullable=False)
     return tables.order(context, Relation(query, (field,), (frozenset([unit]),), (source,)), [unit])

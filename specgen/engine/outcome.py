@@ -48,6 +48,8 @@ class Outcome:
     compared: list[tuple[str, str, str]] = field(default_factory=list)
     """Each table, column and text that a filter compared it with."""
     is_scoped: bool = False
+    """It reads a table that has a scope column."""
+    names_scoped_value: bool = False
     is_private: bool = False
     """Its rows may hold hidden values or one scope's own, and so may not be written to a file."""
 

@@ -149,6 +149,11 @@ def ordered(sql: Sql, descending: bool) -> Sql:
     return exp.Ordered(this=sql, desc=descending, nulls_first=False)
 
 
+def in_code_point_order(text: Sql) -> Sql:
+    """Marks a text whose order matters. A source might otherwise sort it as some language does."""
+    return exp.Collate(this=text, expression=exp.Identifier(this="C", quoted=True))
+
+
 def rebuilt(node: Any, replacement: Callable[[Sql], Sql | None]) -> Any:
     """A copy of a SQL tree, with each node that has a replacement swapped for it."""
     if isinstance(node, list):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from specgen.data.documents import Documents, Passage
+from specgen.data.sql import as_json
 from specgen.diagnostics import PlanError
 from specgen.engine.context import Context
-from specgen.engine.database import Database, as_json
+from specgen.engine.database import Database
 from specgen.engine.functions import sql
 from specgen.engine.interfaces import result_columns, with_lineage
 from specgen.engine.kernel import KERNEL

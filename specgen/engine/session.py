@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
+from specgen.data.catalog import Catalog
 from specgen.data.documents import Documents
 from specgen.diagnostics import Diagnostic, PlanError, SpecgenError
 from specgen.engine import analysis
@@ -39,7 +39,7 @@ _MEGABYTE = 2**20
 class Session:
     def __init__(
         self,
-        database: Path,
+        catalog: Catalog,
         tools: dict[str, TeamTool],
         settings: Settings,
         documents: Documents,
@@ -47,7 +47,7 @@ class Session:
     ) -> None:
         self._documents, self._scope = documents, scope
         self._tools, self._settings, self._limits = tools, settings, settings.limits
-        self._database = Database(database, self._limits.memory_mb // 2)
+        self._database = Database(catalog, settings)
         self._bridge = Bridge()
         stack = self._limits.memory_mb * _MEGABYTE // 4
         allowed, self._system_names = self._bridge.request(call("start", stack))
@@ -109,6 +109,7 @@ class Session:
     def run(self, plan: str, most_rows: int, facts: Sequence[Fact]) -> Outcome:
         """Check a plan, and run it if it passes and needs nothing that is unwritten."""
         outcome = Outcome()
+        self._database.begin_plan()
         try:
             terms, outcome.findings = read_terms(self._bridge, plan)
             goals = as_goals(terms)
@@ -142,7 +143,7 @@ class Session:
         )
         checker.check_plan(goals)
         outcome.goals = [write(goal) for goal in goals]
-        outcome.diagnostics = checker.diagnostics
+        outcome.diagnostics, outcome.compared = checker.diagnostics, list(checker.compared)
         outcome.evaluation = analysis.evaluation(checker, asserts=bool(own))
         outcome.is_checked = not checker.diagnostics
         if outcome.is_checked:

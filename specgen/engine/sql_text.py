@@ -5,6 +5,7 @@ is written once, as a common table expression, and computed once.
 """
 
 from collections import Counter
+from collections.abc import Callable
 
 from sqlglot import exp
 
@@ -12,11 +13,22 @@ from specgen.engine.relation import Sql, rebuilt
 
 
 def sql_text(query: exp.Query) -> str:
+    def unmarked(node: Sql) -> Sql | None:
+        """DuckDB orders text by code point unasked."""
+        return rebuilt(node.this, unmarked) if isinstance(node, exp.Collate) else None
+
+    return sql_tree(query, unmarked).sql("duckdb", copy=False)
+
+
+def sql_tree(query: exp.Query, replacement: Callable[[Sql], Sql | None]) -> exp.Query:
+    """A tree of its own, with each node that has a replacement swapped for it."""
     readers = _readers(query)
     names: dict[int, str] = {}
     shared: list[exp.CTE] = []
 
     def by_name(node: Sql) -> Sql | None:
+        if (other := replacement(node)) is not None:
+            return other
         if not isinstance(node, exp.Subquery) or readers[id(node.this)] < 2:
             return None
         if id(node.this) not in names:
@@ -30,7 +42,7 @@ def sql_text(query: exp.Query) -> str:
     tree: exp.Query = rebuilt(query, by_name)
     if shared:
         tree.set("with_", exp.With(expressions=shared))
-    return tree.sql("duckdb", copy=False)
+    return tree
 
 
 def _readers(query: exp.Query) -> Counter[int]:

@@ -122,7 +122,8 @@ def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = No
     )
     within = sql("$a <= $b", window, exp.Literal.number(whole_number(number, "the number of rows")))
     known = table.where(sql("$a IS NOT NULL", values[0][0].sql))
-    query = known.select_all()
+    # Spelled out, since a dialect without QUALIFY would add the rank to a `*`.
+    query = known.select([*known.columns(), *known.order_columns()])
     query.set("qualify", exp.Qualify(this=within))
     return order(context, known.but(query=query), [*groups, *keys])
 

@@ -24,10 +24,10 @@ def serve(connection: Connection) -> None:
 
     # Ctrl-C reaches the whole process group. The parent decides what becomes of this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    database, tools, settings, documents, scope = connection.recv()
+    catalog, tools, settings, documents, scope = connection.recv()
     limit = settings.limits.memory_mb * 2**20
     threading.Thread(target=_watch, args=(os.getppid(), limit), daemon=True).start()
-    session = Session(database, tools, settings, documents, scope)
+    session = Session(catalog, tools, settings, documents, scope)
     connection.send(None)
     while True:
         method, arguments = connection.recv()

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -18,6 +18,7 @@ from specgen.spec.answers import as_rows, matches
 from specgen.spec.english import counted
 from specgen.spec.folder import Folder
 from specgen.spec.names import digest
+from specgen.spec.terms import Var, call, write
 from specgen.spec.types import Component, Controller, Planner, Spec
 
 if TYPE_CHECKING:
@@ -59,6 +60,13 @@ class Bench:
             self._guard_hidden_values(spec, outcome)
         outcome.is_scoped = any(m.scope and m.name in outcome.uses for m in spec.models)
         outcome.is_private |= outcome.is_scoped
+        outcome.names_scoped_value = any(
+            model.table == table and c.name == name and text not in c.values
+            for model in spec.models
+            if model.scope
+            for table, name, text in outcome.compared
+            for c in model.columns
+        )
         for formula in (f for f in outcome.formulas if not _is_reviewed(f, spec)):
             finding = f"No one has reviewed the formula {formula}."
             if self.settings.allow_unreviewed_formulas:
@@ -78,8 +86,31 @@ class Bench:
         names = (n for m in self._catalog.models for n in (m.table, *(c.name for c in m.columns)))
         return Mask(self.values if self.settings.privacy.hide_values else None, " ".join(names))
 
-    def lacks(self, value: "Value") -> bool:
+    def look_up(self, spec: Spec, phrases: Collection[str]) -> tuple[list["Value"], list[str]]:
+        """The remote tables' values that the phrases spell, and why any table was not searched."""
+        from specgen.data.values import Value
+
+        found, failures = [], []
+        for model in (model for model in spec.models if model.is_remote):
+            if names := [column.name for column in model.columns if column.type == "text"]:
+                with self._turn:
+                    self._load(spec)
+                    outcome = self.engine.run(_search_plan(model.table, names, phrases))
+                for row in outcome.result.rows if outcome.result else []:
+                    found += [
+                        Value(model.table, n, v) for n, v in zip(names, row, strict=True) if v
+                    ]
+                if outcome.is_faulty:
+                    why = outcome.diagnostics[0].code
+                    failures.append(f"Only a sample of {model.table} was searched ({why}).")
+        self.values.learn(found)
+        return found, failures
+
+    def lacks(self, spec: Spec, value: "Value") -> bool:
         """Whether its column is one of the data's, and no row there has it."""
+        if value.table in self._catalog.remote and not self.values.holds(value):
+            found, failures = self.look_up(spec, [value.text])
+            return not failures and value not in found
         columns = (m.column(value.column) for m in self._catalog.models if m.table == value.table)
         return any(c and c.type == "text" for c in columns) and not self.values.holds(value)
 
@@ -116,6 +147,17 @@ class Bench:
             self._loaded = None
             self.engine.load(self._library(spec), spec.components)
             self._loaded = wanted
+
+
+def _search_plan(table: str, columns: Sequence[str], phrases: Collection[str]) -> str:
+    """One pass over a table, which gives each matching value once."""
+    wanted: list[Any] = sorted({phrase.lower() for phrase in phrases})
+    tests: dict[str, Any] = {
+        n: ["in", call("lower", call("col", n)), Var("Wanted")] for n in columns
+    }
+    cells: Any = [call("=", n, call("if", test, call("col", n), None)) for n, test in tests.items()]
+    search = call("query_data", table, ["or", *tests.values()], cells, Var("Found"))
+    return f"Wanted = {write(wanted)}, {write(search)}, distinct(Found, Answer)."
 
 
 def _is_reviewed(formula: str, spec: Spec) -> bool:

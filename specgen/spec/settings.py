@@ -15,8 +15,9 @@ from pydantic import (
     model_validator,
 )
 
+from specgen.spec.source_settings import SourceSettings
 from specgen.spec.table_settings import TableSettings
-from specgen.spec.types import Record, ValueType
+from specgen.spec.types import Identifier, Record, ValueType
 from specgen.spec.yaml_files import load_yaml
 
 
@@ -107,6 +108,7 @@ class Limits(Record):
     reply_rows: PositiveInt = 10_000
     prolog_rows: PositiveInt = 200_000
     python_rows: PositiveInt = 2_000_000
+    sent_rows: PositiveInt = 10_000
     plan_characters: PositiveInt = 1_000_000
 
 
@@ -114,6 +116,7 @@ class Settings(Record):
     name: str = ""
     description: str = ""
     glossary: dict[str, GlossaryEntry] = {}
+    sources: dict[Identifier, SourceSettings] = {}
     tables: dict[str, TableSettings] = {}
     seed_scope: StrictStr | StrictInt | None = None
     """The scope that a build runs in."""

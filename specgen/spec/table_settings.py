@@ -1,4 +1,4 @@
-"""`tables:` in domain.yaml: how to read a table's file, or what a table without one holds."""
+"""`tables:` in domain.yaml: where a table is and how to read it, or what it will hold."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -29,6 +29,8 @@ class ColumnSettings(Record):
 
 class TableSettings(Record):
     description: str = ""
+    source: str = ""
+    """One of `sources`; or `name:table`, if the table is called otherwise there."""
     scope: str = ""
     key: list[str] = []
     columns: dict[str, ColumnSettings] = {}

@@ -58,7 +58,7 @@ class Column(Record):
     empty: bool = False
     """No row has a value, so nothing shows its real type."""
     values: list[str] = []
-    """Every value of a categorical column."""
+    """Every value of a categorical column. In a remote table, there may be others."""
 
 
 class Join(Record):
@@ -116,6 +116,7 @@ class Model(_Component):
     kind: Literal["model"]
     table: str
     source: str = ""
+    """A file under data/, or `name:table` in one of the domain's sources."""
     scope: str = ""
     """The column that says whose each row is. Keys and uniqueness then hold within one scope."""
     key: list[str] = []
@@ -125,6 +126,10 @@ class Model(_Component):
     @property
     def is_skeleton(self) -> bool:
         return not self.source
+
+    @property
+    def is_remote(self) -> bool:
+        return ":" in self.source.partition("/")[0]
 
     @property
     def inputs(self) -> list[Parameter]:
@@ -273,6 +278,10 @@ class Spec(Record):
     @property
     def scopes(self) -> dict[str, str]:
         return {model.table: model.scope for model in self.models if model.scope}
+
+    @property
+    def has_remote_tables(self) -> bool:
+        return any(model.is_remote for model in self.models)
 
     @property
     def controllers(self) -> list[Controller]:

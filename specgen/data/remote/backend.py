@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+import sqlglot
 from sqlglot import exp
 
+from specgen.data.remote.tables import RemoteColumn, RemoteTable
 from specgen.data.remote.translation import Dialect, translated
-from specgen.diagnostics import PlanError, SpecgenError
+from specgen.diagnostics import PlanError
+from specgen.spec.names import distinct_names
 from specgen.spec.source_settings import SourceSettings
-from specgen.spec.types import Column
 
 Rows = list[tuple[Any, ...]]
 _WRITES = (exp.DML, exp.DDL, exp.Command, exp.Into, exp.Lock)
@@ -18,6 +20,8 @@ _WRITES = (exp.DML, exp.DDL, exp.Command, exp.Into, exp.Lock)
 
 class Backend(ABC):
     dialect: ClassVar[Dialect]
+    text_list: ClassVar[str]
+    """A list of texts, with {} for its items."""
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
         self.name, self.settings, self.seconds = name, settings, seconds
@@ -35,18 +39,40 @@ class Backend(ABC):
             raise PlanError("not-allowed", f"{self.name} is only read, and this is not a query.")
         return self._run(translated(query, self.dialect))
 
-    def sample(self, name: str, about: int) -> Rows:
+    def scan(self, table: RemoteTable) -> exp.Select:
+        """Its rows, with the names and types that plans know."""
+        reads = (exp.alias_(exp.Var(this=c.read), n, quoted=True) for n, c in table.columns.items())
+        return exp.select(*reads).from_(self.table(table.name))
+
+    def values(self, rows: Rows) -> exp.Var:
+        """Rows of texts and lists of texts, as a table with the columns c0, c1 and so on."""
+        writer = sqlglot.Dialect.get_or_raise(self.dialect).generator()
+
+        def written(cell: Any) -> str:
+            if isinstance(cell, list):
+                return self.text_list.format(", ".join(map(written, cell)))
+            return "NULL" if cell is None else writer.sql(exp.Literal.string(cell))
+
+        listing = ", ".join(f"({', '.join(map(written, row))})" for row in rows)
+        names = ", ".join(f"c{position}" for position in range(len(rows[0])))
+        return exp.Var(this=f"(VALUES {listing}) AS sent({names})")
+
+    def sample(self, table: RemoteTable, about: int) -> Rows:
         """Rows from all over a table: the same ones each time, and at most twice `about`."""
-        table = self.table(name)
-        if (estimate := self.estimated_rows(name)) > 2 * about:
+        query = self.scan(table)
+        if (estimate := self.estimated_rows(table.name)) > 2 * about:
             percent = exp.Literal.number(f"{100 * about / estimate:.12f}")
             method, seed = exp.var("SYSTEM"), exp.Literal.number(1)  # reads only the chosen pages
-            table.set("sample", exp.TableSample(method=method, percent=percent, seed=seed))
-        return self.rows(exp.select("*").from_(table).limit(2 * about))
+            sample = exp.TableSample(method=method, percent=percent, seed=seed)
+            query.args["from_"].this.set("sample", sample)
+        return self.rows(query.limit(2 * about))
 
-    @abstractmethod
-    def columns(self, name: str) -> list[Column]:
-        """A table's columns, under the source's own names."""
+    def describe(self, name: str) -> RemoteTable:
+        columns = self._columns(name)
+        names = distinct_names([column.label for column in columns])
+        return RemoteTable(
+            source=self.name, name=name, columns=dict(zip(names, columns, strict=True))
+        )
 
     @abstractmethod
     def estimated_rows(self, name: str) -> int:
@@ -56,17 +82,21 @@ class Backend(ABC):
     def close(self) -> None: ...
 
     @abstractmethod
+    def _columns(self, name: str) -> list[RemoteColumn]: ...
+
+    @abstractmethod
     def _run(self, sql: str) -> Rows: ...
 
-    def _unreachable(self, problem: str) -> SpecgenError:
-        return SpecgenError("unreachable", f"The source {self.name} cannot be reached: {problem}")
+    def _unreachable(self, problem: str) -> PlanError:
+        return PlanError("unreachable", f"The source {self.name} cannot be reached: {problem}")
 
-    def _not_installed(self) -> SpecgenError:
+    def _not_installed(self) -> PlanError:
         hint = f"Install it with: pip install 'specgen[{self.settings.kind}]'"
-        return SpecgenError("missing-program", f"The source {self.name} needs a driver.", "", hint)
+        return PlanError("missing-program", f"The source {self.name} needs a driver.", "", hint)
 
     def _too_slow(self) -> PlanError:
-        return PlanError("time-limit", f"{self.name} did not answer in {self.seconds:g} seconds.")
+        hint = "limits.seconds in domain.yaml sets that."
+        return PlanError("time-limit", f"{self.name} did not answer in the time given.", hint=hint)
 
     def _failed(self, error: Exception) -> PlanError:
         return PlanError("query-failed", f"The query failed in {self.name}: {self._told(error)}")

@@ -11,8 +11,9 @@ from urllib.parse import unquote
 from sqlglot import exp
 
 from specgen.data.remote.backend import Backend, Rows
+from specgen.data.remote.tables import RemoteColumn
 from specgen.spec.source_settings import SourceSettings
-from specgen.spec.types import Column, ValueType
+from specgen.spec.types import ValueType
 
 _SESSION = {
     "spark.sql.session.timeZone": "UTC",
@@ -28,20 +29,26 @@ _LOCAL = {
     "spark.log.level": "OFF",
 }
 _INTEGER, _NUMBER = "(tiny|small|big)?int", r"float|double|decimal\(.*\)"
-_TYPES: dict[ValueType, str] = {
-    "integer": _INTEGER,
-    "number": _NUMBER,
-    "boolean": "boolean",
-    "date": "date",
-    "timestamp": "timestamp.*",
-    "list[integer]": f"array<({_INTEGER})>",
-    "list[number]": f"array<({_NUMBER})>",
-    "list[text]": "array<string>",
+_TYPES: dict[str, tuple[ValueType, str]] = {
+    _INTEGER: ("integer", "CAST({} AS BIGINT)"),
+    "float": ("number", "NANVL(CAST(CAST({} AS STRING) AS DOUBLE), NULL)"),  # 0.1 stays 0.1
+    "double": ("number", "NANVL({}, NULL)"),
+    _NUMBER: ("number", "{}"),
+    "boolean": ("boolean", "{}"),
+    "date": ("date", "{}"),
+    "timestamp.*": ("timestamp", "CAST({} AS TIMESTAMP_NTZ)"),
+    f"array<({_INTEGER})>": ("list[integer]", "CAST({} AS ARRAY<BIGINT>)"),
+    f"array<({_NUMBER})>": ("list[number]", "CAST(CAST({} AS ARRAY<STRING>) AS ARRAY<DOUBLE>)"),
+    "array<string>": ("list[text]", "{}"),
+    ".* collate .*": ("text", "COLLATE(CAST({} AS STRING), 'UTF8_BINARY')"),
+    ".*": ("text", "CAST({} AS STRING)"),
 }
+_RETRIES = 4
 
 
 class Spark(Backend):
     dialect = "spark"
+    text_list = "CAST(ARRAY({}) AS ARRAY<STRING>)"
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
         super().__init__(name, settings, seconds)
@@ -54,19 +61,19 @@ class Spark(Backend):
         options = re.findall(r";(?!use_ssl=)(?:[\w-]+=)?([^;]+)", self._url)
         self._secrets = [*options, *map(unquote, options)]
         try:
-            self._session: Any = (
-                SparkSession.builder.remote(self._url).create()
-                if self._url
-                else SparkSession.builder.config(map={**_LOCAL}).getOrCreate().newSession()
-            )
+            if self._url:
+                from pyspark.sql.connect.client.retries import DefaultPolicy
+
+                self._session: Any = SparkSession.builder.remote(self._url).create()
+                # By default it goes on trying a server that is down for ten minutes.
+                self._session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
+            else:
+                shared = SparkSession.builder.config(map={**_LOCAL}).getOrCreate()
+                self._session = shared.newSession()
             for key, value in _SESSION.items():
                 self._session.conf.set(key, value)
         except Exception as error:  # from Spark, Py4J or gRPC
             raise self._unreachable(self._told(error)) from None
-
-    def columns(self, name: str) -> list[Column]:
-        described = self._run(f"DESCRIBE QUERY SELECT * FROM {self.table(name).sql('spark')}")
-        return [Column(name=label, type=_type(kind), nullable=True) for label, kind, _ in described]
 
     def estimated_rows(self, name: str) -> int:
         return int(self.rows(exp.select("COUNT(*)").from_(self.table(name)))[0][0])
@@ -74,6 +81,10 @@ class Spark(Backend):
     def close(self) -> None:
         if self._url:  # a local Spark is the whole process's
             self._session.stop()
+
+    def _columns(self, name: str) -> list[RemoteColumn]:
+        described = self._run(f"DESCRIBE QUERY SELECT * FROM {self.table(name).sql('spark')}")
+        return [_column(label, kind) for label, kind, _ in described]
 
     def _run(self, sql: str) -> Rows:
         ended, late = threading.Event(), threading.Event()
@@ -88,10 +99,13 @@ class Spark(Backend):
         try:
             return [tuple(row) for row in self._session.sql(sql).collect()]
         except Exception as error:
-            raise (self._too_slow() if late.is_set() else self._failed(error)) from None
+            cause = getattr(error, "java_exception", error)  # Py4J's own words say nothing
+            raise (self._too_slow() if late.is_set() else self._failed(cause)) from None
         finally:
             ended.set()
 
 
-def _type(kind: str) -> ValueType:
-    return next((found for found, names in _TYPES.items() if re.fullmatch(names, kind)), "text")
+def _column(label: str, kind: str) -> RemoteColumn:
+    value_type, read = next((read for names, read in _TYPES.items() if re.fullmatch(names, kind)))
+    name = exp.column(label, quoted=True).sql("spark")
+    return RemoteColumn(label=label, type=value_type, read=read.format(name))

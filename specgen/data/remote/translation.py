@@ -32,9 +32,10 @@ _TRY_CASTS = {
         f" DATE_TRUNC('month', {_THAT_DAY}) = {_FIRST_DAY} THEN {_THAT_DAY} END END"
     ),
 }
-_WITH_POINT = (
+_AS_DUCKDB_WRITES = (
     rf"CASE WHEN PG_TYPEOF({{this}}) = 'float8'::regtype AND {_TEXT} ~ '^-?\d+$'"
-    f" THEN {_TEXT} || '.0' ELSE {_TEXT} END"
+    f" THEN {_TEXT} || '.0' WHEN PG_TYPEOF({{this}}) = 'timestamptz'::regtype"
+    f" THEN REPLACE({_TEXT}, '+00', '') ELSE {_TEXT} END"
 )
 _SPARK_INTERVALS = {
     "DAY": "MAKE_DT_INTERVAL(CAST({this} AS INT))",
@@ -54,7 +55,8 @@ def _is_to_text(node: exp.Expr) -> bool:
 
 _RULES: dict[Dialect, dict[type[exp.Expr], str | _Rule]] = {
     "postgres": {
-        exp.Cast: lambda node: _WITH_POINT if _is_to_text(node) else None,
+        exp.Cast: lambda node: _AS_DUCKDB_WRITES if _is_to_text(node) else None,
+        exp.Collate: "(({this}) COLLATE {expression})",
         exp.Contains: "(STRPOS({this}, {expression}) > 0)",
         exp.DateFromParts: (
             "MAKE_DATE(CAST({year} AS INT), CAST({month} AS INT), CAST({day} AS INT))"
@@ -78,10 +80,16 @@ _RULES: dict[Dialect, dict[type[exp.Expr], str | _Rule]] = {
     },
     "spark": {
         exp.Avg: "AVG(CAST({this} AS DOUBLE))",  # of decimals, it would round
+        # It has no time of day. As text, one still compares and sorts rightly.
+        exp.Cast: lambda node: (
+            "CAST({this} AS STRING)" if node.args["to"].is_type("time") else None
+        ),
+        exp.Collate: "{this}",
         # Spark has no GROUP BY (), and a HAVING makes one row in the same way.
         exp.Group: lambda node: " HAVING TRUE" if node.expressions == [exp.Tuple()] else None,
         exp.ILike: r"({this} ILIKE REPLACE({expression}, '\\', '\\\\'))",
         exp.Interval: lambda node: _SPARK_INTERVALS[node.text("unit").upper()],
+        exp.Median: "PERCENTILE({this}, 0.5)",
         exp.PercentileCont: "PERCENTILE({this}, {expression})",
         exp.Substring: "SUBSTRING({this}, {start}, {length} - IF({start} = 0, 1, 0))",
         exp.TableSample: " TABLESAMPLE ({percent} PERCENT) REPEATABLE ({seed})",
@@ -91,15 +99,59 @@ _RULES: dict[Dialect, dict[type[exp.Expr], str | _Rule]] = {
 }
 
 
+def _prepare_for_postgres(node: exp.Expr) -> None:
+    match node:
+        case exp.Add() | exp.Sub() | exp.Mul() if not _adds_days(node):
+            # Its narrow integers would overflow. A wider operand leaves other numbers as they are.
+            zero = exp.cast(exp.Literal.number(0), "BIGINT")
+            node.set("this", exp.Paren(this=exp.Add(this=zero, expression=node.this)))
+        case exp.Min() | exp.Max() | exp.Least() | exp.Greatest() if isinstance(
+            node.this, exp.Collate
+        ):
+            # In the collation "C", LOWER would know no letter outside ASCII.
+            while isinstance(node.parent, exp.Filter | exp.Window) and node.arg_key == "this":
+                node = node.parent
+            node.replace(reset := exp.Collate(expression=exp.to_identifier("default", quoted=True)))
+            reset.set("this", node)
+        case exp.Explode() if isinstance(node.this, exp.GenerateSeries):
+            ends = [node.this.args[key] for key in ("start", "end", "step")]
+            node.replace(exp.Anonymous(this="GENERATE_SERIES", expressions=ends))
+        case exp.Window() if node.this.find(exp.Median, exp.PercentileCont, exp.Distinct):
+            raise UnsupportedError("it has no median, quantile or count_distinct inside over.")
+
+
+def _adds_days(node: exp.Expr) -> bool:
+    days = node.expression
+    return isinstance(days, exp.Interval) or (isinstance(days, exp.Cast) and days.is_type("int"))
+
+
+def _prepare_for_spark(node: exp.Expr) -> None:
+    match node:
+        case exp.CTE():
+            node.set("materialized", None)
+        case exp.Select() if node.args.get("offset"):
+            # It drops an OFFSET 0, but moves no filter past one that it cannot predict.
+            node.set("offset", None)
+            node.where(exp.Var(this="MONOTONICALLY_INCREASING_ID() >= 0"), copy=False)
+        case exp.Window() if distinct := node.this.find(exp.Distinct):
+            count = node.this.find(exp.Count)
+            count.replace(exp.Anonymous(this="COLLECT_SET", expressions=distinct.expressions))
+            node.replace(size := exp.Anonymous(this="SIZE"))
+            size.append("expressions", node)
+
+
+_PREPARE = {"postgres": _prepare_for_postgres, "spark": _prepare_for_spark}
+
+
 def translated(query: exp.Expr, dialect: Dialect) -> str:
     def written(node: exp.Expr) -> str:
         return node.sql(dialect, unsupported_level=ErrorLevel.RAISE, copy=False)
 
     query = query.copy()
     try:
+        for node in list(query.walk()):
+            _PREPARE[dialect](node)
         for node in reversed(list(query.walk())):  # each after its arguments
-            if dialect == "spark" and isinstance(node, exp.CTE):
-                node.set("materialized", None)
             rule = _RULES[dialect].get(type(node))
             if template := rule(node) if callable(rule) else rule:
                 parts = {k: written(v) for k, v in node.args.items() if isinstance(v, exp.Expr)}

@@ -1,0 +1,109 @@
+"""A remote table's profile. Its rules come from the source or the team, and never from a sample."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing
+
+from specgen.data.declarations import Declaration
+from specgen.data.profiling import Profile, is_key, profile_table
+from specgen.data.remote.backend import Backend, Rows
+from specgen.data.remote.connecting import connect
+from specgen.data.remote.tables import RemoteTable
+from specgen.data.scopes import require_scope_column
+from specgen.data.sql import Connection, create_table
+from specgen.diagnostics import SpecgenError
+from specgen.spec.english import listed
+from specgen.spec.settings import Settings
+from specgen.spec.table_settings import ColumnSettings, TableSettings
+from specgen.spec.types import Column
+
+_SAMPLE_ROWS = 10_000
+
+
+def samples(
+    settings: Settings, declared: Mapping[str, Declaration]
+) -> Iterator[tuple[str, RemoteTable, Rows]]:
+    backends: dict[str, Backend] = {}
+    with ExitStack() as connections:
+        for table, declaration in declared.items():
+            source, _, name = declaration.settings.source.partition(":")
+            if not source or declaration.settings.skip:
+                continue
+            try:
+                if source not in backends:
+                    backends[source] = connections.enter_context(closing(connect(source, settings)))
+                remote = backends[source].describe(name)
+                rows = backends[source].sample(remote, _SAMPLE_ROWS)
+            except SpecgenError as error:
+                raise SpecgenError.of(error.diagnostic.at(declaration.where)) from None
+            yield table, remote, rows
+
+
+def profile_sample(
+    connection: Connection,
+    table: str,
+    remote: RemoteTable,
+    rows: Rows,
+    declared: Declaration,
+    warn: Callable[[str], None],
+) -> tuple[Profile, list[str]]:
+    """Store the sample under the table's name. Returns its profile, and the table's key."""
+    settings = declared.settings
+    columns = [
+        Column(name=name, type=c.type, label=c.label * (c.label != name))
+        for name, c in remote.columns.items()
+    ]
+    require_scope_column(table, columns, declared)
+    _require_own_types(columns, declared)
+    create_table(connection, table, columns, rows)
+    keys = []
+    for key in _declared_keys(settings):
+        if is_key(connection, table, key, settings.scope, columns):
+            keys.append(key)
+        else:
+            warn(f"{listed(key)} does not tell its rows apart, so is no key.")
+    keys += _constrained_keys(remote, settings.scope)
+    required = {name for name, column in remote.columns.items() if column.required}
+    required |= {name for key in keys for name in key}
+    observed = [
+        c.but(unique=[c.name] in keys, nullable=c.name not in required, empty=False)
+        for c in profile_table(connection, table, columns, settings.scope).columns
+    ]
+    key = next(iter(keys), [])
+    return Profile(observed, key[0] if len(key) == 1 else "", len(rows)), key
+
+
+def with_foreign_keys(
+    declared: Declaration, own: RemoteTable, remotes: Mapping[str, RemoteTable]
+) -> Declaration:
+    """Those that lead to another table of the domain, by one column besides any scope's."""
+    names = {column.label: name for name, column in own.columns.items()}
+    tables = {other.name: table for table, other in remotes.items() if other.source == own.source}
+    columns = {}
+    for reference in (r for r in own.references if r.table in tables and r.table != own.name):
+        pairs = zip((names[label] for label in reference.labels), reference.to, strict=True)
+        match [pair for pair in pairs if pair[0] != declared.settings.scope]:
+            case [(name, to)]:
+                columns[name] = ColumnSettings(references=f"{tables[reference.table]}.{to}")
+    return declared.over(Declaration(declared.where, TableSettings(columns=columns), {}))
+
+
+def _declared_keys(settings: TableSettings) -> list[list[str]]:
+    unique = [[name] for name, column in settings.columns.items() if column.unique]
+    return [key for key in (settings.key, *unique) if key]
+
+
+def _constrained_keys(remote: RemoteTable, scope: str) -> list[list[str]]:
+    """A unique column may be null in many rows, and then does not tell those apart."""
+    required = {c.label: name for name, c in remote.columns.items() if c.required}
+    keys = [[required[label] for label in key] for key in remote.keys if {*key} <= {*required}]
+    return [[name for name in key if name != scope] or key for key in keys]
+
+
+def _require_own_types(columns: list[Column], declared: Declaration) -> None:
+    for column in columns:
+        own = declared.settings.columns.get(column.name)
+        if own and own.type not in (None, column.type):
+            message = (
+                f"{column.name} is declared as {own.type}, and is {column.type} in its source."
+            )
+            raise SpecgenError("bad-value", message, declared.where, "Convert it in a view there.")
