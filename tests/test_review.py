@@ -167,11 +167,16 @@ def test_an_edit_is_checked_at_once_and_outlives_a_rebuild(domain, tmp_path):
 
 
 def test_a_changed_input_keeps_the_decisions_that_still_apply(domain):
-    first = domain.build(expand=0).waiting
+    first = domain.build(expand=1).waiting
     domain.decide(first, first.approve_all())
     second = domain.build().waiting
+    assert (first.stage, second.stage) == ("questions", "components")
     write_files(domain.path, {"questions.added.jsonl": '"What is the highest fine?"'})
-    assert domain.build().waiting.id == second.id
+    third = domain.build().waiting
+    assert (first.stage, second.stage, third.stage) == ("components", "final", "final")
+    before, after = ({i.title for i in r.items if i.kind == "plan"} for r in (second, third))
+    assert after == before | {"What is the highest fine?"}
+    assert len(log_of(domain)) == 1
 
 
 def test_a_hand_edit_of_the_spec_needs_review(domain):

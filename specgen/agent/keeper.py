@@ -37,7 +37,7 @@ class Keeper:
                 sampling_stamp(folder),
                 *folder.rules,
             ]
-            watched += [file for name in ("data", "docs", "tools") for file in folder.files(name)]
+            watched += [f for n in ("data", "docs", "tools", "norms") for f in folder.files(n)]
             stamps = folder.stamps(watched)
             if self._agent is None or stamps != self._stamps:
                 self.close()

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping, Sequence
 from specgen.design.advice import merge_hash
 from specgen.design.expansion import question_hash
 from specgen.design.reviews import ReviewItem
+from specgen.design.words import word_items
 from specgen.spec.conflicts import Conflict, conflicts
 from specgen.spec.interfaces import mode_line
 from specgen.spec.names import digest
@@ -48,6 +49,7 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
         *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
         *map(_orphan_item, _orphans(spec, earlier)),
         *map(_component_item, new.values()),
+        *word_items(spec, earlier),
         *_plan_items(spec.questions),
     ]
 
@@ -110,7 +112,9 @@ def editable_fields(component: Component) -> set[str]:
     if isinstance(component, Model):
         return {"definition", "key", "joins", *["columns"] * component.is_skeleton}
     if component.kind == "controller":
-        return {"definition", "words", "unit", "clause", "inputs", "output"}
+        # A norm is edited in its theory.
+        own = {"definition", "words", "unit", "clause", "inputs", "output"}
+        return set() if component.norm else own
     return {"definition"}
 
 
@@ -118,7 +122,7 @@ def _component_item(component: Component) -> ReviewItem:
     fields = editable_fields(component)
     content = component.model_dump(include=fields & {"key", "joins", "words", "unit", "clause"})
     content |= component.model_dump(include=fields, exclude_defaults=True)
-    if component.kind == "controller":
+    if component.kind == "controller" and not component.norm:
         content |= {"name": component.name, "merge_into": ""}
     return ReviewItem(
         id=f"component:{component.name}",

@@ -35,6 +35,7 @@ class Change(Finding):
 def diff(old: Spec, new: Spec) -> list[Change]:
     """Every change, the breaking ones first. What each touches is as it stood in `old`."""
     changes = [*_components(old, new), *_predicates(old, new), *_questions(old, new)]
+    changes += _words(old, new)
     for field in ("name", "description"):
         if getattr(old, field) != getattr(new, field):
             message = f"The domain's {field} changed."
@@ -145,6 +146,8 @@ def _meaning(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
     if isinstance(old, Controller) and isinstance(new, Controller):
         if old.clause.split() != new.clause.split():
             yield "is computed in another way, so its results may differ", True
+        if old.norm != new.norm:
+            yield "follows another theory or text, so its results may differ", True
         if old.unit != new.unit:
             yield f"is now in {new.unit or 'no stated unit'}", bool(old.unit and new.unit)
     if isinstance(old, View) and isinstance(new, View) and old.chart != new.chart:
@@ -152,7 +155,7 @@ def _meaning(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
 
 
 def _other_fields(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
-    fields = type(old).model_fields.keys() - {*_COMPARED, *_BOOKKEEPING, "unit", "chart"}
+    fields = type(old).model_fields.keys() - {*_COMPARED, *_BOOKKEEPING, "unit", "chart", "norm"}
     if changed := sorted(f for f in fields if getattr(old, f) != getattr(new, f)):
         yield f"has changed its {listed(changed)}", False
 
@@ -180,6 +183,15 @@ def _predicates(old: Spec, new: Spec) -> Iterator[Change]:
             components=controllers,
             breaking=bool(controllers or questions),
         )
+
+
+def _words(old: Spec, new: Spec) -> Iterator[Change]:
+    """A word that is lost, or has another threshold, changes what a question in it comes to."""
+    before, after = ([str(word) for word in spec.words] for spec in (old, new))
+    for said in (said for said in before if said not in after):
+        yield Change(code="word-removed", message=f"It no longer holds that {said}.", breaking=True)
+    for said in (said for said in after if said not in before):
+        yield Change(code="word-added", message=f"It was learned that {said}.", breaking=False)
 
 
 def _questions(old: Spec, new: Spec) -> Iterator[Change]:

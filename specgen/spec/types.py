@@ -143,13 +143,34 @@ class Model(_Component):
         return next((column for column in self.columns if column.name == name), None)
 
 
+class Norm(Record):
+    """What a controller asks of a theory in norms/."""
+
+    theory: str
+    source: str = ""
+    """The theory's text, under docs/."""
+    digest: str
+    """Of the theory and that text, so that an edit to either reopens the review."""
+    one_of: int
+    """How many controllers the theory declares."""
+    query: str = ""
+    """Its one variable stands for a row. With no query, the controller lists the rules."""
+    facts: list[Column] = []
+    """The columns that it reads, where a table has them."""
+
+    @property
+    def file(self) -> str:
+        return f"norms/{self.theory}.pl"
+
+
 class Controller(_Component):
-    """A measure, segment, rule or algorithm. Without a clause it is a Python skeleton."""
+    """A measure, segment, rule or algorithm. With no clause or norm, it is a Python skeleton."""
 
     kind: Literal["controller"]
     inputs: list[Parameter]
     output: Parameter
     clause: str = ""
+    norm: Norm | None = None
     uses: list[str] = []
     words: list[str] = []
     """What questions call it."""
@@ -159,7 +180,7 @@ class Controller(_Component):
 
     @property
     def is_skeleton(self) -> bool:
-        return not self.clause
+        return not (self.clause or self.norm)
 
 
 class View(_Component):
@@ -241,10 +262,46 @@ class Question(Record):
         return self.but(status="gap", gaps=list(gaps), planner=planner, **cleared)
 
 
+class Word(Record):
+    """A word that the seeds' known answers taught the built-in planner."""
+
+    phrase: str
+    table: str = ""
+    """With no table, it only joins other words, as `in` does."""
+    column: str = ""
+    counts: bool = False
+    """The column holds how many of them there are."""
+    above: int | float | None = None
+    """It is an adjective for the rows whose column is above this."""
+    ranks: bool = False
+    """It is a superlative, which ranks the table's rows by the column."""
+    seeds: list[str] = []
+    """The ids of a few seeds that confirm it."""
+
+    @property
+    def meaning(self) -> str:
+        place = f"{self.table}.{self.column}"
+        if not self.table:
+            return "adds nothing to a question"
+        if not self.column:
+            return f"means the rows of {self.table}"
+        if self.above is not None:
+            return f"means {place} above {self.above:,}"
+        return f"ranks by {place}" if self.ranks else f"means {place}"
+
+    def __str__(self) -> str:
+        return f'"{self.phrase}" {self.meaning}'
+
+    @property
+    def content_hash(self) -> str:
+        # A rejected meaning must not come back with another threshold.
+        return digest("word", self.phrase, self.table, self.column)
+
+
 class Rejection(Record):
     """Something that a reviewer turned down. It is never proposed again."""
 
-    kind: Literal["question", "plan", "component", "merge", "orphan"]
+    kind: Literal["question", "plan", "component", "merge", "orphan", "word"]
     subject: str
     hash: str
     also: list[str] = []
@@ -266,6 +323,7 @@ class Spec(Record):
     """The columns of those tables that have a predicate for their values."""
     codes: dict[str, list[str]] = {}
     """For each `table.column`, the values that docs/ lists and no row has."""
+    words: list[Word] = []
     selection_gap: float = 0
     """How far the last selection's cost may be above the least, as a share of that cost."""
     questions: list[Question] = []

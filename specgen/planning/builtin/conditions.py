@@ -5,7 +5,15 @@ from typing import Any
 
 from specgen.planning.builtin.grammar import Match, Rewrite
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Condition, Item, Test, days_ago
+from specgen.planning.builtin.meanings import (
+    Attribute,
+    Condition,
+    Item,
+    Measure,
+    Query,
+    Test,
+    days_ago,
+)
 from specgen.spec.english import stems
 
 
@@ -24,7 +32,7 @@ def _with_unit(match: Match) -> list[Item] | None:
 
 def _value_list(match: Match) -> list[Item] | None:
     first, second = match.all("value")
-    if first.attribute != second.attribute:
+    if first.attribute != second.attribute or Query in (type(first.value), type(second.value)):
         return None
     form = "and" if not match.get("or") else ""
     return match.becomes(
@@ -36,8 +44,14 @@ def _named_value(match: Match) -> list[Item] | None:
     value, named = match.one("value"), match.get("attribute")
     attribute = match.attribute("value")
     comparison = match.get("compare")
+    if named and named.attribute and match.schema.referent(named.attribute) == attribute:
+        attribute = named.attribute
     if (named and named.attribute != attribute) or (comparison and comparison.value != "="):
         return None
+    if named and match.links() & {"of", "in"} and match.schema.referent(attribute):
+        return None  # `the supplier of Acme` is not Acme
+    if isinstance(value.value, Query):
+        return _condition(match, attribute, "among", value.value)
     if attribute.type.startswith("list"):
         return (
             _condition(match, attribute, "has", value.value[0]) if len(value.value) == 1 else None
@@ -48,10 +62,30 @@ def _named_value(match: Match) -> list[Item] | None:
     )
 
 
+def _inverted(match: Match) -> list[Item] | None:
+    """`the parts that Axle needs` and `the needed parts of Axle` read a relation backwards."""
+    role, value, schema = match.attribute(), match.one("value"), match.schema
+    target = schema.referent(role)
+    owners = [a for a in schema.of(role.table) if a != role and schema.referent(a) == target]
+    if not target or len(owners) != 1:
+        # `Lima supplies` has Lima for its subject, and not in the column.
+        is_verb = target and match.one("attribute").form and not match.get("table")
+        return match.becomes("contradiction") if is_verb else None
+    nouns = match.all("table")
+    tables = {noun.table for noun in nouns}
+    is_forward = schema.path(target.table, role.table)[0].target_column == role.name
+    if is_forward or value.attribute != target or tables - {target.table}:
+        return match.becomes("contradiction") if not nouns else None
+    owned = _named_value(Match([value.but(attribute=owners[0])], schema))
+    assert owned is not None
+    rows = Query(role.table, conditions=(owned[0].value,), shown=(role,))
+    return [*nouns, *_condition(match, target, "among", rows)]
+
+
 def _directed_value(match: Match) -> list[Item] | None:
     """`from Lima` is not about a column of destinations."""
     opposite = {"from": "to", "to": "from"}.get(match.one("link").value)
-    if opposite and ENGLISH.says(match.attribute("value").name, opposite):
+    if opposite and ENGLISH.says(match.attribute("value").plain, opposite):
         return match.becomes("contradiction")
     return None
 
@@ -64,6 +98,27 @@ def _text_match(match: Match) -> list[Item] | None:
     )
 
 
+def _holding(match: Match) -> list[Item] | None:
+    """`have 'la' in their name`"""
+    if match.attribute().type != "text" or match.all("link")[-1].value != "in":
+        return None
+    return _condition(match, match.attribute(), "contains", match.one("quoted").value)
+
+
+def _graded(match: Match) -> list[Item] | None:
+    """An adjective that was learned to mean more than some amount."""
+    adjective, noun = match.items
+    if adjective.owner != noun.table:
+        return None
+    graded = Match([adjective], match.schema)
+    return [*_condition(graded, match.attribute("graded"), ">", adjective.value), noun]
+
+
+def _in_its_unit(match: Match) -> list[Item] | None:
+    is_own = match.links() == {"in"} and match.one("unit").value == unit_of(match.attribute())
+    return match.all("attribute") if is_own else None
+
+
 def _recent(match: Match) -> list[Item] | None:
     """`the last 7 days` are today and the six before it."""
     recent, number = match.one("recent"), match.one("number")
@@ -71,6 +126,13 @@ def _recent(match: Match) -> list[Item] | None:
         return None
     first, last = (recent.but(tag="period", value=days_ago(n)) for n in (number.value - 1, 0))
     return [recent.but(tag="between"), first, recent.but(tag="and"), last]
+
+
+def _month_of_year(match: Match) -> list[Item]:
+    """`May 2024`, of a table that has a column for each."""
+    tests = match.one("month").value
+    conditions = (Condition(test.attribute.table, (test,)) for test in tests)
+    return [item for c in conditions for item in match.becomes("condition", value=c)]
 
 
 def _period(match: Match) -> list[Item] | None:
@@ -108,8 +170,8 @@ def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
 def unit_of(attribute: Attribute | None) -> str:
     if attribute is None:
         return ""
-    implied = {"age": "years", "rating": "stars"}.get(stems(attribute.name)[-1], "")
-    return attribute.unit or ("money" if ENGLISH.says(attribute.name, "money") else implied)
+    implied = {"age": "years", "rating": "stars"}.get(stems(attribute.plain)[-1], "")
+    return attribute.unit or ("money" if ENGLISH.says(attribute.plain, "money") else implied)
 
 
 def _compared(match: Match) -> list[Item] | None:
@@ -120,6 +182,20 @@ def _compared(match: Match) -> list[Item] | None:
     is_number = attribute.is_numeric or attribute.part in ("hour", "year")
     found = comparison(match, unit_of(attribute)) if is_number else None
     return _condition(match, attribute, *found) if found else None
+
+
+def _against_norm(match: Match) -> list[Item] | None:
+    """`a price above the average`, and `cheaper than the median price`."""
+    norm = match.one("measure", "aggregate")
+    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
+    subjects |= {norm.measure.attribute} if norm.measure and norm.measure.attribute else set()
+    function = norm.measure.function if norm.measure else norm.value
+    if len(subjects) != 1 or function not in ("avg", "median"):
+        return None
+    attribute = subjects.pop()
+    measure = Measure(attribute.table, function, attribute)
+    operator = match.one("compare").value
+    return _condition(match, attribute, operator, measure) if attribute.is_measurable else None
 
 
 def _past_object(match: Match) -> list[Item] | None:
@@ -147,17 +223,17 @@ def _numbered_row(match: Match) -> list[Item] | None:
 
 def _flag(match: Match) -> list[Item] | None:
     attribute = match.attribute()
-    if attribute.type != "boolean":
+    if not attribute.is_flag:
         return None
-    test = Test(attribute, "=", not match.get("not"))
+    holds = not match.get("not")
+    test = Test(attribute, "=", holds if attribute.type == "boolean" else int(holds))
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 
 def _missing(match: Match) -> list[Item] | None:
     attribute = match.attribute()
-    column = match.schema.models[attribute.table].column(attribute.name)
     # `no reviews` may mean a count of 0.
-    if match.get("not") and (attribute.is_numeric or not (column and column.nullable)):
+    if match.get("not") and (attribute.is_numeric or not match.schema.is_nullable(attribute)):
         return None
     return match.becomes(
         "condition", value=Condition(attribute.table, (Test(attribute, "=", None),))
@@ -166,7 +242,7 @@ def _missing(match: Match) -> list[Item] | None:
 
 def _either(match: Match) -> list[Item] | None:
     first, second = (item.value for item in match.all("condition"))
-    if first.table != second.table or first.controller or second.controller:
+    if first.table != second.table or not (first.is_plain and second.is_plain):
         return None
     return match.becomes(
         "condition", value=Condition(first.table, first.tests + second.tests), form="or"
@@ -177,9 +253,17 @@ _AMOUNT = "( between number and number | compare? number ( link number | bound )
 
 VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("number unit | unit number", _with_unit),
+    ("attribute link unit", _in_its_unit),
+    ("graded table", _graded),
+    ("( not link* )? quoted link attribute", _holding),
+    (
+        "(?<! not | when | between | and | or ) (?<! not link ) month (?! and | or | link month )",
+        _month_of_year,
+    ),
     ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
     ("link value", _directed_value),
+    ("value attribute (?! link* value | table ) | attribute table link value", _inverted),
     ("attribute link* not? matching quoted", _text_match),
     ("( not link* )? attribute link* ( not link* )? compare? value", _named_value),
     ("( not link* )? value attribute", _named_value),
@@ -190,9 +274,10 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ),
     ("( not link* )? ( between | link ) period ( and | or | link ) period", _period),
     ("( not link* )? when? period", _period),
-    ("(?<! each | by ) ( not link* )? attribute", _flag),
+    ("(?<! each | by | aggregate ) ( not link* )? attribute (?! link* compare? number )", _flag),
 ]
 NUMBER_RULES: list[tuple[str, Rewrite]] = [
+    ("( attribute link* )? compare ( measure | aggregate ) (?! link )", _against_norm),
     ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
     (f"( not link* )? attribute link* not? {_AMOUNT}", _compared),
     ("( not link* )? ( compare number | number bound ) attribute?", _compared),
