@@ -24,6 +24,7 @@ class Keeper:
 
     def current(self) -> "Agent":
         from specgen.agent.agent import Agent  # a build that has nothing to do needs none of these
+        from specgen.data.catalog import sampling_stamp
         from specgen.llm.client import ModelClient
         from specgen.llm.usage import Meter
 
@@ -33,13 +34,14 @@ class Keeper:
                 folder.settings_file,
                 folder.spec_file,
                 folder.output / LIBRARY,
+                sampling_stamp(folder),
                 *folder.rules,
             ]
             watched += [f for n in ("data", "docs", "tools", "norms") for f in folder.files(n)]
             stamps = folder.stamps(watched)
             if self._agent is None or stamps != self._stamps:
                 self.close()
-                folder = self._folder = Folder.open(folder.root)
+                folder = self._folder = Folder.open(folder.root).seen_by(folder.scope)
                 meter = Meter(folder.settings.model)
                 client = ModelClient(self._model, meter=meter) if self._model else None
                 self._agent, self._stamps = Agent(folder, client), stamps

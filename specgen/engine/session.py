@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
+from specgen.data.catalog import Catalog
 from specgen.data.documents import Documents
 from specgen.diagnostics import Diagnostic, PlanError, SpecgenError
 from specgen.engine import analysis
@@ -22,7 +22,7 @@ from specgen.engine.library import (
     tabled_in,
     tidy_definition,
 )
-from specgen.engine.outcome import Fact, Outcome, Rows
+from specgen.engine.outcome import Fact, Outcome, Rows, no_scope
 from specgen.engine.prolog import Bridge
 from specgen.engine.reading import as_goals, read_terms
 from specgen.engine.run import Run
@@ -31,18 +31,23 @@ from specgen.engine.tool_calls import Unwritten
 from specgen.spec.generated import LIBRARY
 from specgen.spec.settings import Settings
 from specgen.spec.terms import Term, call, from_json, write
-from specgen.spec.types import Component, Controller
+from specgen.spec.types import Component, Controller, Model
 
 _MEGABYTE = 2**20
 
 
 class Session:
     def __init__(
-        self, database: Path, tools: dict[str, TeamTool], settings: Settings, documents: Documents
+        self,
+        catalog: Catalog,
+        tools: dict[str, TeamTool],
+        settings: Settings,
+        documents: Documents,
+        scope: str | None,
     ) -> None:
-        self._documents = documents
+        self._documents, self._scope = documents, scope
         self._tools, self._settings, self._limits = tools, settings, settings.limits
-        self._database = Database(database, self._limits.memory_mb // 2)
+        self._database = Database(catalog, settings)
         self._bridge = Bridge()
         stack = self._limits.memory_mb * _MEGABYTE // 4
         allowed, self._system_names = self._bridge.request(call("start", stack))
@@ -104,6 +109,7 @@ class Session:
     def run(self, plan: str, most_rows: int, facts: Sequence[Fact]) -> Outcome:
         """Check a plan, and run it if it passes and needs nothing that is unwritten."""
         outcome = Outcome()
+        self._database.begin_plan()
         try:
             terms, outcome.findings = read_terms(self._bridge, plan)
             goals = as_goals(terms)
@@ -137,7 +143,7 @@ class Session:
         )
         checker.check_plan(goals)
         outcome.goals = [write(goal) for goal in goals]
-        outcome.diagnostics = checker.diagnostics
+        outcome.diagnostics, outcome.compared = checker.diagnostics, list(checker.compared)
         outcome.evaluation = analysis.evaluation(checker, asserts=bool(own))
         outcome.is_checked = not checker.diagnostics
         if outcome.is_checked:
@@ -150,6 +156,11 @@ class Session:
                     f"{checker.header_as_row} takes the table's header for a row."
                 )
             outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
+            used = (components[name] for name in outcome.uses)
+            if self._scope is None and (
+                scoped := [c for c in used if isinstance(c, Model) and c.scope]
+            ):
+                raise no_scope(*scoped)
 
     def _solve(
         self,
@@ -168,6 +179,7 @@ class Session:
             self._limits,
             self._documents,
             facts,
+            scope=self._scope,
         )
         most_solutions = self._limits.prolog_rows
         asserted = [call("/", *indicator) for indicator in own]

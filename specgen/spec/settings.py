@@ -5,10 +5,19 @@ from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, field_validator, model_validator
+from pydantic import (
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    StrictInt,
+    StrictStr,
+    field_validator,
+    model_validator,
+)
 
+from specgen.spec.source_settings import SourceSettings
 from specgen.spec.table_settings import TableSettings
-from specgen.spec.types import Record, ValueType
+from specgen.spec.types import Identifier, Record, ValueType
 from specgen.spec.yaml_files import load_yaml
 
 
@@ -99,6 +108,7 @@ class Limits(Record):
     reply_rows: PositiveInt = 10_000
     prolog_rows: PositiveInt = 200_000
     python_rows: PositiveInt = 2_000_000
+    sent_rows: PositiveInt = 10_000
     plan_characters: PositiveInt = 1_000_000
 
 
@@ -106,7 +116,10 @@ class Settings(Record):
     name: str = ""
     description: str = ""
     glossary: dict[str, GlossaryEntry] = {}
+    sources: dict[Identifier, SourceSettings] = {}
     tables: dict[str, TableSettings] = {}
+    seed_scope: StrictStr | StrictInt | None = None
+    """The scope that a build runs in."""
     privacy: Privacy = Privacy()
     output: str = "generated"
     timezone: str = "UTC"

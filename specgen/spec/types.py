@@ -58,7 +58,7 @@ class Column(Record):
     empty: bool = False
     """No row has a value, so nothing shows its real type."""
     values: list[str] = []
-    """Every value of a categorical column."""
+    """Every value of a categorical column. In a remote table, there may be others."""
 
 
 class Join(Record):
@@ -116,6 +116,9 @@ class Model(_Component):
     kind: Literal["model"]
     table: str
     source: str = ""
+    """A file under data/, or `name:table` in one of the domain's sources."""
+    scope: str = ""
+    """The column that says whose each row is. Keys and uniqueness then hold within one scope."""
     key: list[str] = []
     columns: list[Column]
     joins: list[Join] = []
@@ -123,6 +126,10 @@ class Model(_Component):
     @property
     def is_skeleton(self) -> bool:
         return not self.source
+
+    @property
+    def is_remote(self) -> bool:
+        return ":" in self.source.partition("/")[0]
 
     @property
     def inputs(self) -> list[Parameter]:
@@ -229,6 +236,8 @@ class Question(Record):
     assumptions: list[str] = []
     """What its planner took for granted. They are for its reviewer, and go once it is approved."""
     drafted: Drafted | None = None
+    is_private: bool = False
+    """It spells a value of a scoped table, and so is never shown as an example."""
     approval: Approval | None = None
 
     @property
@@ -305,6 +314,8 @@ class Spec(Record):
     name: str
     description: str = ""
     expand: int = DEFAULT_EXPANSION
+    seed_scope: str | None = None
+    """The scope in which the questions were run, and of which their known answers hold."""
     components: list[Component] = []
     facts: list[str] = []
     """The tables that are small enough to be Prolog facts too."""
@@ -321,6 +332,14 @@ class Spec(Record):
     @property
     def models(self) -> list[Model]:
         return [c for c in self.components if isinstance(c, Model)]
+
+    @property
+    def scopes(self) -> dict[str, str]:
+        return {model.table: model.scope for model in self.models if model.scope}
+
+    @property
+    def has_remote_tables(self) -> bool:
+        return any(model.is_remote for model in self.models)
 
     @property
     def controllers(self) -> list[Controller]:
