@@ -46,6 +46,7 @@ benchmark: setup
 	$(BIN)/python tests/benchmarks/pages.py
 	$(BIN)/python tests/benchmarks/norms.py
 	$(BIN)/python tests/benchmarks/scale.py ../shared
+	tests/with_servers $(BIN)/python tests/benchmarks/transfer.py ../shared
 
 # After a change to a template, or to seeds/payments.
 generated: setup

@@ -247,8 +247,9 @@ class Plan:
 class StoredPlan(Plan):
     """For tables that have further columns, or are kept elsewhere."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, tables=STORED):
         super().__init__(seed, "csv")
+        self.unused = self.rng.sample(tables, len(tables))
 
     def table(self):
         stored, out = self.unused.pop(), Var(self.fresh("T"))

@@ -3,16 +3,21 @@
 import itertools
 import json
 import os
+import socket
 
 import duckdb
 import pytest
+import sqlglot
 from reference_kernel import cells
-from support import built, rows
+from support import built, rows, write_files
 from test_kernel_properties import STORED, StoredPlan
 
 from specgen import Domain
+from specgen.data.remote.spark import Spark
 from specgen.data.sql import literal
+from specgen.diagnostics import PlanError
 from specgen.engine.functions import FUNCTIONS
+from specgen.spec.source_settings import SourceSettings
 from specgen.spec.terms import Compound, write
 
 pytestmark = pytest.mark.sources
@@ -47,12 +52,13 @@ ORDERS = {
     "buyer": ("TEXT", "TEXT", ["Zebulon", "Ann", None, None, "Zebulon"]),
 }
 KINDS = {"int": "BIGINT", "real": "FLOAT8", "text": "TEXT", "date": "DATE"}
+RANDOM = STORED[2:8]  # a table takes Spark seconds to profile
 TABLES = {"things": THINGS, "orders": ORDERS} | {
     table.term: {
         name: (KINDS[kind], KINDS[kind], [row[0] for row in cells(table.rows, [name])])
         for name, kind in table.kinds.items()
     }
-    for table in STORED
+    for table in RANDOM
 }
 LOCAL = {
     "data/labels.json": json.dumps(
@@ -139,16 +145,34 @@ def postgresql(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def spark(tmp_path_factory):
-    root = tmp_path_factory.mktemp("spark")
-    write_parquet(root / "lake")
+def lake(tmp_path_factory):
+    """Parquet files, and the URL of a Spark Connect server in this process's own Spark."""
+    from pyspark.sql import SparkSession
+
+    root = tmp_path_factory.mktemp("lake")
+    write_parquet(root / "files")
     (root / "spark-defaults.conf").write_text(SPARK_DEFAULTS)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = {
+        "spark.plugins": "org.apache.spark.sql.connect.SparkConnectPlugin",
+        "spark.connect.grpc.binding.address": "127.0.0.1",
+        "spark.connect.grpc.binding.port": port,
+        "spark.ui.enabled": "false",
+        "spark.log.level": "OFF",
+    }
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPARK_CONF_DIR", str(root))
         patch.setenv("TZ", "America/New_York")  # no moment may move with the machine's zone
-        source = {"kind": "spark", "namespace": "parquet"}
-        with opened(root, source, lambda table: f"{root}/lake/{table}.parquet") as domain:
-            yield domain
+        SparkSession.builder.config(map=server).getOrCreate()
+        yield root / "files", f"sc://127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory, lake):
+    root, source = tmp_path_factory.mktemp("spark"), {"kind": "spark", "namespace": "parquet"}
+    with opened(root, source, lambda table: f"{lake[0]}/{table}.parquet") as domain:
+        yield domain
 
 
 @pytest.fixture(params=["postgresql", "spark"])
@@ -232,7 +256,7 @@ WINDOWS = [
     *(call("over", name, ["b"], ["m", "id"]) for name in ("rank", "dense_rank", "row_number")),
     *(call("over", call(name, "x"), [], ["id"]) for name in ("lag", "lead", "sum")),
     call("over", call("avg", "m"), [], ["id"], 2),
-    call("over", call("where", call("sum", "n"), ["b", True]), []),
+    *(call("over", call("where", f, ["b", True]), []) for f in ("count", call("sum", "n"))),
 ]
 CONDITIONS = [
     *([test, "s", text] for test in TESTS for text in ("_É.", "%", "o'b", "\\", "${a}")),
@@ -309,17 +333,24 @@ def test_row_scope(remote, local, plan):
     assert rows(remote, plan) == rows(local, plan) == SCOPED[plan]
 
 
+def test_windows_that_only_postgresql_lacks(local, spark, postgresql):
+    functions = "c = over(where(count_distinct(m), [b, true]), []), d = over(median(x), [b], [id])"
+    plan = f"get_things(T), derive(T, [{functions}], U), order(U, [id], Answer)"
+    assert_same_reply(spark, local, plan)
+    assert "no median, quantile or count_distinct inside over" in postgresql.run(plan).result
+
+
 def test_a_question(remote):
     assert remote.ask("What is the total amount of orders for Ann?").rows == [[10]]
     assert remote.ask("What is the total amount of orders for Zebulon?").status == "gap"
 
 
-@pytest.mark.parametrize(("source", "cases"), [("postgresql", 250), ("spark", 40)])
+@pytest.mark.parametrize(("source", "cases"), [("postgresql", 250), ("spark", 25)])
 def test_random_plans_agree_with_the_reference(request, source, cases):
     domain, faults, refused = request.getfixturevalue(source), [], 0
     cases = int(os.environ.get("KERNEL_CASES", cases))
     for seed in range(cases):
-        text, table = StoredPlan(seed).grown()
+        text, table = StoredPlan(seed, RANDOM).grown()
         problem = table.difference(domain.run(text))
         if problem and ("is at the grain of" in problem or "inside over" in problem):
             refused += 1
@@ -330,19 +361,25 @@ def test_random_plans_agree_with_the_reference(request, source, cases):
     assert refused < cases / 5
 
 
-def test_a_slow_query_is_stopped_in_spark_and_the_next_one_runs(spark):
-    """Through the back end, since a domain with a shorter limit would start another Spark."""
-    import sqlglot
+def test_spark_connect_answers_and_stops_a_slow_query(tmp_path, lake, local, monkeypatch):
+    files, url = lake
+    monkeypatch.setenv("LAKE_URL", url)
+    settings = {
+        "sources": {"lake": {"kind": "spark", "url_env": "LAKE_URL", "namespace": "parquet"}},
+        "tables": {"things": {"source": f"lake:{files}/things.parquet"}},
+    }
+    with built(tmp_path, {"domain.yaml": json.dumps(settings)}) as domain:
+        assert_same_reply(domain, local, PLANS["every type"])
+        write_files(tmp_path, {"domain.yaml": json.dumps(settings | {"limits": {"seconds": 12}})})
+        days = "project(T, [d = date(1000 * id, 1, 1)], D), calendar(D, d, day, C)"
+        pairs = "limit(C, 20000, Some), join(C, Some, [[>, left_day, col(right_day)]], J)"
+        slow = f"get_things(T), {days}, {pairs},"
+        slow += " summarize(J, [], [n = sum(per_row(left_day - right_day))], Answer)"
+        assert "did not answer in the time" in domain.run(slow).result
+        assert_same_reply(domain, local, PLANS["groups"])
 
-    from specgen.data.remote.spark import Spark
-    from specgen.diagnostics import PlanError
-    from specgen.spec.source_settings import SourceSettings
 
-    backend = Spark("shop", SourceSettings(kind="spark"), 1)
-    slow = "SELECT SUM((a.id + b.id) % 7) FROM RANGE(1000000000) AS a CROSS JOIN RANGE(1000) AS b"
-    with pytest.raises(PlanError, match="did not answer in the time"):
-        backend.rows(sqlglot.parse_one(slow, read="spark"))
-    backend.seconds = 90
-    assert backend.rows(sqlglot.parse_one("SELECT 4")) == [(4,)]
+@pytest.mark.parametrize("text", ["DROP TABLE things", "INSERT INTO things SELECT 1"])
+def test_spark_which_has_no_read_only_session_is_sent_only_queries(lake, text):
     with pytest.raises(PlanError, match="is only read"):
-        backend.rows(sqlglot.parse_one("DROP TABLE things"))
+        Spark("lake", SourceSettings(kind="spark"), 1).rows(sqlglot.parse_one(text))

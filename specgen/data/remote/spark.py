@@ -63,8 +63,10 @@ class Spark(Backend):
         try:
             if self._url:
                 from pyspark.sql.connect.client.retries import DefaultPolicy
+                from pyspark.sql.connect.session import SparkSession as ConnectSession
 
-                self._session: Any = SparkSession.builder.remote(self._url).create()
+                # The builder would switch the whole process, and its children, to Spark Connect.
+                self._session: Any = ConnectSession(self._url)
                 # By default it goes on trying a server that is down for ten minutes.
                 self._session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
             else:

@@ -133,11 +133,26 @@ def _prepare_for_spark(node: exp.Expr) -> None:
             # It drops an OFFSET 0, but moves no filter past one that it cannot predict.
             node.set("offset", None)
             node.where(exp.Var(this="MONOTONICALLY_INCREASING_ID() >= 0"), copy=False)
-        case exp.Window() if distinct := node.this.find(exp.Distinct):
-            count = node.this.find(exp.Count)
-            count.replace(exp.Anonymous(this="COLLECT_SET", expressions=distinct.expressions))
-            node.replace(size := exp.Anonymous(this="SIZE"))
-            size.append("expressions", node)
+        case exp.Window():
+            if isinstance(node.this, exp.Filter):
+                node.set("this", _unfiltered(node.this))
+            if isinstance(distinct := node.this.this, exp.Distinct):
+                node.set(
+                    "this", exp.Anonymous(this="COLLECT_SET", expressions=distinct.expressions)
+                )
+                node.replace(size := exp.Anonymous(this="SIZE"))
+                size.append("expressions", node)
+
+
+def _unfiltered(filtered: exp.Filter) -> exp.Expr:
+    """The same aggregate, with a null for each row that fails. Spark's windows misread FILTER."""
+    aggregate: exp.Expr = filtered.this
+    counted = aggregate.this
+    value = counted.expressions[0] if isinstance(counted, exp.Distinct) else counted
+    value.replace(chosen := exp.Case())
+    then = exp.Literal.number(1) if isinstance(value, exp.Star) else value
+    chosen.append("ifs", exp.If(this=filtered.expression.this, true=then))
+    return aggregate
 
 
 _PREPARE = {"postgres": _prepare_for_postgres, "spark": _prepare_for_spark}
