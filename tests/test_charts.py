@@ -49,6 +49,11 @@ def test_rows_are_never_added_up_zeroed_or_dropped_in_silence():
     assert "1 row with no value" in notes and "first 3 of 9 rows" in notes
 
 
+def test_a_cut_table_says_so_in_its_picture():
+    chart = Chart(chart="table", columns=["n"], rows=[[n] for n in range(35)])
+    assert "The first 30 of 35 rows." in "".join(ElementTree.fromstring(chart.svg()).itertext())
+
+
 def test_a_map_knows_codes_and_names_and_says_what_it_does_not():
     picture = Chart(chart="map", columns=["country", "n"], rows=ROWS[2]).vega_lite()
     filled = picture["layer"][1]["transform"][0]["from"]["data"]["values"]

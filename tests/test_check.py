@@ -53,6 +53,19 @@ def test_new_rows_alone_are_no_drift(root):
     assert found(root) == []
 
 
+@pytest.mark.slow
+def test_a_build_does_not_clear_a_missed_answer(root):
+    write_files(root, {"data/loans.csv": LOANS + "4,South,1\n"})
+    Domain(root).build(yes=True)
+    assert [code for code, _, _ in found(root)] == ["seed-mismatch"]
+
+
+def test_a_retyped_column_names_the_odd_value(root):
+    more = "".join(f"{n},East,{n}\n" for n in range(4, 20))
+    write_files(root, {"data/loans.csv": f"{LOANS}{more}20,East,about 5\n"})
+    assert "such as 'about 5'" in Domain(root).check()[0]
+
+
 def test_a_dropped_column_names_only_what_reads_it_and_nothing_is_written(root):
     def contents():
         files = (f for f in root.rglob("*") if f.is_file() and ".specgen" not in f.parts)

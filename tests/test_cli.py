@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
 from support import built, cli, example, run, write_files
+
+from specgen import SpecgenError
 
 QUESTION = "Which restaurants deliver gourmet pizza within 20 minutes?"
 ESTIMATE = (
@@ -76,6 +79,20 @@ def test_bad_input_gives_one_message_and_no_output(tmp_path, files, said):
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
     assert said in done.stderr
     assert not any((root / name).exists() for name in ("spec.yaml", "reviews.jsonl", "generated"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ("glosary: {}", "Did you mean glossary?"),
+        ("glossary: {x: {table: t, fliter: y}}", "Did you mean filter?"),
+        ("glossary: {x: {table: t, filter: [>, a, 2]}}", "needs quotes around it"),
+        ("glossary: {x: {table: t, filter: '[b, Ford]'}}", "write 'Ford'"),
+    ],
+)
+def test_a_slip_in_the_settings_gets_its_remedy(tmp_path, settings, said):
+    with pytest.raises(SpecgenError, match=re.escape(said)):
+        built(tmp_path, {"data/t.csv": "a,b\n1,Ford\n", "domain.yaml": settings})
 
 
 def test_help_imports_nothing_heavy():

@@ -162,7 +162,7 @@ def test_an_edit_is_checked_at_once_and_outlives_a_rebuild(domain, tmp_path):
     file.write_text(exported.replace("[>, days, 21]", "[>, days, 2]"))
     domain.apply_review(file)
     for _ in range(2):
-        domain.build(yes=True)
+        assert "overdue was edited in review" in " ".join(domain.build(yes=True).warnings)
         assert domain.ask("How many overdue loans are there?").rows == [[4]]
 
 
@@ -172,10 +172,7 @@ def test_a_changed_input_keeps_the_decisions_that_still_apply(domain):
     second = domain.build().waiting
     assert (first.stage, second.stage) == ("questions", "components")
     write_files(domain.path, {"questions.added.jsonl": '"What is the highest fine?"'})
-    third = domain.build().waiting
-    assert (first.stage, second.stage, third.stage) == ("components", "final", "final")
-    before, after = ({i.title for i in r.items if i.kind == "plan"} for r in (second, third))
-    assert after == before | {"What is the highest fine?"}
+    assert domain.build().waiting.id == second.id
     assert len(log_of(domain)) == 1
 
 

@@ -70,6 +70,7 @@ def test_what_a_reviewer_is_told_and_a_new_name(domain):
             "tardy",
         ]
     assert "late_loans(" in "".join(domain.ask("How many overdue loans are there at South?").action)
+    assert domain.ask("How many late loans are there?").rows == [[2]]
 
 
 def test_a_merge_changes_answers_but_never_a_known_one(domain):

@@ -78,6 +78,7 @@ def test_a_tool_gets_and_gives_typed_rows(domain, capfd):
         ("return None", "error", "should return rows"),
         ("return [{'risk': 1}]", "error", "a row with no 'days'"),
         ("return [{**r, 'risk': 'high'} for r in loans]", "error", "should be number"),
+        ("return [{**r, 'risk': 1} for r in loans * 2]", "error", "given 2 rows, and returned 4"),
         ("import os; os._exit(7)", "error", "ended with status 7"),
         ("if loans: raise NotImplementedError", "gap", "risk is a skeleton"),
     ],
@@ -86,6 +87,11 @@ def test_a_failing_tool_never_reads_as_no_rows(domain, body, status, said):
     reply = with_tool(domain, body).run(PLAN)
     assert reply.status == status
     assert said in reply.result
+
+
+def test_rows_that_a_tool_drops_are_reported(domain):
+    reply = with_tool(domain, "return [{**r, 'risk': 1} for r in loans if r['due']]").run(PLAN)
+    assert reply.row_count == 1 and "given 2 rows, and returned 1" in reply.findings[-1]
 
 
 def test_a_drifted_signature_is_reported(domain):

@@ -2,14 +2,13 @@
 
 from typing import Any, Literal, TypeAlias
 
-from specgen.agent.cells import cell_text
 from specgen.agent.charts.chart import Chart
 from specgen.data.documents import Passage
 from specgen.diagnostics import SpecgenError
 from specgen.engine.outcome import Outcome, Rows
 from specgen.llm.usage import Usage
 from specgen.spec.answers import matches
-from specgen.spec.english import counted, listed
+from specgen.spec.english import counted, listed, readable
 from specgen.spec.names import spoken
 from specgen.spec.types import Record
 
@@ -97,6 +96,4 @@ def _sentence(result: Rows) -> str:
     cells = dict(zip(result.columns, result.rows[0], strict=True))
     if result.columns == ["answer"] and isinstance(cells["answer"], bool):
         return "Yes." if cells["answer"] else "No."
-    return (
-        f"The {listed([f'{spoken(name)} is {cell_text(cell)}' for name, cell in cells.items()])}."
-    )
+    return f"The {listed([f'{spoken(name)} is {readable(cell)}' for name, cell in cells.items()])}."

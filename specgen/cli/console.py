@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from specgen.spec.english import counted
+from specgen.spec.english import counted, readable
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -90,14 +90,12 @@ def usage_text(usage: "Usage") -> str:
 
 
 def _show_table(columns: list[str], rows: list[list[Any]], row_count: int) -> None:
-    from specgen.agent.cells import cell_text
-
     table = Table(box=None, header_style="dim", padding=(0, 2))
     for name, cell in zip(columns, rows[0], strict=True):
         justify: Any = "right" if type(cell) in (int, float) else "left"
         table.add_column(Text(plain(name)), justify=justify, overflow="fold")
     for row in rows[:_MOST_ROWS]:
-        table.add_row(*(Text(plain(cell_text(cell))) for cell in row))
+        table.add_row(*(Text(plain(readable(cell))) for cell in row))
     out.print(table, soft_wrap=False)
     if row_count > _MOST_ROWS:
         say(f"  ... and {row_count - _MOST_ROWS:,} more, which --json lists.", "dim")

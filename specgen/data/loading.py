@@ -25,6 +25,7 @@ from specgen.spec.english import listed
 from specgen.spec.files import writing
 from specgen.spec.folder import Folder
 from specgen.spec.names import unused, wording
+from specgen.spec.table_settings import setting
 from specgen.spec.types import Column, Model
 from specgen.spec.yaml_files import load_yaml
 
@@ -51,6 +52,12 @@ def load_data(folder: Folder, database: Path) -> Catalog:
         models = {table: loader.joined(model) for table, model in loader.models.items()}
     described = _described(folder, models, declared)
     warnings += [note for model in described if model.source for note in _near_twins(model)]
+    empty = (m for m in described if m.table not in loader.remote and rows.get(m.table) == 0)
+    warnings += [
+        f"{m.source}: the table {m.table} has no rows. To leave it out, set"
+        f" {setting(m.table, 'skip: true')}."
+        for m in empty
+    ]
     return Catalog(
         database=database, models=described, rows=rows, remote=loader.remote, warnings=warnings
     )

@@ -13,13 +13,13 @@ from specgen.emit.library import render_library
 from specgen.emit.output import stale_files
 from specgen.engine.team_tools import TeamTool, drift, find_tools, mismatches
 from specgen.planning.bench import Bench
-from specgen.spec.diff import column_changes, diff
+from specgen.spec.diff import Change, column_changes, diff
 from specgen.spec.findings import Finding
 from specgen.spec.folder import Folder
 from specgen.spec.seeds import read_seeds
 from specgen.spec.storage import built_spec
 from specgen.spec.templates import Templates
-from specgen.spec.types import Component, Controller, Question, Spec
+from specgen.spec.types import Component, Controller, Model, Question, Spec
 
 
 def findings(folder: Folder, with_data: bool) -> list[Finding]:
@@ -74,7 +74,7 @@ def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
                 message = f"The table {model.table} has lost its source, {model.source}."
                 yield Finding.on_component(spec, model.name, code="table-removed", message=message)
         elif columns := list(column_changes(spec, model, fresh)):
-            yield from (Finding(**change.model_dump(exclude={"breaking"})) for change in columns)
+            yield from (_with_cause(change, fresh, catalog) for change in columns)
         elif fresh.content_hash != model.declared:
             changes = diff(spec, spec.with_components(fresh.but(name=model.name)))
             said = " ".join(change.message for change in changes)
@@ -83,6 +83,19 @@ def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
     for fresh in (m for m in current.values() if not spec.rejection(m.content_hash)):
         message = f"The table {fresh.table} is new, in {fresh.source}."
         yield Finding(code="table-added", message=message)
+
+
+def _with_cause(change: Change, model: Model, catalog: Catalog) -> Finding:
+    """One odd cell makes a column text, and the reader knows which."""
+    names = (c.name for c in model.columns if f" {model.table}.{c.name} " in change.message)
+    notes = (
+        warning
+        for name in names
+        for warning in catalog.warnings
+        if warning.startswith(model.source) and f": {name} is kept as text" in warning
+    )
+    finding = Finding(**change.model_dump(exclude={"breaking"}))
+    return finding.but(message=" ".join([change.message, *notes]))
 
 
 def _plans(spec: Spec, bench: Bench, explained: set[str]) -> Iterator[Finding]:
@@ -95,8 +108,8 @@ def _plans(spec: Spec, bench: Bench, explained: set[str]) -> Iterator[Finding]:
             yield Finding(code="broken-library", message=f"The library does not load: {error}")
             return
         reason = " ".join(now.gaps) or f"It waits for {', '.join(now.waits_for)}."
-        if now.is_mismatched and not question.is_mismatched:
-            problem = "seed-mismatch", f"A seed no longer matches. {reason}"
+        if now.is_mismatched:
+            problem = "seed-mismatch", f"A seed misses its known answer. {reason}"
         elif question.id not in explained and _has_stopped(question, now):
             problem = "broken-plan", f"A plan no longer runs. {reason}"
         else:

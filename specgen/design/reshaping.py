@@ -5,6 +5,7 @@ from specgen.design.minimize.naming import free
 from specgen.design.minimize.rewriter import Rewriter
 from specgen.design.reviews import Entry
 from specgen.diagnostics import PlanError, suggest
+from specgen.spec.names import spoken
 from specgen.spec.types import Controller, Rejection, Spec
 
 
@@ -35,8 +36,10 @@ def renamed_by_reviewer(spec: Spec, name: str, to: str, entry: Entry, rewriter: 
         raise PlanError("bad-decision", message, hint=f"{usable} would do.")
     after = rewriter.renamed(spec, old.but(declared=""), to)
     new = after and after.component(to)
-    if not after or not new:
+    if not after or not isinstance(new, Controller):
         raise PlanError("bad-decision", f"the glossary or rules/ calls {name} by that name.")
+    # Questions find it by its words, where it has any.
+    new = new.but(words=list(dict.fromkeys([*new.words, spoken(to)])) if new.words else [])
     after = after.with_components(new.but(approval=entry.approval(new.content_hash)))
     return entry.carried_over(spec, _superseded(after, old, f"It was renamed to {to}."))
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, Protocol, Self, TypeAlias
 from pydantic import JsonValue, ValidationError, model_validator
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.english import counted
+from specgen.spec.english import counted, readable
 from specgen.spec.files import numbered_lines, parse_json_line, writing
 from specgen.spec.storage import require_format
 from specgen.spec.types import Approval, Record, Spec
@@ -27,7 +27,7 @@ class Sample(Record):
     row_count: int
 
     def __str__(self) -> str:
-        rows = "; ".join(", ".join(map(str, row)) for row in self.rows)
+        rows = "; ".join(", ".join(map(readable, row)) for row in self.rows)
         more = "; ..." * (0 < len(self.rows) < self.row_count)
         size = f"{counted(self.row_count, 'row')} of {', '.join(self.columns)}"
         return f"Result, {size}: {rows}{more}" if rows else f"Result: {size}."

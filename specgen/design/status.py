@@ -108,5 +108,10 @@ def _what_is_lacking(spec: Spec) -> Iterator[str]:
     if found < wanted:
         yield f"Expansion kept {counted(found, 'distinct question')} of the {wanted:,} asked for."
     yield from map(str, conflicts(spec))
+    for term in (c for c in spec.controllers if c.declared not in ("", c.content_hash)):
+        yield (
+            f"{term.name} was edited in review or in spec.yaml. That holds until its entry in the"
+            " glossary changes, so copy the edit there."
+        )
     for seed in (seed for seed in spec.seeds if weight(seed.priority) is None):
         yield f'The priority {seed.priority} of "{seed.text}" is not understood, and counts as 1.'

@@ -21,7 +21,8 @@ def input_values(goal: Compound, terms: Sequence[Term], bindings: Bindings) -> l
     for variable in variables(list(terms)):
         if variable not in bindings:
             message = f"{variable.name} has no value yet where {goal.name} needs one."
-            raise PlanError("unbound", message, hint="An earlier goal must bind it.")
+            hint = "An earlier goal must bind it. If it is meant as text, put it in 'quotes'."
+            raise PlanError("unbound", message, hint=hint)
     values = map_leaves(list(terms), lambda leaf: bindings[leaf] if isinstance(leaf, Var) else leaf)
     # `[Header|Rows]` put together again from parts that only a run knows.
     return [UNKNOWN if isinstance(v, Compound) and v.name == CONS else v for v in values]

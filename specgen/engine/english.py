@@ -72,10 +72,10 @@ def _kernel(name: str, first: Any = None, *rest: Any) -> str:
     table = write(first)
     match name, *rest:
         case "query_data", condition, columns:
-            where = f" where {_condition(condition)}" if condition else ""
+            where = f" where {describe_filter(condition)}" if condition else ""
             return f"Read {f'{_names(columns)} from ' if columns else ''}{table}{where}"
         case "filter", condition:
-            return f"Keep the rows of {table} where {_condition(condition)}"
+            return f"Keep the rows of {table} where {describe_filter(condition)}"
         case "project", columns:
             return f"Keep {_names(columns) or 'every column'} of {table}"
         case "derive", columns:
@@ -119,27 +119,30 @@ def _kernel(name: str, first: Any = None, *rest: Any) -> str:
 
 
 def _key(key: Any) -> str:
-    return _condition(key) if isinstance(key, list) else write(key)
+    return describe_filter(key) if isinstance(key, list) else write(key)
 
 
 def _names(items: Any) -> str:
     return (
-        listed([_expression(item) for item in items]) if isinstance(items, list) else write(items)
+        listed([describe_expression(item) for item in items])
+        if isinstance(items, list)
+        else write(items)
     )
 
 
-def _expression(term: Any) -> str:
+def describe_expression(term: Any) -> str:
     match term:
         case Compound("=", (name, "count")):
             return f"{write(name)} (the number of rows)"
         case Compound("=", (name, value)):
-            return f"{write(name)} ({_expression(value)})"
+            return f"{write(name)} ({describe_expression(value)})"
         case Compound("asc" | "desc" as direction, (value,)):
-            return f"{_expression(value)}, {'highest' if direction == 'desc' else 'lowest'} first"
+            first = "highest" if direction == "desc" else "lowest"
+            return f"{describe_expression(value)}, {first} first"
         case Compound("where", (value, condition)):
-            return f"{_expression(value)} where {_condition(condition)}"
+            return f"{describe_expression(value)} where {describe_filter(condition)}"
         case Compound(name, (value,)) if name in _AGGREGATES:
-            return f"{_AGGREGATES[name]} {_expression(value)}"
+            return f"{_AGGREGATES[name]} {describe_expression(value)}"
     return write(term)
 
 
@@ -149,20 +152,20 @@ def _value(term: Any) -> str:
     return "missing" if term is None else term.name if isinstance(term, Var) else write(term)
 
 
-def _condition(term: Any, nested: bool = False) -> str:
+def describe_filter(term: Any, nested: bool = False) -> str:
     match term:
         case ["not", list(inner)]:
-            return f"it is not so that {_condition(inner, nested=True)}"
+            return f"it is not so that {describe_filter(inner, nested=True)}"
         case ["and" | "or" as connective, *parts] if all(isinstance(p, list) for p in parts):
-            text = f" {connective} ".join(_condition(part, nested=True) for part in parts)
+            text = f" {connective} ".join(describe_filter(part, nested=True) for part in parts)
             return f"({text})" if nested else text
         case [list(), *_]:
-            return _condition(["and", *term], nested)
+            return describe_filter(["and", *term], nested)
         case [left, right]:
-            return f"{_expression(left)} is {_value(right)}"
+            return f"{describe_expression(left)} is {_value(right)}"
         case ["between", left, low, high]:
-            return f"{_expression(left)} is from {_value(low)} to {_value(high)}"
+            return f"{describe_expression(left)} is from {_value(low)} to {_value(high)}"
         case [str(operator), left, right]:
             relation = _RELATIONS.get(COMPARISONS.get(operator, operator), spoken(operator))
-            return f"{_expression(left)} {relation} {_value(right)}"
+            return f"{describe_expression(left)} {relation} {_value(right)}"
     return write(term) if term else "anything holds"

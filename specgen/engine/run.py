@@ -105,8 +105,10 @@ class Run(Context):
             returned = returned_within_scope(returned, tool, self.scope)
         columns = result_columns(tool, arguments)
         name = tool.table if isinstance(tool, Model) else tool.name
-        stored = self.store(name, columns, typed_rows(tool.name, returned, columns))
-        return with_lineage(stored, arguments)
+        rows = typed_rows(tool.name, returned, columns)
+        if isinstance(tool, Controller) and tool.words and tool.output.extends:
+            self._account_for_rows(tool, len(passed[0]), len(rows))
+        return with_lineage(self.store(name, columns, rows), arguments)
 
     def store(
         self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
@@ -130,6 +132,14 @@ class Run(Context):
 
     def show(self, chart: str, table: Relation, columns: list[str]) -> None:
         self.charts.append((chart, table, columns))
+
+    def _account_for_rows(self, term: Controller, given: int, returned: int) -> None:
+        """A term describes or picks rows. A stray join in its code would inflate every sum."""
+        counts = f"{term.name} was given {counted(given, 'row')}, and returned {returned:,}."
+        if returned > given:
+            raise PlanError("type", counts, hint="It should return each row at most once.")
+        if returned < given and term.output.columns:
+            self.note(f"{counts} The others are left out of the answer.")
 
     def _invoke(self, tool: Model | Controller, arguments: Sequence[Any], many: bool) -> Any:
         if isinstance(tool, Controller) and tool.norm:

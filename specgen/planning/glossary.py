@@ -5,6 +5,7 @@ import keyword
 from collections.abc import Collection
 
 from specgen.diagnostics import PlanError, suggest
+from specgen.engine.english import describe_expression, describe_filter
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.meanings import Unreadable
 from specgen.planning.builtin.schema import Schema
@@ -12,7 +13,7 @@ from specgen.spec.english import singular
 from specgen.spec.interfaces import head_variables
 from specgen.spec.names import identifier, spoken, unused
 from specgen.spec.settings import GlossaryEntry
-from specgen.spec.terms import Term, call, walk, write_clause
+from specgen.spec.terms import Term, call, variables, walk, write_clause
 from specgen.spec.types import Column, Controller, Model, Parameter, Spec
 
 
@@ -59,13 +60,16 @@ def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) ->
     (body, *more) = bench.engine.read(source) or [None]
     if more or body is None:
         raise PlanError("syntax", f"{source!r} should be one Prolog term.")
+    for variable in variables(body):
+        message = f"{variable.name} begins with a capital, and so is read as a variable."
+        raise PlanError("unbound", message, hint=f"For the text, write '{variable.name}'.")
     rows = _rows(entry.table, _columns_in(body, entry.table, spec))
     inputs = [rows, *([Parameter(name="group_by", type="columns")] if entry.measure else [])]
     output = _result(term, "number", extends=not entry.measure)
     controller = Controller(
         kind="controller",
         name=name,
-        definition=entry.means or f"{term.capitalize()} is {source}.",
+        definition=entry.means or _meaning(term, entry, body),
         inputs=inputs,
         output=output.but(columns=[]) if entry.filter else output,
         words=[term, *entry.words],
@@ -76,6 +80,12 @@ def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) ->
     operation = "filter" if entry.filter else "derive" if entry.formula else "summarize"
     goal = call(operation, *head[:-1], defined, head[-1])
     return bench.defined(spec, controller.but(clause=write_clause(call(name, *head), [goal])))
+
+
+def _meaning(term: str, entry: GlossaryEntry, body: Term) -> str:
+    if entry.filter:
+        return f"The rows of {entry.table} where {describe_filter(body)}."
+    return f"{term.capitalize()} is {describe_expression(body)}."
 
 
 def _model(spec: Spec, table: str) -> Model:

@@ -1,8 +1,9 @@
-"""The forms of English words, as far as matching and wording names needs them."""
+"""The forms of English words, as far as matching names and wording messages needs them."""
 
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 _IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman"}
 _PLURAL_ENDINGS = (
@@ -51,3 +52,16 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def readable(cell: Any) -> str:
+    """A value for people. A reply's `rows` keep every digit.
+
+    >>> [readable(cell) for cell in (None, True, 35 / 6, ["a", 2.0])]
+    ['undefined', 'true', '5.8333', 'a, 2']
+    """
+    if cell is None or isinstance(cell, bool):
+        return {None: "undefined", True: "true", False: "false"}[cell]
+    if isinstance(cell, float):
+        return f"{cell:.4f}".rstrip("0").removesuffix(".") if abs(cell) >= 1 else f"{cell:.4g}"
+    return ", ".join(map(readable, cell)) if isinstance(cell, list) else str(cell)

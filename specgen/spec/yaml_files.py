@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import SpecgenError, suggest
 from specgen.spec.files import read_text
 from specgen.spec.size_limits import NESTING, YAML_REPEATS
 
@@ -101,7 +101,17 @@ class Document:
             return shape.model_validate({} if self.data is None else self.data)
         except ValidationError as error:
             keys, problem = first_problem(error)
-            raise SpecgenError("bad-value", problem, self.where(*keys)) from None
+            is_unknown = error.errors()[0]["type"] == "extra_forbidden"
+            hint = suggest(keys[-1], _keys_at(shape, keys[:-1])) if is_unknown else ""
+            raise SpecgenError("bad-value", problem, self.where(*keys), hint) from None
+
+
+def _keys_at(shape: Any, path: Sequence[str | int]) -> list[str]:
+    """The keys that a shape allows at the end of a path. In a list or a dict, any key is a step."""
+    for key in path:
+        fields = getattr(shape, "model_fields", {})
+        shape = fields[key].annotation if key in fields else (None, *get_args(shape))[-1]
+    return list(getattr(shape, "model_fields", {}))
 
 
 def load_yaml(path: Path) -> Document:
@@ -121,7 +131,10 @@ def load_yaml(path: Path) -> Document:
             raise NESTING.exceeded(f"{path}:{line}") from None
     except yaml.reader.ReaderError as error:
         line, problem = text.count("\n", 0, error.position) + 1, error.reason
-    raise SpecgenError("bad-yaml", f"this is not valid YAML: {problem}.", f"{path}:{line}")
+    hint = 'A filter or a formula needs quotes around it: "[>, days, 2]".' * (
+        "token" in str(problem)
+    )
+    raise SpecgenError("bad-yaml", f"this is not valid YAML: {problem}.", f"{path}:{line}", hint)
 
 
 @dataclass

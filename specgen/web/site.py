@@ -8,13 +8,12 @@ import jinja2
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from specgen.agent.cells import cell_text
 from specgen.agent.conversation import Conversation
 from specgen.agent.reply import Reply
 from specgen.design.workspace import Workspace
 from specgen.domain import Domain, current_user
 from specgen.resources import bundled
-from specgen.spec.english import counted, listed
+from specgen.spec.english import counted, listed, readable
 from specgen.spec.folder import Folder
 from specgen.spec.interfaces import mode_line, parameter_notes
 from specgen.web.builds import Builds
@@ -28,7 +27,7 @@ _PAGES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_PAGES.filters |= {f.__name__: f for f in (cell_text, counted, listed, mode_line, parameter_notes)}
+_PAGES.filters |= {f.__name__: f for f in (readable, counted, listed, mode_line, parameter_notes)}
 
 
 @dataclass

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from specgen.agent.cells import cell_text
 from specgen.diagnostics import SpecgenError
-from specgen.spec.english import counted
+from specgen.spec.english import counted, readable
 from specgen.spec.names import spoken
 
 Picture: TypeAlias = dict[str, Any]
@@ -32,7 +31,7 @@ def is_time(cells: Sequence[Any]) -> bool:
 
 def label(cell: Any) -> str:
     """Text that XML can hold."""
-    text = "(missing)" if cell is None else cell_text(cell)
+    text = "(missing)" if cell is None else readable(cell)
     return "".join(c if c.isprintable() else " " for c in text)
 
 
@@ -47,7 +46,7 @@ def figure(cell: Any) -> str:
     ['1,234,567', '1,234.50', '0.01234', '7', 'undefined']
     """
     if type(cell) not in (int, float) or abs(cell) < 1:
-        return label(cell_text(cell))
+        return label(readable(cell))
     return f"{cell:,.2f}".removesuffix(".00")
 
 

@@ -41,7 +41,8 @@ def framed(picture: Picture, notes: list[str]) -> Picture:
     return {
         "$schema": "https://vega.github.io/schema/vega-lite/v6.json",
         **picture,
-        "title": {"text": picture.get("title", ""), "subtitle": notes},
+        # Vega-Lite draws no subtitle below an empty title.
+        "title": {"text": picture.get("title", " " * bool(notes)), "subtitle": notes},
         "background": "white",
         "padding": 16,
         "config": _STYLE,
@@ -54,7 +55,7 @@ def _bar(columns: Sequence[str], rows: Rows) -> Drawing:
         notes.append(f"The first {_MOST_BARS} of {len(rows):,} rows.")
     picture = _titled(columns, _categories(rows[:_MOST_BARS]))
     picture["height"] = {"step": 24}
-    picture["encoding"] = {"y": _nominal("category", None), "x": _value(columns)}
+    picture["encoding"] = {"y": _nominal("category", None), "x": _value(columns, rows)}
     beside = {"x": {"field": "end", "type": "quantitative"}, "text": {"field": "text"}}
     picture["layer"] = [
         {"mark": {"type": "bar", "color": COLOUR}},
@@ -78,7 +79,7 @@ def _bars_by_series(columns: Sequence[str], rows: Rows, stacked: bool) -> Drawin
     ]
     encoding = {
         "y": _nominal("category", None),
-        "x": _value(columns),
+        "x": _value(columns, rows),
         "color": _nominal("series", title(columns[1])) | _colours(len(series)),
     }
     encoding |= {"order": {"field": "place"}} if stacked else {"yOffset": _nominal("series", None)}
@@ -110,7 +111,7 @@ def _line(columns: Sequence[str], rows: Rows) -> Drawing:
     return _titled(columns, values) | {
         "height": HEIGHT,
         "mark": {"type": "line", "color": COLOUR, "point": point},
-        "encoding": {"x": x, "y": _value(columns)},
+        "encoding": {"x": x, "y": _value(columns, rows)},
     }, notes
 
 
@@ -143,7 +144,7 @@ def _pie(columns: Sequence[str], rows: Rows, hole: int) -> Drawing:
         "height": HEIGHT,
         "mark": {"type": "arc", "innerRadius": hole, "stroke": "white"},
         "encoding": {
-            "theta": _value(columns),
+            "theta": {"field": "value", "type": "quantitative"},
             "color": _nominal("category", title(columns[0])),
             "order": {"field": "place"},
         },
@@ -217,8 +218,9 @@ def _nominal(field: str, heading: str | None) -> Picture:
     return {"field": field, "type": "nominal", "sort": None, "title": heading}
 
 
-def _value(columns: Sequence[str]) -> Picture:
-    return {"field": "value", "type": "quantitative", "title": title(columns[-1])}
+def _value(columns: Sequence[str], rows: Rows) -> Picture:
+    axis = {"tickMinStep": 1} if all(isinstance(row[-1], int | None) for row in rows) else {}
+    return {"field": "value", "type": "quantitative", "title": title(columns[-1]), "axis": axis}
 
 
 def _colours(count: int) -> Picture:
