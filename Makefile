@@ -47,6 +47,7 @@ benchmark: setup
 	$(BIN)/python tests/benchmarks/norms.py
 	$(BIN)/python tests/benchmarks/scale.py ../shared
 	$(BIN)/python tests/benchmarks/builtin_planner.py ../shared/data
+	tests/with_servers $(BIN)/python tests/benchmarks/transfer.py ../shared
 
 # After a change to a template, or to seeds/payments.
 generated: setup
