@@ -26,7 +26,7 @@ PROPOSED = Model(
 def reader(tmp_path_factory):
     with built(tmp_path_factory.mktemp("library"), FILES) as domain:
         folder = Folder.open(domain.path)
-    values = ValueIndex(open_catalog(folder).database, [])
+    values = ValueIndex(open_catalog(folder), [], None)
     yield Reader(Schema([*built_spec(folder).components, PROPOSED]), values)
     values.close()
 
