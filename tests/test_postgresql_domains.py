@@ -22,7 +22,7 @@ CREATE TABLE sales (id int NOT NULL, buyer int REFERENCES "Shoppers", state text
 -- Its ids repeat, and one state is there, only in a row that the sample does not have.
 INSERT INTO sales SELECT n, n % 2 + 1, (ARRAY['paid', 'due'])[n % 2 + 1], 1
 FROM generate_series(1, 200000) n;
-INSERT INTO sales VALUES (7, 1, 'Written Off', 50);
+INSERT INTO sales VALUES (7, 1, 'Bad Debt', 50);
 CREATE UNIQUE INDEX ON sales (id) WHERE amount = 1;
 CREATE SEQUENCE counter;
 CREATE VIEW counted AS SELECT 1 AS n;
@@ -84,16 +84,16 @@ def test_keys_and_joins_come_from_constraints_and_not_from_a_sample(shop):
 
 def test_a_value_that_the_sample_lacks_is_not_called_absent(shop, model):
     assert model_of(shop, "sales").column("state").values == ["due", "paid"]
-    plan = "query_data(sales, [state, 'Written Off'], [amount], Answer)"
+    plan = "query_data(sales, [state, 'Bad Debt'], [amount], Answer)"
     assert not any("No row" in finding for finding in shop.run(plan).findings)
-    assert shop.ask("What is the total amount of written off sales?").rows == [[50]]
-    assert shop.ask("What is the total amount of rewritten sales?").status == "gap"
-    misspelt = {"action": [plan.replace("Off", "off")]}
+    assert shop.ask("What is the total amount of bad debt sales?").rows == [[50]]
+    assert shop.ask("What is the total amount of good debt sales?").status == "gap"
+    misspelt = {"action": [plan.replace("Debt", "debt")]}
     model.queue += [misspelt, {"action": [plan]}]
     with Domain(shop.path, model="fake") as domain:
         assert domain.ask("What did we lose?").rows == [[50]]
     first, second = map(prompt_of, model.requests)
-    assert "such as [due, paid]" in first and "But sales.state has 'Written Off'" in second
+    assert "such as [due, paid]" in first and "But sales.state has 'Bad Debt'" in second
 
 
 def test_only_a_few_local_rows_are_sent_and_one_source_is_read(shop):

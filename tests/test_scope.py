@@ -8,6 +8,7 @@ import pytest
 from fake_model import prompt_of
 from generated_checks import assert_generated_code_is_clean
 from reference_kernel import cells
+from saved_files import load
 from support import built, cli, rows, run, snapshot, write_files
 from test_kernel_properties import CASES, STORED, StoredPlan, random_rows
 
@@ -217,6 +218,12 @@ def test_a_new_scope_needs_a_build_which_drops_what_came_from_rows(tmp_path):
         assert any("in no one's scope" in warning for warning in status.warnings)
         assert (leaked(snapshot(tmp_path)), domain.check()) == ([], [])
         assert domain.ask("How many orders are there?").rows == [[4]]
+
+
+def test_a_table_that_may_have_been_forgotten_is_named(tmp_path):
+    files = {name: FILES[name] for name in ("data/orders.csv", "data/customers.csv")}
+    catalog, _ = load(tmp_path, files | {"domain.yaml": "tables: {orders: {scope: tenant}}"})
+    assert catalog.warnings[-1].startswith("customers has a column tenant and no scope.")
 
 
 @pytest.mark.parametrize("name", ["tenat", "placed"])

@@ -18,6 +18,7 @@ from specgen.data.declarations import (
 from specgen.data.descriptions import read_descriptions
 from specgen.data.loader import Loader
 from specgen.data.readers import database_errors
+from specgen.data.scopes import seemingly_scoped
 from specgen.data.staging import Stage
 from specgen.data.values import create_index
 from specgen.diagnostics import SpecgenError, suggest
@@ -51,6 +52,7 @@ def load_data(folder: Folder, database: Path) -> Catalog:
         models = {table: loader.joined(model) for table, model in loader.models.items()}
     described = _described(folder, models, declared)
     warnings += [note for model in described if model.source for note in _near_twins(model)]
+    warnings += seemingly_scoped(described)
     return Catalog(
         database=database, models=described, rows=rows, remote=loader.remote, warnings=warnings
     )

@@ -1,10 +1,12 @@
 """Tables whose rows each belong to one scope, such as a tenant."""
 
+from collections.abc import Iterator
+
 from specgen.data.declarations import Declaration
 from specgen.data.sql import Connection, quoted
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.spec.table_settings import TableSettings, setting
-from specgen.spec.types import Column
+from specgen.spec.types import Column, Model
 
 
 def require_scope_column(table: str, columns: list[Column], declared: Declaration) -> None:
@@ -17,6 +19,14 @@ def require_scope_column(table: str, columns: list[Column], declared: Declaratio
         message = f"a scope is text or integer, and {table}.{name} is {types[name]}."
         hint = f"For a file, set {setting(table, f'columns: {{{name}: text}}')}."
         raise SpecgenError("bad-value", message, declared.where, hint)
+
+
+def seemingly_scoped(models: list[Model]) -> Iterator[str]:
+    names = sorted({model.scope for model in models} - {""})
+    for model in (model for model in models if not model.scope):
+        for name in filter(model.column, names):
+            how = setting(model.table, f"scope: {name}")
+            yield f"{model.table} has a column {name} and no scope. If it needs one, set {how}."
 
 
 def declared_values(

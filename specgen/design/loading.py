@@ -69,7 +69,7 @@ def _declared(old: Spec, fresh: Component) -> Component | None:
     if isinstance(known, Model) and isinstance(fresh, Model):
         observed = {(join.column, join.table, join.to): join for join in fresh.joins}
         joins = [observed.get((join.column, join.table, join.to), join) for join in known.joins]
-        return known.but(columns=fresh.columns, joins=joins)
+        return known.but(columns=fresh.columns, joins=joins, scope=fresh.scope)
     return known
 
 

@@ -26,7 +26,16 @@ if TYPE_CHECKING:
 
 _is_for_a_model = ContextVar("is_for_a_model", default=False)
 # Any other error of a run may quote a cell, and a hostile plan could make it do so.
-_QUOTES_NO_DATA = ("row-limit", "memory-limit", "many-tables", "unbound", NO_SCOPE)
+_QUOTES_NO_DATA = (
+    "row-limit",
+    "memory-limit",
+    "many-tables",
+    "unbound",
+    NO_SCOPE,
+    "two-sources",
+    "source-changed",
+    "not-in-source",
+)
 
 
 @dataclass(frozen=True)

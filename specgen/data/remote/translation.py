@@ -173,4 +173,4 @@ def translated(query: exp.Expr, dialect: Dialect) -> str:
                 node.replace(exp.Var(this=template.format(**parts)))
         return written(query)
     except UnsupportedError as error:
-        raise PlanError("query-failed", f"This cannot be run in {dialect}: {error}") from None
+        raise PlanError("not-in-source", f"This cannot be run in {dialect}: {error}") from None
