@@ -11,7 +11,7 @@ from typing import Any
 
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, mismatch
-from specgen.planning.builtin.lattice import Lattice, Span
+from specgen.planning.builtin.gaps import compound_term
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
@@ -28,7 +28,7 @@ _MOST_COMPARED = 12
 _MOST_CHECKED = 40
 """These three count seeds for each phrase, so that more seeds of the same words cost little."""
 _RIGHT_FOR_EACH_WRONG = 5
-_LONGEST_PHRASE = 3
+_LONGEST_PHRASE = 4
 _MOST_RIVALS = 4
 _CITED = 3
 
@@ -71,25 +71,20 @@ def _obstacle(text: str, reader: Reader) -> _Obstacle | None:
         if not spans and reader.readings(lattice):
             return None
     except Leftover as leftover:
-        spans = _lacking_a_sense(leftover, lattice)
+        # Known words may need another sense: `largest` by what, or two columns' names as one term.
+        item = leftover.item
+        is_alone = item.tag in ("superlative", "link")
+        spans = [(item.start, item.end)] if is_alone else compound_term(item, lattice)
     except Unreadable:
         pass
     start, end = spans[0] if len(spans) == 1 else (0, 0)
     words = [token.word for token in lattice.tokens]
-    if end - start > _LONGEST_PHRASE or not "".join(words[start:end]).isalpha():
+    content = [word for word in words[start:end] if word not in ENGLISH.function_words]
+    if len(content) > _LONGEST_PHRASE or not "".join(words[start:end]).isalpha():
         return _Obstacle()
     has_noun = any(item.start == end and item.tag == "table" for item in lattice.items)
     is_counted = any(item.end == start and item.tag == "count" for item in lattice.items)
     return _Obstacle(" ".join(words[start:end]), words[end] if has_noun else "", is_counted)
-
-
-def _lacking_a_sense(leftover: Leftover, lattice: Lattice) -> list[Span]:
-    """Known words may need another: `largest` by what, or two columns' names as one term."""
-    item = leftover.item
-    if item.tag in ("superlative", "link"):
-        return [(item.start, item.end)]
-    before = {i.start for i in lattice.items if i.end == item.start and i.tag == "attribute"}
-    return [(start, item.end) for start in before if item.tag == "attribute"]
 
 
 @dataclass
@@ -186,7 +181,9 @@ class _Learner:
         return (ran[0][0], verdicts.pop()) if len(verdicts) == 1 else (None, False)
 
     def _rows(self, goals: Sequence[str]) -> list[list[Any]]:
-        result = self._run(goals).result
+        """None of a hidden column, since a threshold that is fitted to it goes into the spec."""
+        outcome = self._run(goals)
+        result = None if outcome.is_private else outcome.result
         return result.rows if result and result.row_count == len(result.rows) else []
 
     def _run(self, plan: Sequence[str]) -> Outcome:

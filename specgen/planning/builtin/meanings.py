@@ -65,7 +65,8 @@ class Attribute:
     @property
     def is_tally(self) -> bool:
         """Whether it says how many of something a row stands for, as `seats` does."""
-        return self.is_additive or (self.type == "integer" and singular(self.plain) != self.plain)
+        is_named_so = singular(self.plain) != self.plain or "num" in stems(self.plain)
+        return self.is_additive or (self.type == "integer" and is_named_so)
 
     @property
     def is_flag(self) -> bool:
@@ -120,6 +121,8 @@ class Measure:
     where: tuple[Condition, ...] = ()
     parts: "tuple[Measure, ...]" = ()
     """For a ratio or a percentage, the two that it divides."""
+    is_shared: bool = False
+    """A row counts once in each group that it is linked to."""
 
     @property
     def reads(self) -> list[Attribute]:
@@ -177,6 +180,8 @@ class Query:
     order: tuple[Attribute | Measure, str] | None = None
     top: int | None = None
     per: tuple[Attribute, ...] = ()
+    divisor: "Query | None" = None
+    """The figure of another table that this query's one figure is divided by."""
     then: str = ""
     """A last step over the rows so far: exists, distinct, count, or an aggregate of the measure."""
 

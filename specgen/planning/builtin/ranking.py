@@ -1,4 +1,4 @@
-"""Questions that ask which comes first: `the cheapest car`, `the top 3 regions by sales`."""
+"""Questions that ask which comes first: `the cheapest lamp`, `the top 3 regions by sales`."""
 
 from collections.abc import Iterator
 
@@ -41,10 +41,12 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
         raise Unreadable("It does not say what to rank.")
     if ranking.word and (noun.attribute or noun.table != ranking.owner):
         raise Leftover(ranking.but(tag="superlative"))  # it was defined for another noun
+    key = ranking.attribute
+    if key and noun.table not in ("", key.table) and schema.attribute(noun.table, key.name):
+        raise Leftover(ranking)  # the noun has a figure of its own by that name
     _require_unnested(sentence, ranking, noun)
     per, shown = sentence.columns(groups), sentence.columns(sentence.asked or [noun])
     rank = {"top": limit.value if limit else 1, "per": per}
-    key = ranking.attribute
     ranks_rows = sentence.names_one_row(noun) or noun.attribute in schema.labels(noun.owner)
     if key and shown == (key,) and not limit:
         measure = Measure(key.table, EXTREMES[ranking.value], key)
@@ -79,7 +81,7 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
 
 
 def _ranked_noun(sentence: Sentence, ranking: Item) -> Item | None:
-    """`the cheapest car` ranks the next noun; `the car with the lowest price`, the first."""
+    """`the cheapest lamp` ranks the next noun; `the lamp with the lowest price`, the first."""
     following = next((item for item in sentence.items if item.start >= ranking.end), None)
     if ranking.form == "verb" and following in (*sentence.nouns, *sentence.asked):
         return following

@@ -118,6 +118,10 @@ class Schema:
         """With no key and a name that repeats, one thing may be spread over several rows."""
         return not self.key(table) and bool(self.labels(table)) and not self.is_named_once(table)
 
+    def is_link(self, table: str) -> bool:
+        """Whether its rows are pairs of references, and nothing more."""
+        return len(self.of(table)) == 2 and all(map(self.referent, self.of(table)))
+
     def is_named_once(self, table: str) -> bool:
         return any(map(self.is_unique, self.labels(table)))
 
@@ -200,7 +204,8 @@ class Schema:
             if all(b.forward or not a.forward or a.target in through for a, b in pairwise(path))
         ]
         if not paths:
-            raise Unreadable(f"No join is known between {source} and {target}.")
+            hint = "If there is one, add it to the model's `joins` in review."
+            raise Unreadable(f"No join is known between {source} and {target}. {hint}")
         # Of equally short paths, one that the question spells out wins, and then one that
         # follows `customer_id` and not a role such as `referrer`.
         lengths = [
