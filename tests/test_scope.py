@@ -218,6 +218,7 @@ def test_a_new_scope_needs_a_build_which_drops_what_came_from_rows(tmp_path):
         assert any("in no one's scope" in warning for warning in status.warnings)
         assert (leaked(snapshot(tmp_path)), domain.check()) == ([], [])
         assert domain.ask("How many orders are there?").rows == [[4]]
+    assert_generated_code_is_clean(tmp_path / "generated")
 
 
 def test_a_table_that_may_have_been_forgotten_is_named(tmp_path):

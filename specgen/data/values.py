@@ -70,10 +70,13 @@ class ValueIndex:
         self._models = {model.table: model for model in catalog.models}
         self._scope = "NULL" if scope is None else literal(scope)
         self._learned: list[Value] = []
+        self.revision = 0
+        """It changes whenever what the index knows does."""
 
     def learn(self, values: Iterable[Value]) -> None:
         """Know these too: this scope's values of remote tables, which their samples may lack."""
         self._learned = list(dict.fromkeys([*values, *self._learned]))[:_MOST_LEARNED]
+        self.revision += 1
 
     def find(self, phrases: Iterable[str], in_any_scope: bool = False) -> dict[str, list[Value]]:
         """The values that each phrase spells."""

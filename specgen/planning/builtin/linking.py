@@ -32,10 +32,10 @@ class Linker:
         self._schema, self._values = schema, values
         self._literals = Literals(schema, moments, values)
         # A seed is linked many times while words are learned, and only its names change.
-        self._without_names = lru_cache(_REMEMBERED)(self._unnamed)
+        self._without_names = lru_cache(_REMEMBERED)(lambda text, _: self._unnamed(text))
 
     def link(self, text: str, vocabulary: Vocabulary) -> Lattice:
-        lattice = self._without_names(text)
+        lattice = self._without_names(text, self._values.revision)
         names = [
             item.but(start=start, end=end)
             for start, end in _spans(lattice, _LONGEST_NAME)
