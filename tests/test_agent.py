@@ -386,7 +386,7 @@ def test_a_build_writes_sends_and_traces_no_hidden_value(tmp_path, model):
 def test_only_few_and_repeated_values_are_categories(column, cells, listed):
     with duckdb.connect() as connection:
         connection.execute(f"CREATE TABLE t AS SELECT unnest(?) AS {column}", [cells.split()])
-        profile = profile_table(connection, "t", [Column(name=column, type="text")])
+        profile = profile_table(connection, "t", [Column(name=column, type="text")], scope="")
     assert bool(profile.columns[0].values) == listed
 
 

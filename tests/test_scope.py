@@ -1,5 +1,6 @@
 """Row scope. Whatever is Bolt's own has `bolt`, `Zebulon`, `impounded` or 7777 in it."""
 
+import asyncio
 import json
 import sys
 from random import Random
@@ -7,9 +8,10 @@ from random import Random
 import pytest
 from fake_model import prompt_of
 from generated_checks import assert_generated_code_is_clean
+from mcp import Client, StdioServerParameters
 from reference_kernel import cells
 from saved_files import load
-from support import built, cli, rows, run, snapshot, write_files
+from support import BIN, built, cli, rows, run, snapshot, write_files
 from test_kernel_properties import CASES, STORED, StoredPlan, random_rows
 
 from specgen import Domain, SpecgenError
@@ -200,6 +202,18 @@ def test_commands_and_generated_tools_take_a_scope(root, tmp_path):
     assert run("env", "SPECGEN_SCOPE=acme", *script, cwd=root / "generated").stdout == "2\n"
     assert "no scope was given" in run(*script, cwd=root / "generated").stderr
     assert_generated_code_is_clean(root / "generated")
+
+
+@pytest.mark.slow
+def test_an_mcp_server_has_the_scope_that_it_was_started_with(root):
+    async def customers():
+        arguments = ["mcp", str(root), "--scope", "acme"]
+        server = StdioServerParameters(command=str(BIN / "specgen"), args=arguments)
+        async with Client(server) as client:
+            return await client.call_tool("run_plan", {"plan": "get_customers(Answer)"})
+
+    result = asyncio.run(customers()).structured_content
+    assert result["rows"] == [["acme", 1, "Ann"], ["acme", 2, "Abe"]]
 
 
 @pytest.mark.slow
