@@ -1,5 +1,6 @@
 """Row scope. Whatever is Bolt's own has `bolt`, `Zebulon`, `impounded` or 7777 in it."""
 
+import asyncio
 import json
 import sys
 from random import Random
@@ -7,8 +8,10 @@ from random import Random
 import pytest
 from fake_model import prompt_of
 from generated_checks import assert_generated_code_is_clean
+from mcp import Client, StdioServerParameters
 from reference_kernel import cells
-from support import built, cli, rows, run, snapshot, write_files
+from saved_files import load
+from support import BIN, built, cli, rows, run, snapshot, write_files
 from test_kernel_properties import CASES, STORED, StoredPlan, random_rows
 
 from specgen import Domain, SpecgenError
@@ -202,6 +205,18 @@ def test_commands_and_generated_tools_take_a_scope(root, tmp_path):
 
 
 @pytest.mark.slow
+def test_an_mcp_server_has_the_scope_that_it_was_started_with(root):
+    async def customers():
+        arguments = ["mcp", str(root), "--scope", "acme"]
+        server = StdioServerParameters(command=str(BIN / "specgen"), args=arguments)
+        async with Client(server) as client:
+            return await client.call_tool("run_plan", {"plan": "get_customers(Answer)"})
+
+    result = asyncio.run(customers()).structured_content
+    assert result["rows"] == [["acme", 1, "Ann"], ["acme", 2, "Abe"]]
+
+
+@pytest.mark.slow
 def test_a_new_scope_needs_a_build_which_drops_what_came_from_rows(tmp_path):
     files = {name: FILES[name] for name in ("data/orders.csv", "data/customers.csv")}
     built(tmp_path, files | {"questions.txt": "How many orders are open?"}, expand=10).close()
@@ -217,6 +232,13 @@ def test_a_new_scope_needs_a_build_which_drops_what_came_from_rows(tmp_path):
         assert any("in no one's scope" in warning for warning in status.warnings)
         assert (leaked(snapshot(tmp_path)), domain.check()) == ([], [])
         assert domain.ask("How many orders are there?").rows == [[4]]
+    assert_generated_code_is_clean(tmp_path / "generated")
+
+
+def test_a_table_that_may_have_been_forgotten_is_named(tmp_path):
+    files = {name: FILES[name] for name in ("data/orders.csv", "data/customers.csv")}
+    catalog, _ = load(tmp_path, files | {"domain.yaml": "tables: {orders: {scope: tenant}}"})
+    assert catalog.warnings[-1].startswith("customers has a column tenant and no scope.")
 
 
 @pytest.mark.parametrize("name", ["tenat", "placed"])
