@@ -16,6 +16,7 @@ ESTIMATE = (
 )
 
 
+@pytest.mark.slow
 def test_pizza_from_the_gap_to_the_answer(tmp_path):
     root = example("pizza", tmp_path / "pizza").path
     built_once = cli("build", root, "--yes", "--expand", "2")

@@ -45,6 +45,7 @@ def awkward(tmp_path_factory):
         yield domain
 
 
+@pytest.mark.slow
 def test_reserved_and_awkward_names(awkward):
     assert [question.status for question in awkward.status().questions] == ["ran", "ran"]
     assert rows(awkward, "query_data('2024_class', [from, a], [order_id_2, order_id], Answer)") == [

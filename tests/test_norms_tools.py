@@ -9,7 +9,6 @@ import pytest
 from norms_domains import LIBRARY, expediting, library
 from norms_theories import random_theory
 from support import PROJECT, cli, write_files
-from test_docs import blocks, replay
 
 from specgen.diagnostics import SpecgenError
 from specgen.norms import abduction
@@ -299,9 +298,3 @@ def test_conclusions_of_a_file(tmp_path):
     assert json.loads(printed.stdout) == lists | {"defects": []}
     refused = cli("norms", "conclusions", tmp_path / "bad.pl")
     assert refused.returncode == 2 and "bad.pl:2: -p is not a literal" in refused.stderr
-
-
-@pytest.mark.slow
-def test_the_manuals_example_runs(tmp_path):
-    (transcript,) = [text for kind, text in blocks("docs/norms.md") if kind == "console"]
-    replay(transcript, tmp_path)

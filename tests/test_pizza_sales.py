@@ -3,6 +3,7 @@
 import json
 
 import duckdb
+import pytest
 from support import cli, copy_shared
 
 JOINED = "order_details JOIN pizzas USING (pizza_id) JOIN pizza_types USING (pizza_type_id)"
@@ -20,6 +21,7 @@ CASES = {
 OUTPUTS = "mvc.dot mvc.svg mvc.json library.pl SPEC.md planner_prompt.md tools/models.py"
 
 
+@pytest.mark.slow
 def test_builds_and_answers(tmp_path):
     domain = copy_shared("pizza_sales", tmp_path / "sales")
     assert cli("build", domain, "--yes").returncode == 0

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from generated_checks import assert_generated_code_is_clean
 from support import example
 
@@ -27,6 +28,7 @@ def test_pizza(tmp_path, model):
         assert "delivery_time" in domain.ask("What is the quickest way to get a tiramisu?").gaps[0]
 
 
+@pytest.mark.slow
 def test_a_domain_with_no_data_gets_a_spec_of_skeletons(tmp_path, model):
     model.replay("bike_share")
     root = shutil.copytree(Path(__file__).parent / "replay" / "bike_share", tmp_path / "bikes")

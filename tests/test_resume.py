@@ -27,7 +27,11 @@ DAILY_FINE = {
     "clause": "daily_fine(L, R) :- summarize(L, [], [rate = sum(fine) / sum(days)], R).",
 }
 # Set KILL_POINTS=all to try every one, which takes some minutes.
-FRACTIONS = [0.06, 0.2, 0.33, 0.47, 0.6, 0.72, 0.85, 0.99]
+FRACTIONS = [
+    0.47,
+    0.99,
+    *(pytest.param(f, marks=pytest.mark.slow) for f in (0.06, 0.2, 0.33, 0.6, 0.72, 0.85)),
+]
 
 
 def scripted(request):

@@ -48,7 +48,7 @@ def files_with(text, folder):
             name="get_rows",
             definition=text,
             table=text,
-            source=text,
+            source=f"data/{text}",
             columns=[column],
         ),
         Controller(
