@@ -131,9 +131,8 @@ def load_yaml(path: Path) -> Document:
             raise NESTING.exceeded(f"{path}:{line}") from None
     except yaml.reader.ReaderError as error:
         line, problem = text.count("\n", 0, error.position) + 1, error.reason
-    hint = 'A filter or a formula needs quotes around it: "[>, days, 2]".' * (
-        "token" in str(problem)
-    )
+    is_filter = re.search(r"filter: *\[", "".join(text.split("\n")[line - 1 : line]))
+    hint = 'A filter needs quotes around it: "[>, days, 2]".' if is_filter else ""
     raise SpecgenError("bad-yaml", f"this is not valid YAML: {problem}.", f"{path}:{line}", hint)
 
 
