@@ -364,17 +364,18 @@ def test_random_plans_agree_with_the_reference(request, source, cases):
 def test_spark_connect_answers_and_stops_a_slow_query(tmp_path, lake, local, monkeypatch):
     files, url = lake
     monkeypatch.setenv("LAKE_URL", url)
+    duckdb.execute(f"COPY (SELECT range AS n FROM range(10000000)) TO '{files}/many.parquet'")
     settings = {
         "sources": {"lake": {"kind": "spark", "url_env": "LAKE_URL", "namespace": "parquet"}},
-        "tables": {"things": {"source": f"lake:{files}/things.parquet"}},
+        "tables": {name: {"source": f"lake:{files}/{name}.parquet"} for name in ("things", "many")},
     }
     with built(tmp_path, {"domain.yaml": json.dumps(settings)}) as domain:
         assert_same_reply(domain, local, PLANS["every type"])
         write_files(tmp_path, {"domain.yaml": json.dumps(settings | {"limits": {"seconds": 12}})})
-        days = "project(T, [d = date(1000 * id, 1, 1)], D), calendar(D, d, day, C)"
-        pairs = "limit(C, 20000, Some), join(C, Some, [[>, left_day, col(right_day)]], J)"
-        slow = f"get_things(T), {days}, {pairs},"
-        slow += " summarize(J, [], [n = sum(per_row(left_day - right_day))], Answer)"
+        slow = (
+            "get_many(T), query_data(many, [<, n, 5000], [m = n], Some), join(T, Some, [], J),"
+            " summarize(J, [], [s = sum(per_row(n mod (m + 1)))], Answer)"
+        )
         assert "did not answer in the time" in domain.run(slow).result
         assert_same_reply(domain, local, PLANS["groups"])
 
