@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from fake_model import prompt_of
+from fastapi.testclient import TestClient
 from generated_checks import assert_generated_code_is_clean
 from mcp import Client, StdioServerParameters
 from reference_kernel import cells
@@ -15,6 +16,8 @@ from support import BIN, built, cli, rows, run, snapshot, write_files
 from test_kernel_properties import CASES, STORED, StoredPlan, random_rows
 
 from specgen import Domain, SpecgenError
+from specgen.web.app import application
+from specgen.web.guard import Access
 
 BOLTS = ("bolt", "Zebulon", "impounded", "7777")
 SETTINGS = """
@@ -158,6 +161,15 @@ def test_prompts_and_tools_show_no_other_scope(root, acme, model):
     assert "one of [phone, web]" in prompts[0] and "No row has" in prompts[1]
     tools = {tool.name: tool for tool in acme.tools()}
     assert leaked([prompts, tools, tools["read_guide"].call()]) == []
+
+
+def test_the_ask_page_has_its_servers_scope(acme, nobody):
+    def page(domain):
+        client = TestClient(application(domain, Access()), base_url="http://127.0.0.1:8765")
+        return client.post("/ask", data={"question": "What is the lowest amount of orders?"}).text
+
+    assert "amount is 10." in page(acme)
+    assert "no scope was given" in page(nobody)
 
 
 def test_one_users_memory_is_apart_in_each_scope(root, acme):
