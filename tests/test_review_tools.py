@@ -124,7 +124,8 @@ def test_processes_that_race_decide_each_review_once(domain):
     assert [racer.wait() for racer in racers] == [0, 0, 0]
     log = [json.loads(line) for line in (domain.path / "reviews.jsonl").read_text().splitlines()]
     assert [entry["stage"] for entry in log] == ["components"] * 2 + ["final"]
-    assert domain.check() == []
+    # One of the seeds has a wrong answer on purpose.
+    assert [finding.code for finding in domain.findings()] == ["seed-mismatch"]
 
 
 @pytest.mark.slow
