@@ -215,6 +215,14 @@ def test_a_follow_up_needs_no_model(plain):
     assert plain.ask("and for March?").rows != [[3]]
 
 
+def test_a_model_is_told_which_reading_was_chosen(agent, model):
+    model.queue = [{"action": [], "readings": ["By days", "By loans"]}, COUNT]
+    talk = agent.conversation("chooser")
+    talk.ask("Which is best?")
+    assert talk.ask("2").question == "Which is best? (By loans)"
+    assert "Which is best? (By loans)" in sent(model)
+
+
 def test_a_model_gets_the_conversation_without_its_rows(agent, model):
     standalone = {"standalone": "Which titles went out for over a week?"}
     model.queue = [plan("project(L, [title], Answer)"), counting("[>, days, 7]") | standalone]

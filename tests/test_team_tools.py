@@ -89,6 +89,15 @@ def test_a_failing_tool_never_reads_as_no_rows(domain, body, status, said):
     assert said in reply.result
 
 
+@pytest.mark.parametrize(
+    ("question", "source"), [(FILES["questions.txt"], "recall"), ("Total risk?", "builtin")]
+)
+def test_a_tool_that_raises_is_an_error_to_one_who_asks(domain, question, source):
+    reply = with_tool(domain, "return [1 / 0]").ask(question)
+    assert (reply.status, reply.source) == ("error", source)
+    assert "risk raised ZeroDivisionError" in reply.result
+
+
 def test_rows_that_a_tool_drops_are_reported(domain):
     reply = with_tool(domain, "return [{**r, 'risk': 1} for r in loans if r['due']]").run(PLAN)
     assert reply.row_count == 1 and "given 2 rows, and returned 1" in reply.findings[-1]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from specgen.agent.follow_up import rewordings, with_facts
-from specgen.agent.memory import Background
+from specgen.agent.follow_up import chosen_number, rewordings, with_facts
+from specgen.agent.memory import Background, Turn
 from specgen.agent.reply import Reply, Source, reply_to
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.data.documents import Documents
@@ -63,21 +63,26 @@ class Agent:
             return Reply(
                 status="error", source="builtin", result=problem, findings=[problem], question=start
             )
+        last, number = next(reversed(background.turns), None), chosen_number(question)
         with knowing(background.facts):
             with self._turn:
-                meanings = self._meanings(question, background)
-                planned = self._without_a_model(meanings, background)
+                if last and last.readings and number is not None:
+                    asked, planned = self._choice(last, number, background)
+                    meanings = [asked]
+                else:
+                    asked, meanings = question, self._meanings(question, background)
+                    planned = self._without_a_model(meanings, background)
             if planned:
-                reply = self._worded(planned).but(
-                    question=question if meanings[1:] else meanings[0]
-                )
+                reply = self._worded(planned).but(question=asked if meanings[1:] else meanings[0])
             else:
-                reply = self._with_a_model(question, meanings, background)
+                reply = self._with_a_model(asked, meanings, background)
         if reply.status in ("gap", "clarify") and self.spec.scopes and self.folder.scope is None:
             # The cause may be a value that only a scope's own rows have.
             refusal = no_scope(*(model for model in self.spec.models if model.scope))
             said = [str(refusal), *reply.gaps]
             reply = reply.but(status="error", result=" ".join(said), findings=said)
+        if reply.status == "clarify":
+            return reply  # its findings are the choices, and nothing else
         if (not planned or planned.gaps) and (norms := self._norms_for(question, background)):
             reply = reply.but(findings=[*reply.findings, *norms.notes(bool(self.client))])
         if reply.question == question:
@@ -109,10 +114,25 @@ class Agent:
         if not background.turns or len(text) > _LONGEST_FOLLOW_UP:
             return [text]
         last = background.turns[-1]
-        offered = {str(n): reading for n, reading in enumerate(last.readings, 1)}
-        if (chosen := offered.get(text.strip("() ."), "")).endswith("?"):
-            return [chosen]
         return list(dict.fromkeys(rewordings(text, last.question, self._bench.values))) or [text]
+
+    def _choice(
+        self, last: Turn, number: int, background: Background
+    ) -> tuple[str, Planned | None]:
+        """The question that a number picks, and its plan if no model is needed."""
+        if not 0 < number <= len(last.readings):
+            return last.question, Planned(
+                "model" if self.client else "builtin", readings=last.readings
+            )
+        chosen = last.readings[number - 1]
+        if chosen.endswith("?"):
+            return chosen, self._without_a_model([chosen], background)
+        if self.client:
+            return f"{last.question} ({chosen})", None
+        # It is planned afresh, since a turn keeps no rows.
+        planned = self._without_a_model([last.question], background)
+        outcome = planned.choices.get(chosen) if planned else None
+        return last.question, Planned("builtin", outcome) if outcome else planned
 
     def _without_a_model(self, meanings: list[str], background: Background) -> Planned | None:
         """Recall, and then the built-in planner unless a model is named."""
@@ -200,8 +220,8 @@ class Agent:
     def _worded(self, planned: Planned) -> Reply:
         sources: dict[str, Source] = {"recall": "recall", "model": "model"}
         source = sources.get(planned.planner, "builtin")
-        if planned.outcome:
-            return self.reply(planned.outcome, source, planned.explanation)
+        if outcome := planned.outcome or planned.failure:
+            return self.reply(outcome, source, planned.explanation)
         choices = " ".join(f"({n}) {reading}" for n, reading in enumerate(planned.readings, 1))
         return Reply(
             status="clarify" if choices else "gap",

@@ -56,6 +56,15 @@ def rewordings(question: str, last: str, values: "ValueIndex") -> list[str]:
     return [f"{text}?" for text in texts]
 
 
+def chosen_number(text: str) -> int | None:
+    """
+    >>> [chosen_number(text) for text in ("2", "(1)", "3.", "2024", "top 2")]
+    [2, 1, 3, None, None]
+    """
+    found = re.fullmatch(r"\s*\(?([0-9]{1,2})[).\s]*", text)
+    return int(found[1]) if found else None
+
+
 def with_facts(question: str, facts: Sequence[Fact]) -> str:
     """
     >>> with_facts("Sales in my home town?", [("me", "home_town", "Lima")])
@@ -118,7 +127,7 @@ def _slots(text: str, values: "ValueIndex") -> list[_Slot]:
         }
         if first == last and (token.period or _is_year(token) or _is_part_of_a_year(token)):
             kinds = {"time"}
-        elif first == last and token.number is not None:
+        elif first == last and (token.number is not None or token.rival_numbers):
             kinds = {"number"}
         if kinds and token.word != "the" and not (slots and slots[-1].end > token.start):
             slots.append(_Slot(token.start, tokens[last].end, frozenset(kinds), token))

@@ -96,7 +96,8 @@ class Steps:
         """The draft, and the merges to offer."""
         planned = [q for q in spec.questions if q.status != "gap" and not q.is_mismatched]
         for gap in (q for q in spec.questions if q.status == "gap" and q.planner == "builtin"):
-            if recalled := self._recall.plan(spec, gap.text, gap.answer, among=planned):
+            recalled = self._recall.plan(spec, gap.text, gap.answer, among=planned)
+            if recalled and recalled.outcome:
                 spec = _recorded(spec, gap, recalled)
         spec = self._minimized(spec, AT_THE_END)
         return spec, merge_offers(spec, self.rewriter, self.model)
@@ -125,7 +126,9 @@ class Steps:
         for question in (q for q in spec.family(seed_id) if q.planner is None):
             if self._given_plans.get(question.id):
                 spec = spec.with_questions(self._with_given_plan(spec, question))
-            elif recalled := self._recall.plan(spec, question.text, question.answer, trusted):
+            elif (
+                recalled := self._recall.plan(spec, question.text, question.answer, trusted)
+            ) and recalled.outcome:
                 spec = _recorded(spec, question, recalled)
             elif self.model:
                 for_model.append(question)

@@ -50,6 +50,10 @@ class Planned:
     readings: list[str] = field(default_factory=list)
     """The rival meanings, where the person must choose."""
     explanation: str = ""
+    choices: dict[str, Outcome] = field(default_factory=dict)
+    """What each of those readings comes to, where it has been run."""
+    failure: Outcome | None = None
+    """A sound plan that a team's tool stopped. It is a gap to a build, and an error to a user."""
 
 
 class Bench:
@@ -196,6 +200,12 @@ def objection(spec: Spec, question: str, answer: Any, outcome: Outcome) -> str:
     if rejection := spec.rejection(digest(question, outcome.goals)):
         return f"A reviewer rejected this plan: {rejection.reason}"
     return mismatch(answer, outcome)
+
+
+def tool_failure(planner: Planner, outcome: Outcome, problem: str) -> Planned | None:
+    """No other plan should stand in for one whose tool is broken."""
+    has_failed = any(diagnostic.code == "tool-failed" for diagnostic in outcome.diagnostics)
+    return Planned(planner, gaps=[problem], failure=outcome) if has_failed else None
 
 
 def mismatch(answer: Any, outcome: Outcome) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from specgen.planning.bench import Bench, Planned, objection
+from specgen.planning.bench import Bench, Planned, objection, tool_failure
 from specgen.planning.slots import Slot, Template, is_meant, readings, template_of
 from specgen.planning.tokens import Token, tokenize
 from specgen.search import Log, guess_and_check, in_order
@@ -50,7 +50,7 @@ class Recall:
             outcome = self._bench.run(spec, goals)
             if problem := objection(spec, text, answer, outcome):
                 log.note(problem)
-                return None
+                return tool_failure("recall", outcome, problem)
             return Planned("recall", outcome)
 
         guesses = in_order(self._guesses(spec, text, self._trusted(spec, among)))

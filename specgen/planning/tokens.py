@@ -39,6 +39,8 @@ class Token:
     number: int | float | None = None
     period: str = ""
     """A day, month or quarter, in ISO 8601."""
+    rival_numbers: tuple[int | float, ...] = ()
+    """In place of `number`, where a point may mark thousands or decimals, as in `1.500`."""
 
     @property
     def word(self) -> str:
@@ -73,6 +75,9 @@ def _number(text: str, start: int) -> Token | None:
     found = _NUMBER.match(text, start)
     if not found or text[start - 1 : start] == ".":
         return None
+    if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", found[0]):
+        rivals = int(found[0].replace(".", "")), float(found[0])
+        return Token(found[0], *found.span(), rival_numbers=rivals)
     digits = found[0].replace(",", "")
     return Token(found[0], *found.span(), number=float(digits) if "." in digits else int(digits))
 

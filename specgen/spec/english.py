@@ -1,9 +1,12 @@
 """The forms of English words, as far as matching names and wording messages needs them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
+
+from specgen.spec.names import unaccented
 
 _IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman"}
 _PLURAL_ENDINGS = (
@@ -31,7 +34,8 @@ def singular(word: str) -> str:
 
 def stems(text: str) -> tuple[str, ...]:
     """The words of a name or phrase, spelled so that singular and plural are equal."""
-    words = (singular(word) for word in re.findall(r"[^\W_]+", text.lower()))
+    plain = text if text.isascii() else unicodedata.normalize("NFC", unaccented(text))
+    words = (singular(word) for word in re.findall(r"[^\W_]+", plain.lower()))
     return tuple(map(_blurred, words))
 
 

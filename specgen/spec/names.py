@@ -10,12 +10,16 @@ from collections.abc import Container, Sequence
 _CONSTANTS = {"null", "true", "false"}
 
 
+def unaccented(text: str) -> str:
+    return re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+
+
 def snake_case(text: str) -> str:
     """
     >>> [snake_case(t) for t in ["Order ID", "unitPrice", "Année", "2024 total", "東京"]]
     ['order_id', 'unit_price', 'annee', '2024_total', '東京']
     """
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    plain = unaccented(text)
     spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", plain)
     name = unicodedata.normalize("NFC", "_".join(re.findall(r"[^\W_]+", spaced)).lower())
     return f"{name}_" if name in _CONSTANTS else name

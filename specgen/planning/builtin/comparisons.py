@@ -12,6 +12,8 @@ from specgen.planning.builtin.meanings import (
     Test,
 )
 
+_YEARS = range(1800, 2100)
+
 
 def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
     """The operator and the operand that a match's numbers stand for."""
@@ -35,6 +37,8 @@ def _compared(match: Match) -> list[Item] | None:
     attribute = subjects.pop()
     is_number = attribute.is_numeric or attribute.part in ("hour", "year")
     found = comparison(match, unit_of(attribute)) if is_number else None
+    if unit_of(attribute) == "years" and any(n.value in _YEARS for n in match.all("number")):
+        return None  # `older than 2020` gives a date, and not an age
     return condition_of(match, attribute, *found) if found else None
 
 
@@ -67,6 +71,16 @@ def _by_unit(match: Match) -> list[Item] | None:
     return condition_of(match, measured[0], *found) if found and len(measured) == 1 else None
 
 
+def aged(match: Match) -> list[Item] | None:
+    """`Which clerks are over 50` is about their age."""
+    *opening, operator, number = match.items
+    ages = [a for a in match.schema.of(match.one("table").table) if a.plain == "age"]
+    if not ages or operator.attribute or match.links() != {"is"}:
+        return None
+    aging = Match([operator.but(attribute=ages[0]), number], match.schema)
+    return [*opening, *condition] if (condition := _compared(aging)) else None
+
+
 def _numbered_row(match: Match) -> list[Item] | None:
     table, number = match.one("table"), match.one("number")
     key = match.schema.key(table.table)
@@ -84,7 +98,7 @@ def _missing(match: Match) -> list[Item] | None:
     is_nought = bool(match.get("not")) and attribute.is_numeric
     if is_nought and not attribute.is_tally:
         return None
-    test = Test(attribute, "=", 0 if is_nought else None)
+    test = Test(attribute, "=", 0 if is_nought else None, is_absence=True)
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 

@@ -168,8 +168,40 @@ def _flag(match: Match) -> list[Item] | None:
     if not attribute.is_flag:
         return None
     holds = not match.get("not")
-    test = Test(attribute, "=", holds if attribute.type == "boolean" else int(holds))
+    test = Test(
+        attribute, "=", holds if attribute.type == "boolean" else int(holds), is_absence=not holds
+    )
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
+
+
+def _none_such(match: Match) -> list[Item] | None:
+    """`no open tickets` denies the tickets, and not that they are open."""
+    denial, adjective, noun = match.items
+    is_adjective = adjective.tag == "value" or match.attribute().is_flag
+    is_own = is_adjective and adjective.owner == noun.table and noun.form != "verb"
+    return [denial, noun, adjective] if is_own and denial.value == "none" else None
+
+
+def _outside_segment(match: Match) -> list[Item] | None:
+    """The rows that a segment leaves out, unless an empty cell could be why."""
+    segment, schema = match.one("condition").value, match.schema
+    key = schema.key(segment.table)
+    if not (segment.controller and key):
+        return None
+    if any(a.controller or schema.is_nullable(a) for a in schema.needs(segment.controller)):
+        return None
+    return condition_of(match, key, "among", Query(key.table, (segment,), shown=(key,)))
+
+
+def _shared_year(match: Match) -> list[Item] | None:
+    """In `May and June 2024`, the year is that of both."""
+    first, joint, last = match.items
+    year, _, month = str(last.value).partition("-")
+    date = last.attribute
+    if not (date and month.isdigit()) or first.attribute != replace(date, part="month"):
+        return None
+    dated = first.but(attribute=date, value=f"{year}-{first.value:02}")
+    return [dated, joint, last] if first.value < int(month) else match.becomes("contradiction")
 
 
 VALUE_RULES: list[tuple[str, Rewrite]] = [
@@ -184,6 +216,9 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ),
     ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
+    ("not ( value | attribute ) table", _none_such),
+    ("not condition (?! condition | value | attribute | table )", _outside_segment),
+    ("period ( and | or | link ) period", _shared_year),
     ("link value", _directed_value),
     ("value attribute (?! link* value | table ) | attribute table link value", _inverted),
     ("attribute link* not? matching quoted", _text_match),

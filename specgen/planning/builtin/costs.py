@@ -20,6 +20,9 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
     named = {*known, *(item.table for item in tables)}
     # In `the price of Kettle`, the name of a row names its table.
     named = named or {i.owner for i in content if i.tag == "attribute"} & {i.owner for i in names}
+    # A period may well be about the rows that are measured, though no noun names them.
+    measured = {i.owner for i in content if i.tag == "attribute"}
+    measured |= {i.measure.table for i in content if i.measure}
     cost = sum(map(link_cost, path))
     for index, item in enumerate(content):
         if not item.attribute:
@@ -29,7 +32,7 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
         neighbours = {other.table for other in beside if other.tag == "table"}
         referrers = schema.referrers(item.attribute) if item.tag == "value" else []
         homes = {item.owner, *(attribute.table for attribute in referrers)}
-        cost += _UNNAMED * (not homes & named)
+        cost += _UNNAMED * (not homes & (named | measured if item.tag == "period" else named))
         cost += _ASTRAY * bool(neighbours and not homes & neighbours)
         if item.tag == "value" and schema.is_one_of_several_roles(item.attribute):
             is_said = any(

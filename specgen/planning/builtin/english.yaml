@@ -39,7 +39,8 @@ words:
   or:
     "": or
   not:
-    "": not, n't, no, non, never, without, except, excluding, other than, outside
+    none: no, without
+    "": not, n't, non, never, except, excluding, other than, outside
   missing:
     "": missing
   count:
@@ -173,6 +174,9 @@ abbreviations: {amt: amount, avg: average, cnt: count, desc: description, dt: da
   pct: percent, qty: quantity, tot: total}
 # Verbs for the rows of a table that records how many of something changed hands.
 trades: [sold, bought, purchased]
+# Those that do not end in -ed.
+participles: [sold, bought, paid, lost, won, sent, built, held, shut, stolen, withdrawn, done]
+obligations: [must, shall, should, ought]
 
 # What a word in a column's name says about the column.
 columns:

@@ -2,7 +2,8 @@
 
 import difflib
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from specgen.planning.builtin.lattice import Lattice, Span
 from specgen.planning.builtin.lexicon import ENGLISH
@@ -10,17 +11,32 @@ from specgen.planning.builtin.meanings import Item, Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.vocabulary import spelling
 from specgen.spec.english import listed
+from specgen.spec.types import Rejection
 
 _LONGEST_TERM = 3
 _MOST_GAPS = 5
 _MOST_COLUMNS = 12
 _ALIKE = 0.75
+_DATE_IN_FIGURES = re.compile(r"\b\d\d?([./])\d\d?\1(?:\d\d){1,2}\b")
 
 
-def unknown_words(lattice: Lattice, reader: Reader) -> list[str]:
+def unknown_words(lattice: Lattice, reader: Reader, rejections: Sequence[Rejection]) -> list[str]:
+    if date := _DATE_IN_FIGURES.search(lattice.text):
+        return [
+            f'"{date[0]}" is not read, since day and month could be either way round.'
+            " Write it as YYYY-MM-DD, or with the month's name."
+        ]
+    if duty := next((t.text for t in lattice.tokens if t.word in ENGLISH.obligations), ""):
+        rules = [c.name for c in reader.schema.controllers.values() if c.norm]
+        if rules:
+            return [
+                f'"{duty}" asks what the rules require, which the built-in planner cannot read.'
+                f" Ask for {listed(rules, 'or')} by its words in the glossary, or name a model."
+            ]
+    turned_down = {spelling(r.subject): r.reason for r in rejections if r.kind == "component"}
     spans = {lattice.words(*span).lower(): span for span in reversed(lattice.unknown_spans())}
     first = sorted(spans.values())[:_MOST_GAPS]
-    return [" ".join(_unknown(lattice, span, reader)) for span in first]
+    return [" ".join(_unknown(lattice, span, reader, turned_down)) for span in first]
 
 
 def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:
@@ -69,8 +85,14 @@ def is_term(lattice: Lattice, span: Span) -> bool:
     return span[1] - span[0] <= _LONGEST_TERM and lattice.words(*span).replace(" ", "").isalpha()
 
 
-def _unknown(lattice: Lattice, span: Span, reader: Reader) -> Iterator[str]:
+def _unknown(
+    lattice: Lattice, span: Span, reader: Reader, turned_down: Mapping[str, str]
+) -> Iterator[str]:
     words = lattice.words(*span)
+    if spelling(words) in turned_down:
+        yield f'"{words}" was rejected in review: {turned_down[spelling(words)].rstrip(".")}.'
+        yield "To use it, give it another definition in the glossary, and build again."
+        return
     yield f'"{words}" is not a table, column, value or glossary term.'
     names = _nearest(words.lower(), sorted(reader.vocabulary.phrases))
     values = _nearest_values(words.lower(), reader)

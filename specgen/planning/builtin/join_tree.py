@@ -55,7 +55,7 @@ class JoinTree:
         path = self._branch(condition.table) if condition.table != self.root.table else []
         node = path[-1] if path else self.root
         is_to_many = any(step.hop and not step.hop.to_one for step in path)
-        if is_to_many and (condition.joined_by_and or any(t.negated for t in condition.tests)):
+        if is_to_many and (condition.joined_by_and or any(t.denies for t in condition.tests)):
             raise Unreadable(f"It may mean some or all of the related rows of {condition.table}.")
         if any(t.negated for t in condition.tests) and self._schema.may_span_rows(node.table):
             raise Unreadable(f"It may mean some or all of the rows of {node.table} with one name.")

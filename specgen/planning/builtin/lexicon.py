@@ -30,6 +30,8 @@ class Lexicon(Record):
     synonyms: dict[str, str]
     abbreviations: dict[str, str]
     trades: list[str]
+    participles: list[str]
+    obligations: list[str]
     columns: dict[str, list[str]]
 
     def says(self, column: str, what: str) -> bool:

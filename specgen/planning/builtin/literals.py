@@ -13,6 +13,9 @@ from specgen.planning.tokens import MONTHS, Token
 from specgen.spec.english import singular, stems
 from specgen.spec.terms import Term
 
+_BARE_YEAR = 0.4
+"""A column of years need not say when a row happened, so any date is its rival."""
+
 
 class Literals:
     def __init__(
@@ -25,6 +28,7 @@ class Literals:
         number = ENGLISH.numbers.index(token.word) if is_spelled else token.number
         if number is not None:
             yield sense("number", value=number)
+        yield from (sense("number", value=rival) for rival in token.rival_numbers)
         if token.period or _is_year(token):
             yield from self._in_dates("period", token.period or token.text)
         elif token.word in ENGLISH.days_ago:
@@ -59,7 +63,7 @@ class Literals:
         for column in (a for a in self._schema.attributes if a.type == "integer"):
             holds_years = "year" in stems(column.plain) and not column.name.endswith("of_year")
             if _is_year(token) and holds_years:
-                yield sense("period", attribute=column, value=token.number)
+                yield sense("period", attribute=column, value=token.number, cost=_BARE_YEAR)
             elif token.month and column.name == "month":
                 yield sense("period", attribute=column, value=token.month)
             elif column.plain == "year" and re.fullmatch(r"\d{4}-\d\d", token.period):

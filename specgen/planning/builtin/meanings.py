@@ -66,7 +66,9 @@ class Attribute:
     def is_tally(self) -> bool:
         """Whether it says how many of something a row stands for, as `seats` does."""
         is_named_so = singular(self.plain) != self.plain or "num" in stems(self.plain)
-        return self.is_additive or (self.type == "integer" and is_named_so)
+        is_grade = self.plain.split("_")[-1] in ENGLISH.implied_units.values()
+        can_add = self.type == "integer" or (self.is_numeric and not is_grade)
+        return self.is_additive or (can_add and is_named_so)
 
     @property
     def is_flag(self) -> bool:
@@ -86,6 +88,12 @@ class Test:
     """For the operator `among`, a query whose first column holds the values. A measure stands
     for its value over the whole table."""
     negated: bool = False
+    is_absence: bool = False
+    """It was said with a `no`, though it is written as false, null or 0."""
+
+    @property
+    def denies(self) -> bool:
+        return self.negated or self.is_absence
 
 
 @dataclass(frozen=True)

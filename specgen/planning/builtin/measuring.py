@@ -49,7 +49,7 @@ def _as_average_of_totals(sentence: Sentence, group: Item, measure: Measure) -> 
     if (
         measure.function == "avg"
         and amount
-        and amount.is_additive
+        and amount.is_tally
         and is_unit
         and group.value == "per"
     ):

@@ -1,9 +1,12 @@
 """Which noun a phrase belongs to. `The city of a clerk` is not that of the clerk's clients."""
 
+import re
 from collections.abc import Collection, Sequence
-from itertools import combinations, zip_longest
+from itertools import combinations, pairwise, zip_longest
 
-from specgen.planning.builtin.meanings import Item, Query, Unreadable
+from specgen.planning.builtin.lattice import Lattice
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import Item, Leftover, Query, Unreadable
 from specgen.planning.builtin.schema import Schema
 
 
@@ -50,6 +53,64 @@ def require_plain_attachment(items: Sequence[Item], subject: str, schema: Schema
         latest = item.measure.table if item.measure else _noun(item) or latest
 
 
+def require_one_row_tested(items: Sequence[Item], subject: str, schema: Schema) -> None:
+    """Said of a noun with many rows, `no` may be about one or all, and `over 50` about a sum."""
+    named = [_noun(item) for item in items]
+    latest = subject
+    for item, following in zip_longest(items, items[1:]):
+        for test in item.value.tests if item.tag == "condition" else ():
+            column, table = test.attribute, test.attribute.table
+            is_adjective = following and _noun(following) == table
+            is_many = not schema.reaches(latest, table)
+            if test.denies and is_many and not is_adjective:
+                raise Unreadable(
+                    f"It may mean some or all of the related rows of {table}."
+                    f" For none of them, say `with no {table} that ...`."
+                )
+            is_limit = column.is_measurable and test.operator not in ("=", "in", "among")
+            is_sum = (column.is_tally or is_limit) and table not in named
+            if is_sum and (is_many or not schema.reaches(subject, table)):
+                raise Unreadable(
+                    f"It may mean the {column.name} of one row of {table}, or their total."
+                    f" Say `total {column.name}`, or name {table}."
+                )
+        noun = item.table if item.tag == "without" else _noun(item)
+        latest = item.measure.table if item.measure else noun or latest
+
+
+def require_own_scales(path: Sequence[Item]) -> None:
+    """`older` and `newest` speak of their own noun, and borrow no column of another table."""
+    content = [item for item in path if item.tag != "silent"]
+    for index, item in enumerate(content):
+        if item.tag not in ("compare", "extreme") or not item.attribute or item.word:
+            continue
+        after = [i for i in content[index + 1 :] if not _is_adjective(i)][:1]
+        before = content[:index][::-1]
+        nouns = [
+            *(i for i in after if item.tag == "extreme" and i.tag in ("table", "attribute")),
+            *(i for i in before if i.tag == "table"),
+            *(i for i in before if i.tag == "attribute"),
+        ]
+        if nouns and nouns[0].owner != item.owner:
+            raise Leftover(item)
+
+
+def require_own_dates(path: Sequence[Item], lattice: Lattice) -> None:
+    """In `closed in 2020`, a status does not say when. Only the row's own date may stand in."""
+    content = [item for item in path if item.tag not in ("silent", "link", "when", "between")]
+    for state, period in pairwise(content):
+        if not (state.attribute and period.attribute and period.tag in ("period", "recent")):
+            continue
+        word = lattice.words(state.start, state.end)
+        is_event = word in ENGLISH.participles or re.fullmatch("[a-z]{3,}ed", word)
+        is_own = period.owner == state.owner and not period.cost
+        if is_event and not is_own and (state.tag == "value" or state.attribute.is_flag):
+            raise Unreadable(
+                f'"{word}" is known from {state.owner}.{state.attribute.name}, which does not say'
+                " when. Name the date or the year that is meant."
+            )
+
+
 def require_same_attachment(query: Query, moved: Query, schema: Schema) -> None:
     """Measuring over a table of pairs must not hand a condition to the other side of the pair."""
     tables = [*query.related, *(condition.table for condition in query.conditions)]
@@ -62,6 +123,11 @@ def require_same_attachment(query: Query, moved: Query, schema: Schema) -> None:
 
 def _noun(item: Item) -> str:
     return item.table if item.tag == "table" and item.form != "verb" else ""
+
+
+def _is_adjective(item: Item) -> bool:
+    is_flag = item.attribute and item.attribute.is_flag
+    return bool(is_flag) or item.tag in ("value", "condition", "number", "graded")
 
 
 def _avoids(

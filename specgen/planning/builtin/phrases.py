@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from specgen.planning.builtin.comparisons import NUMBER_RULES, comparison
+from specgen.planning.builtin.comparisons import NUMBER_RULES, aged, comparison
 from specgen.planning.builtin.conditions import VALUE_RULES, unit_of
 from specgen.planning.builtin.grammar import Match, Rewrite, rewrite
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import EXTREMES, Item, Measure
+from specgen.planning.builtin.meanings import EXTREMES, Item, Measure, Unreadable
 from specgen.planning.builtin.ratios import of_columns, of_rows
 from specgen.planning.builtin.schema import Schema
 
@@ -159,8 +159,14 @@ def _keyed(match: Match) -> list[Item]:
 def _grouped(match: Match) -> list[Item] | None:
     first, noun = match.items[0], match.items[-1]
     # `cost per seat` divides, and does not group.
-    if first.value == "per" and noun.attribute and (noun.attribute.is_tally or noun.attribute.unit):
-        return None
+    by = noun.attribute
+    if first.value == "per" and by and by.is_measurable:
+        is_amount = by.is_tally or by.unit or by.type != "integer" or unit_of(by) == "money"
+        if is_amount:
+            raise Unreadable(
+                f"`per` divides by {by.name} here, which needs a measure in the glossary, such as"
+                f" `sum(COLUMN) / sum({by.name})`. To group instead, say `for each`."
+            )
     return [*match.all("group"), noun.but(tag="group", value=first.value)]
 
 
@@ -202,6 +208,7 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("(?<= distinct ) ask", lambda _: []),
     ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
     *VALUE_RULES,
+    ("^ ( ask | count ) condition* table link compare number (?= link | each | by | $ )", aged),
     (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
     ("(?<= aggregate ) group ( table | attribute )", lambda match: list(reversed(match.items))),
     (f"table attribute (?! link* not? {_AMOUNT} | superlative | most )", _qualified),

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from specgen.engine.outcome import Outcome
-from specgen.planning.bench import Bench, Planned, objection
+from specgen.planning.bench import Bench, Planned, objection, tool_failure
+from specgen.planning.builtin.contrast import contrasted
 from specgen.planning.builtin.gaps import is_term, obstacle, stands_for_a_number, unknown_words
 from specgen.planning.builtin.lattice import Lattice
 from specgen.planning.builtin.learning import learned_words
@@ -53,7 +54,7 @@ class BuiltinPlanner:
         lattice = reader.link(text)
         if lattice.unknown_spans():
             proposed = self._with_skeleton(spec, lattice, answer) if may_propose else None
-            return proposed or _gap(*unknown_words(lattice, reader))
+            return proposed or _gap(*unknown_words(lattice, reader, spec.rejections))
         try:
             readings = reader.readings(lattice)
         except Unreadable as problem:
@@ -65,32 +66,32 @@ class BuiltinPlanner:
             outcome = self._bench.run(spec, reading.goals)
             if problem := objection(spec, lattice.text, answer, outcome):
                 log.note(problem)
+                failures.append(tool_failure("builtin", outcome, problem))
                 return None
             return reading, outcome
 
         log = Log()
+        failures: list[Planned | None] = []
         passed = list(guess_and_check(in_order(rivals), check, log, _MOST_READINGS))
+        if failure := next(filter(None, failures), None):
+            return failure
         if not passed:
             return _gap(*log.entries[:1])
-        meanings: dict[str, Outcome] = {}
-        for _, outcome in passed:
-            meanings.setdefault(_result_of(outcome), outcome)
+        meanings: dict[str, tuple[Reading, Outcome]] = {}
+        for reading, outcome in passed:
+            outcome.findings += _findings(lattice, reading, outcome)
+            meanings.setdefault(_result_of(outcome), (reading, outcome))
         is_settled = answer is not None and passed[0][1].result is not None
         if not is_settled and (len(meanings) > 1 or len(rivals) > _MOST_READINGS):
-            ways = _differences([outcome.steps for outcome in meanings.values()])
+            outcomes = [outcome for _, outcome in meanings.values()]
+            ways = contrasted([(r.query, o.steps) for r, o in meanings.values()])
             return Planned(
-                "builtin", gaps=["The question can be read in more than one way."], readings=ways
+                "builtin",
+                gaps=["The question can be read in more than one way."],
+                readings=ways,
+                choices=dict(zip(ways, outcomes, strict=True)),
             )
-        reading, outcome = passed[0]
-        outcome.findings += _assumptions(lattice, reading)
-        outcome.findings += [
-            f'Values were matched whole, in any case, and this was not read: "{words}".'
-            for words in (" ".join(lattice.words(*span).split()) for span in lattice.asides)
-        ]
-        top, result = reading.query.top, outcome.result
-        if top and result and result.row_count > top and not reading.query.per:
-            outcome.findings.append(f"There are more than {top} rows because some are tied.")
-        return Planned("builtin", outcome)
+        return Planned("builtin", passed[0][1])
 
     def _with_skeleton(self, spec: Spec, lattice: Lattice, answer: Any) -> Planned | None:
         """Where one unknown term stands where a number would, propose a tool to compute it."""
@@ -121,10 +122,15 @@ def _result_of(outcome: Outcome) -> str:
     return str((sorted(map(str, result.rows)), result.row_count) if result else outcome.goals)
 
 
-def _differences(plans: list[list[str]]) -> list[str]:
-    """Each plan's steps, less those that all of them share."""
-    shared = set.intersection(*map(set, plans))
-    return [" ".join([step for step in steps if step not in shared] or steps) for steps in plans]
+def _findings(lattice: Lattice, reading: Reading, outcome: Outcome) -> list[str]:
+    findings = _assumptions(lattice, reading) + [
+        f'Values were matched whole, in any case, and this was not read: "{words}".'
+        for words in (" ".join(lattice.words(*span).split()) for span in lattice.asides)
+    ]
+    top, result = reading.query.top, outcome.result
+    if top and result and result.row_count > top and not reading.query.per:
+        findings.append(f"There are {result.row_count:,} rows, not {top}, because of a tie.")
+    return findings
 
 
 def _assumptions(lattice: Lattice, reading: Reading) -> list[str]:

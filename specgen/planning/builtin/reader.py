@@ -14,7 +14,12 @@ from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.linking import Linker
 from specgen.planning.builtin.meanings import Leftover, Query, Unreadable
 from specgen.planning.builtin.nesting import nested_queries
-from specgen.planning.builtin.ownership import require_one_role, require_owners
+from specgen.planning.builtin.ownership import (
+    require_one_role,
+    require_own_dates,
+    require_own_scales,
+    require_owners,
+)
 from specgen.planning.builtin.phrases import phrases_of
 from specgen.planning.builtin.plans import PlanWriter
 from specgen.planning.builtin.schema import Schema
@@ -88,9 +93,12 @@ class Reader:
                     found.setdefault(tuple(reading.goals), reading)
                     limit = min(r.cost for r in found.values()) + _RIVAL_MARGIN
             except Unreadable as problem:
-                problems.append(problem)
                 # Senses that fit together and were refused are no reason to reach for others.
                 is_refusal = not isinstance(problem, Leftover) and not found
+                # They also say more of what went wrong than a rival that did not fit.
+                is_first = is_refusal and all(isinstance(p, Leftover) for p in problems)
+                is_likely = cost <= costed[0][0] + _RIVAL_MARGIN
+                problems.insert(0 if is_first and is_likely else len(problems), problem)
                 limit = min(limit, cost + 2 * _RIVAL_MARGIN) if is_refusal else limit
         if not found:
             # `who` was only tried as a question word, which says little of what went wrong.
@@ -102,6 +110,8 @@ class Reader:
         is_yes_or_no = lattice.tokens[0].word in ENGLISH.yes_or_no and path[0].end == 1
         if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
             raise Leftover(every[0])
+        require_own_scales(path)
+        require_own_dates(path, lattice)
         require_owners(path, self.schema)
         require_one_role(path, self.schema)
         return ((path, query) for query in nested_queries(path, self.schema, is_yes_or_no))

@@ -11,7 +11,7 @@ import networkx as nx
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Attribute, Unreadable
 from specgen.planning.builtin.names import plain_names
-from specgen.spec.english import stems
+from specgen.spec.english import listed, stems
 from specgen.spec.types import NUMERIC, Component, Controller, Model
 
 _LONGEST_PATH = 4
@@ -213,7 +213,11 @@ class Schema:
             for p in paths
         ]
         if lengths.count(min(lengths)) > 1:
-            raise Unreadable(f"{source} and {target} can be joined in more than one way.")
+            routes = [_route(p) for p, n in zip(paths, lengths, strict=True) if n == min(lengths)]
+            raise Unreadable(
+                f"{source} and {target} can be joined in more than one way:"
+                f" {listed(routes, 'or')}. Name the one that is meant."
+            )
         return paths[lengths.index(min(lengths))]
 
     def _paths_to_one(self, source: str, target: str) -> list[tuple[Hop, ...]]:
@@ -247,6 +251,14 @@ class Schema:
                     yield Hop(
                         join.table, join.to, table, join.column, self.is_unique(column), False, True
                     )
+
+
+def _route(path: Sequence[Hop]) -> str:
+    columns = (
+        f"{hop.source}.{hop.column}" if hop.forward else f"{hop.target}.{hop.target_column}"
+        for hop in path
+    )
+    return f"by {' then '.join(columns)}"
 
 
 def _attributes(model: Model) -> Iterator[Attribute]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from specgen.planning.builtin.grammar import Stretch
 from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Query, Test, Unreadable
-from specgen.planning.builtin.ownership import require_plain_attachment
+from specgen.planning.builtin.ownership import require_one_row_tested, require_plain_attachment
 
 _NOUNS = ("table", "attribute", "labels")
 _MODIFIERS = ("condition", "limit", "distinct", "group")
@@ -106,11 +106,7 @@ class Sentence(Stretch):
 
     def query(self, subject: str, **parts: object) -> Query:
         require_plain_attachment(self.items, subject, self.schema)
-        named = [noun.table for noun in self.nouns]
-        for amount in (test.attribute for test in self.tests if test.attribute.is_tally):
-            # In `customers with an amount over 50`, it may be one order's amount or their sum.
-            if amount.table not in named and not self.schema.reaches(subject, amount.table):
-                raise Unreadable(f"Say `total {amount.name}`, or name the rows that have it.")
+        require_one_row_tested(self.items, subject, self.schema)
         query = Query(
             subject,
             conditions=tuple(item.value for item in self.all("condition")),

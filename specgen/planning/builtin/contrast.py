@@ -1,0 +1,88 @@
+"""What sets rival readings apart, in few words."""
+
+from collections.abc import Iterator, Sequence
+
+from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test
+from specgen.spec.english import readable
+from specgen.spec.names import spoken
+from specgen.spec.terms import Compound, write
+
+_FUNCTIONS = {
+    "sum": "total",
+    "avg": "average",
+    "min": "lowest",
+    "max": "highest",
+    "count_distinct": "number of different",
+}
+_OPERATORS = {
+    "=": "is",
+    "in": "is one of",
+    "\\=": "is not",
+    ">": "is above",
+    ">=": "is at least",
+    "<": "is below",
+    "=<": "is at most",
+    "between": "is between",
+}
+
+
+def contrasted(readings: Sequence[tuple[Query, list[str]]]) -> list[str]:
+    """Each reading is a query and its plan's steps. Those serve where no phrase tells two apart."""
+    some_keep_empty = any(query.every for query, _ in readings)
+    brief = _unshared([list(_phrases(query, some_keep_empty)) for query, _ in readings], ", ")
+    is_clear = len(set(brief)) == len(brief)
+    return brief if is_clear else _unshared([steps for _, steps in readings], " ")
+
+
+def _unshared(readings: list[list[str]], separator: str) -> list[str]:
+    shared = set.intersection(*map(set, readings))
+    return [separator.join([p for p in parts if p not in shared] or parts) for parts in readings]
+
+
+def _phrases(query: Query, some_keep_empty: bool) -> Iterator[str]:
+    is_nested = query.then in ("avg", "median")
+    for measure in query.measures:
+        outer = f"the {_FUNCTIONS.get(query.then, query.then)} of " * is_nested
+        yield outer + _measure(measure)
+    for attribute in query.shown:
+        yield f"{'for each' if query.measures else 'showing'} {_column(attribute)}"
+    yield from (f"where {_condition(condition)}" for condition in query.conditions)
+    for _, operator, value in query.having:
+        yield f"where that {_OPERATORS[operator]} {_value(value)}"
+    if query.order and isinstance(query.order[0], Attribute):
+        yield f"by {_column(query.order[0])}"
+    yield from (f"with {table}" for table in query.related if table != query.subject)
+    yield from (f"with no {table}" for table in query.unrelated)
+    if some_keep_empty:
+        yield "counting those with none" if query.every else "leaving out those with none"
+
+
+def _measure(measure: Measure) -> str:
+    if measure.function == "count":
+        return f"the number of {measure.table}"
+    name = f"the {_FUNCTIONS.get(measure.function, spoken(measure.function))}"
+    return f"{name} {_column(measure.attribute)}" if measure.attribute else name
+
+
+def _column(attribute: Attribute) -> str:
+    part = spoken(attribute.part.removesuffix("_start"))
+    return f"{part} of " * bool(part) + f"{attribute.table}.{attribute.name}"
+
+
+def _condition(condition: Condition) -> str:
+    return " or ".join(map(_test, condition.tests)) or spoken(condition.controller)
+
+
+def _test(test: Test) -> str:
+    operator = _OPERATORS.get(test.operator, spoken(test.operator))
+    return f"{'not ' * test.negated}{_column(test.attribute)} {operator} {_value(test.value)}"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Query):
+        return f"the {value.subject} ({', '.join(_phrases(value, False))})"
+    if isinstance(value, Measure):
+        return _measure(value)
+    if isinstance(value, Compound):
+        return write(value)
+    return " and ".join(map(_value, value)) if type(value) is tuple else readable(value)
