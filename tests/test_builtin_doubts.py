@@ -49,6 +49,7 @@ def test_what_is_plain_is_answered(port, question, rows):
         ("What is the total fee of boats that were never late?", "some or all"),
         ("How many boats are older than 5 years?", "skippers.age"),
         ("How many trips are older than 5 years?", "skippers.age"),
+        ("Which place is the oldest?", "cannot tell"),
         ("How many skippers are older than 2020?", "older than"),
         ("Which boats have more than 7 tonnes?", "total tonnes"),
         ("What is the total fee of boats with more than 7 tonnes?", "total tonnes"),

@@ -126,7 +126,9 @@ def test_a_rejected_component_is_remembered(domain):
     assert spec.component("overdue") is None
     assert spec.questions[0].gaps == ["A reviewer rejected overdue: It is 28 days."]
     assert build_with(domain, lambda _: None) == (spec, [])
-    assert domain.ask(spec.questions[0].text).status == "gap"
+    reply = domain.ask(spec.questions[0].text)
+    assert reply.status == "gap"
+    assert '"overdue" was rejected in review: It is 28 days.' in reply.result
 
 
 def test_a_rejected_plan_is_not_given_as_an_answer(domain):

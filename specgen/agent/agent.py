@@ -132,7 +132,10 @@ class Agent:
         # It is planned afresh, since a turn keeps no rows.
         planned = self._without_a_model([last.question], background)
         outcome = planned.choices.get(chosen) if planned else None
-        return last.question, Planned("builtin", outcome) if outcome else planned
+        if outcome is None:
+            return last.question, planned
+        outcome.findings.append(f"Chosen: {chosen}")
+        return last.question, Planned("builtin", outcome)
 
     def _without_a_model(self, meanings: list[str], background: Background) -> Planned | None:
         """Recall, and then the built-in planner unless a model is named."""

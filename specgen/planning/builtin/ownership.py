@@ -8,6 +8,7 @@ from specgen.planning.builtin.lattice import Lattice
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Item, Leftover, Query, Unreadable
 from specgen.planning.builtin.schema import Schema
+from specgen.spec.english import singular
 
 
 def require_owners(path: Sequence[Item], schema: Schema) -> None:
@@ -103,7 +104,8 @@ def require_own_dates(path: Sequence[Item], lattice: Lattice) -> None:
             continue
         word = lattice.words(state.start, state.end)
         is_event = word in ENGLISH.participles or re.fullmatch("[a-z]{3,}ed", word)
-        is_own = period.owner == state.owner and not period.cost
+        is_its_verb = period.attribute.plain.startswith(singular(period.owner))
+        is_own = period.owner == state.owner and (is_its_verb or not period.cost)
         if is_event and not is_own and (state.tag == "value" or state.attribute.is_flag):
             raise Unreadable(
                 f'"{word}" is known from {state.owner}.{state.attribute.name}, which does not say'

@@ -180,6 +180,14 @@ def _misread(match: Match) -> list[Item] | None:
     return match.becomes("contradiction") if match.links() == {""} else None
 
 
+def _misread_subject(match: Match) -> list[Item] | None:
+    """So it is in `which place is the oldest`."""
+    word, verb = match.items
+    return (
+        match.becomes("contradiction") if not word.value and verb.value in ("is", "has") else None
+    )
+
+
 def _relating(match: Match) -> list[Item] | None:
     """In `supplies the most shops`, the column that refers to shops is only the verb."""
     role, schema = match.attribute(), match.schema
@@ -203,6 +211,7 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("sorted direction by? | direction by", _sort_first),
     ("sorted by", _sort_first),
     ("( (?<= and | ask ) | ^ ) link and", _misread),
+    ("(?<= ask ) link link", _misread_subject),
     ("attribute most count? table", _relating),
     ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
     ("(?<= distinct ) ask", lambda _: []),
