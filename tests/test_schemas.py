@@ -80,6 +80,14 @@ def test_each_spelling_gives_the_same_models(tmp_path, files):
     assert catalog.warnings == []
 
 
+def test_an_edit_of_the_schema_alone_is_built(tmp_path):
+    domain = built(tmp_path, {"schema.sql": "CREATE TABLE loans (id int);"})
+    write_files(
+        tmp_path, {"schema.sql": "CREATE TABLE loans (id int); CREATE TABLE fines (id int);"}
+    )
+    assert "get_fines" in [component.name for component in domain.build(yes=True).components]
+
+
 def test_questions_are_typed_and_wait_for_the_data(tmp_path):
     questions = ["What is the total amount of bills by town?", "How many bills are open?"]
     domain = built(tmp_path, {"schema.sql": POSTGRES, "questions.txt": "\n".join(questions)}, 2)

@@ -13,7 +13,7 @@ from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
 from specgen.emit.schemas import definitions
 from specgen.engine.library import ASSERTS
-from specgen.engine.outcome import Outcome
+from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
 from specgen.spec.files import read_text
 from specgen.spec.templates import Templates
 from specgen.spec.terms import Term, Var, call, write
@@ -27,8 +27,6 @@ _MOST_ROWS = 100
 _ROW_CHARACTERS = 20_000
 _TEXT_CHARACTERS = 4_000
 _ANSWER = Var("Answer")
-# The engine's note of a cut counts rows that may be cut again here, and no tool asks for a stop.
-_UNTOLD = ("Only the first", "A missing full stop")
 
 
 class Toolbox:
@@ -148,7 +146,9 @@ def _without_views(goals: Sequence[str], spec: Spec) -> list[str]:
 
 def _bounded(reply: Reply, most_rows: int) -> Json:
     result: Json = {"status": reply.status, "result": clipped(reply.result, _TEXT_CHARACTERS)}
-    findings = [f for f in reply.findings if f not in reply.result and not f.startswith(_UNTOLD)]
+    findings = [
+        f for f in reply.findings if f not in reply.result and not f.startswith(ROUTINE_FINDINGS)
+    ]
     if reply.status == "answered":
         rows = _within(reply.rows[:most_rows], _ROW_CHARACTERS)
         truncated = len(rows) < reply.row_count

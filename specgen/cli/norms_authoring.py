@@ -102,7 +102,10 @@ def translate(
     review(directory, draft.name)
     say(f"Wrote {draft.path}. Once you agree with it, move it up to norms/, and build.")
     if draft.failed:
-        warn(f"Not translated: {', '.join(draft.failed)}.")
+        warn(
+            f"Not translated: {', '.join(draft.failed)}. To ask the same model again, delete the"
+            f" draft and {folder.state / 'norms' / 'replies'}."
+        )
         raise typer.Exit(FAILED)
 
 

@@ -112,7 +112,9 @@ def _decisions(
         refusal = Decision(item="", action="reject" if command == "r" else "retry", reason=reason)
         return [refusal.but(item=item.id) for item in items]
     if command == "a":
-        return [Decision(item=item.id, action="approve") for item in items]
+        # Approving a group leaves what was decided of its single items.
+        undecided = [item for item in items if item.id not in made] or items
+        return [Decision(item=item.id, action="approve") for item in undecided]
     item = items[0]
     if len(items) > 1 or not (command == "e" or (command in ("n", "m") and name)):
         raise SpecgenError("usage", _HELP)

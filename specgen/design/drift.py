@@ -1,15 +1,14 @@
 """Where a domain has come apart from its approved spec. Only caches are written."""
 
 from collections.abc import Iterator
-from contextlib import closing
 
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.design.loading import with_inputs
 from specgen.design.outcomes import with_outcome
+from specgen.design.running import open_bench
 from specgen.design.theories import BROKEN, edited_theories, new_theories
 from specgen.design.workspace import Workspace
 from specgen.diagnostics import PlanError, SpecgenError
-from specgen.emit.library import render_library
 from specgen.emit.output import stale_files
 from specgen.engine.team_tools import TeamTool, drift, find_tools, mismatches
 from specgen.planning.bench import Bench
@@ -18,7 +17,6 @@ from specgen.spec.findings import Finding
 from specgen.spec.folder import Folder
 from specgen.spec.seeds import read_seeds
 from specgen.spec.storage import built_spec
-from specgen.spec.templates import Templates
 from specgen.spec.types import Component, Controller, Model, Question, Spec
 
 
@@ -27,9 +25,9 @@ def findings(folder: Folder, with_data: bool) -> list[Finding]:
     causes = [*_tools(folder, spec), *edited_theories(folder, spec)]
     effects: list[Finding] = []
     if with_data:
-        catalog, templates = open_catalog(folder, resample=True), Templates(folder.templates)
+        catalog = open_catalog(folder, resample=True)
         causes += _data(spec, catalog)
-        with closing(Bench(folder, catalog, lambda s: render_library(s, templates))) as bench:
+        with open_bench(folder, catalog) as bench:
             effects += _plans(spec, bench, {q.id for cause in causes for q in cause.questions})
             effects += _unbuilt(folder, spec, catalog, bench)
     return [*_stale(folder, spec), *causes, *effects, *_unapproved(folder, spec)]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from specgen.data.documents import Documents
 from specgen.design.reviews import Review, ReviewItem, Sample
 from specgen.design.theories import with_read_back
-from specgen.engine.outcome import Outcome
+from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
 from specgen.planning.bench import Bench
 from specgen.spec.english import counted, listed
 from specgen.spec.folder import Folder
@@ -69,7 +69,7 @@ def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> Rev
         group="" if question.gaps else " ".join([_shape(spec, question), *risks]),
         risks=risks,
         sample=_sample(outcome),
-        assumptions=[f for f in findings if not f.startswith(("Only the first", "A missing full"))],
+        assumptions=[f for f in findings if not f.startswith(ROUTINE_FINDINGS)],
         breaks="This question becomes a gap, and so do those that would have reused its plan.",
     )
 

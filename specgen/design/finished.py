@@ -25,6 +25,7 @@ class Inputs(Record):
     def of(cls, folder: Folder, model: str | None) -> "Inputs":
         own = [Path(__file__).parents[1], bundled("templates"), bundled("prolog")]
         files = [file for root in own for file in Folder(root, folder.settings).files("")]
+        files += sorted(folder.root.glob("schema.*"))
         for name in ("data", "docs", "tools", "rules", "norms", "templates"):
             files += folder.files(name)
         today = str(folder.settings.current_date())

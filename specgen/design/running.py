@@ -1,7 +1,7 @@
 """Running the workflow, and deciding the review that it waits for."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 
 from pydantic import BaseModel
@@ -54,7 +54,7 @@ def run_workflow(
     approved = approved_spec(folder)
     report(Progress("Loading the data", "", 0, len(seeds)))
     catalog = open_catalog(folder, resample=True)
-    with _bench(folder, catalog) as bench:
+    with open_bench(folder, catalog) as bench:
         from specgen.design.workflow import Workflow  # deciding a review needs no LangGraph
 
         workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
@@ -116,7 +116,7 @@ def decide(
         require_waiting(folder, review)
         workspace = Workspace.unfinished(folder)
         assert workspace is not None
-        with _bench(folder, open_catalog(folder)) as bench:
+        with open_bench(folder, open_catalog(folder)) as bench:
             rewriter = Rewriter(bench, approved_spec(folder))
             _log(workspace, rewriter, review, decisions, by, dry_run=dry_run)
 
@@ -166,12 +166,7 @@ def _log(
         workspace.log.append(entry)
 
 
-@contextmanager
-def _bench(folder: Folder, catalog: Catalog) -> Iterator[Bench]:
+def open_bench(folder: Folder, catalog: Catalog) -> closing[Bench]:
     """Plans are checked against the very text that will be written as library.pl."""
     templates = Templates(folder.templates)
-    bench = Bench(folder, catalog, lambda spec: render_library(spec, templates))
-    try:
-        yield bench
-    finally:
-        bench.close()
+    return closing(Bench(folder, catalog, lambda spec: render_library(spec, templates)))

@@ -2,6 +2,7 @@
 
 from specgen.design.reviews import ReviewItem
 from specgen.planning.builtin.planner import BuiltinPlanner
+from specgen.planning.builtin.vocabulary import spelling
 from specgen.spec.names import digest
 from specgen.spec.types import Spec, Word
 
@@ -46,7 +47,7 @@ def without_word(spec: Spec, content_hash: str) -> Spec:
         question.without_plan(planner=None)
         for question in spec.questions
         if question.planner == "builtin" and question.status in ("typed", "ran")
-        if word.phrase in question.text.lower()
+        if spelling(word.phrase) in spelling(question.text)
     )
     return spec.but(words=[w for w in spec.words if w != word]).with_questions(*doubtful)
 

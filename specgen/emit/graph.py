@@ -48,7 +48,8 @@ def build_graph(spec: Spec) -> nx.DiGraph:
     by_table = {model.table: model.name for model in spec.models}
     for model in spec.models:
         for join in (join for join in model.joins if join.table in by_table):
-            graph.add_edge(model.name, by_table[join.table], kind="refers", column=join.column)
+            columns = [other.column for other in model.joins if other.table == join.table]
+            graph.add_edge(model.name, by_table[join.table], kind="refers", columns=columns)
     return graph
 
 

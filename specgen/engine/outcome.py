@@ -10,6 +10,9 @@ from specgen.spec.types import Model
 NO_SCOPE = "no-scope"
 """The code of a plan's refusal when it reads a scoped table, and its caller has given no scope."""
 
+ROUTINE_FINDINGS = ("Only the first", "A missing full stop")
+"""How the findings begin that mean nothing to a caller who writes the plan and cuts the rows."""
+
 Fact: TypeAlias = tuple[str, str, str]
 """An edge of a graph: its subject, relation and object."""
 

@@ -3,13 +3,12 @@
 from specgen.norms.cases import blank_case, case_names, open_case
 from specgen.norms.conclusions import conclude
 from specgen.norms.defects import Defect
-from specgen.norms.language import atoms, name_of
+from specgen.norms.language import atom_of, atoms, name_of
 from specgen.norms.reasoner import Reasoner
 from specgen.norms.theory import TODAY, Theory, signature
 from specgen.norms.timeline import moment
 from specgen.spec.english import counted
 from specgen.spec.folder import Folder
-from specgen.spec.terms import Compound
 from specgen.spec.types import Record
 
 
@@ -54,7 +53,7 @@ def never_asked(theory: Theory) -> list[str]:
         signature(atom)
         for rule in theory.rules
         for condition in rule.body
-        if not (isinstance(condition, Compound) and condition.name in ("obl", "perm", "if"))
+        if name_of(atom_of(condition)) not in ("obl", "perm", "if")
         for atom in atoms(condition)
     }
     states = {name_of(state) for _, (_, state) in theory.parts("initiates")}

@@ -7,13 +7,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response, UploadFile
 
+from specgen.data.readers import READERS
 from specgen.diagnostics import SpecgenError
 from specgen.spec.added_seeds import add_seeds, seeds_so_far
 from specgen.spec.seeds import Seed, read_seeds
 from specgen.web.site import Visit, go_to
 
 router = APIRouter(prefix="/seeds")
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".parquet", ".xlsx")
+_TABLES = tuple(READERS)
 
 
 @router.get("")

@@ -21,7 +21,7 @@ from specgen.engine.analysis import formulas
 from specgen.planning.tokens import tokenize
 from specgen.spec.english import stems
 from specgen.spec.names import identifier
-from specgen.spec.terms import Compound, Term, Var, call, map_leaves, walk
+from specgen.spec.terms import Compound, Term, Var, call, walk
 from specgen.spec.types import Controller, Parameter, ParameterType, Question
 
 _TYPES: dict[type, ParameterType] = {bool: "boolean", int: "number", float: "number", str: "text"}
@@ -88,11 +88,6 @@ def with_holes(
     columns: dict[str, Term] = {}
     general = with_groupings(rebuilt(with_filters(list(goals), in_filter), in_call), in_grouping)
     return substituted(general, columns), holes
-
-
-def filled(term: Term, holes: Sequence[Hole]) -> Any:
-    values = {hole.variable: hole.value for hole in holes}
-    return map_leaves(term, lambda leaf: values.get(leaf, leaf) if isinstance(leaf, Var) else leaf)
 
 
 def _is_expression(term: Term) -> bool:

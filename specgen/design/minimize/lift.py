@@ -12,7 +12,7 @@ from specgen.design.minimize.goals import (
     numbered,
     substituted,
 )
-from specgen.design.minimize.holes import Hole, filled, with_holes
+from specgen.design.minimize.holes import Hole, with_holes
 from specgen.design.minimize.merge import seniority
 from specgen.design.minimize.naming import common_name, free
 from specgen.design.minimize.rewriter import Rewriter
@@ -146,7 +146,7 @@ def _widened(
         words=[word for word in old.words if word in second.controller.words],
         approval=None,
     )
-    body = substituted(filled(body, first.places), names)
+    body = substituted(substituted(body, {h.variable: h.value for h in first.places}), names)
     defined = rewriter.defined(spec, general, Clause((*clause.inputs, *fresh), clause.output, body))
     arguments = Clause(clause.inputs, None, [*clause.inputs, *(hole.value for hole in opened)])
     after = defined and rewriter.redirected(spec, old, defined, arguments, names)
