@@ -215,6 +215,35 @@ def test_a_follow_up_needs_no_model(plain):
     assert plain.ask("and for March?").rows != [[3]]
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "read_as"),
+    [
+        ("Loans by branch before March 2024", "and by month?", "Loans by month before March 2024?"),
+        ("Loans with days over 2000", "and in 2024?", "Loans with days over 2000 in 2024?"),
+        ("Loans with days over 5", "just the top 3", "just the top 3"),
+    ],
+)
+def test_a_follow_up_changes_only_what_it_names(plain, first, then, read_as):
+    talk = plain.conversation("careful")
+    talk.ask(first)
+    assert talk.ask(then).question == read_as
+
+
+def test_the_guide_leaves_out_a_private_column(plain):
+    guide = next(tool for tool in plain.tools() if tool.name == "read_guide").call()["result"]
+    assert "lent_on" in guide and "email" not in guide
+
+
+def test_a_hidden_amount_is_masked_however_many_noughts_end_it(tmp_path):
+    files = {
+        "data/staff.csv": "v,pay\n1,85000\n2,61000.50\n",
+        "domain.yaml": "privacy: {hide_values: [staff.pay]}",
+    }
+    with built(tmp_path, files, expand=2) as domain:
+        prompt = domain.conversation("clerk").prompt("Who earns 85000, 61000.5 or 70000?")
+    assert "Who earns private_2, private_1 or 70000?" in prompt
+
+
 def test_a_model_is_told_which_reading_was_chosen(agent, model):
     model.queue = [{"action": [], "readings": ["By days", "By loans"]}, COUNT]
     talk = agent.conversation("chooser")

@@ -28,6 +28,7 @@ def port(tmp_path_factory):
         ("Which boats have no trips that are late?", [["Tern"], ["Skua"]]),
         ("How many trips were not late?", [[3]]),
         ("How many boats are not vintage?", [[2]]),
+        ("How many boats are there? Please.", [[3]]),
         ("Which is the newest boat?", [["Tern"]]),
         ("Which boats have total tonnes over 7?", [["Gull"]]),
         ("Which boats have trips with tonnes over 5?", [["Tern"]]),
@@ -112,3 +113,8 @@ def test_two_routes_are_named(tmp_path):
         said = domain.ask("What is the total fee by dock?").result
     assert "trips.boat_id then boats.dock_id" in said
     assert "trips.skipper_id then skippers.dock_id" in said
+
+
+def test_one_end_of_a_range_does_not_stand_for_the_figure(tmp_path):
+    with built(tmp_path, {"data/jobs.csv": "id,pay_min,pay_max\n1,10,20\n2,30,50\n"}) as jobs:
+        assert jobs.ask("What is the average pay?").status != "answered"

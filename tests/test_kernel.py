@@ -222,12 +222,30 @@ def test_the_papers_score(domain, plan, score):
 def test_an_unreviewed_formula_is_flagged_or_forbidden(domain, tmp_path):
     plan = "get_orders(O), derive(O, [gross = amount * 1.2], Answer)."
     assert domain.run(plan).findings == ["No one has reviewed the formula amount * 1.2."]
+    for tucked_away in ("filter(O, [>, amount - 2, 5]", "derive(O, [x = amount * year(today)]"):
+        assert (
+            "No one has reviewed"
+            in domain.run(f"get_orders(O), {tucked_away}, Answer).").findings[-1]
+        )
     files = {
         "domain.yaml": "allow_unreviewed_formulas: false",
         "data/orders.csv": FILES["data/orders.csv"],
     }
     with built(tmp_path, files) as strict:
         assert (strict.run(plan).status, strict.run(plan).rows) == ("error", [])
+
+
+def test_a_join_on_a_key_of_two_columns_repeats_nothing(tmp_path):
+    files = {
+        "data/lines.csv": "bill,line,price\n1,1,5\n1,2,6\n2,1,7\n",
+        "data/returns.csv": "bill,line,refund\n1,1,2\n1,1,3\n2,1,3\n",
+        "domain.yaml": "tables: {lines: {key: [bill, line]}}",
+    }
+    plan = "get_returns(R), get_lines(L), join(R, L, [bill, line], J)"
+    plan += ", summarize(J, [], [s = sum({})], Answer)"
+    with built(tmp_path, files) as shop:
+        assert rows(shop, plan.format("refund")) == [[8]]
+        assert shop.run(plan.format("price")).status == "error"
 
 
 def test_the_kernel_page_names_all_of_it():

@@ -78,3 +78,15 @@ def test_facts_follow_the_data_and_bad_rules_are_named(tmp_path):
             write_files(tmp_path, {"rules/bad.pl": text})
             with pytest.raises(SpecgenError, match=rf"bad\.pl.*{said}"):
                 domain.run("Answer = 1")
+
+
+def test_a_table_that_a_rule_reads_is_used_however_the_rule_is_reached(tmp_path):
+    files = {
+        "rules/own.pl": "home(B) :- home(B, gb).\nhome(B, C) :- acquirer_country(B, C).",
+        "questions.yaml": "- question: Which are at home?\n  plan:\n"
+        "  - include(home, [medici, gringotts], Banks).\n  - member(Answer, Banks).\n"
+        "  answer: gringotts",
+    }
+    status = built(tmp_path, AS_TABLE | files).status()
+    assert [question.status for question in status.questions] == ["matched"]
+    assert [(c.name, c.needed_by) for c in status.components] == [("get_acquirer_country", 1)]

@@ -87,6 +87,18 @@ def test_a_duckdb_file(tmp_path):
     assert catalog.warnings == ["data/shop.duckdb: views are not loaded: recent."]
 
 
+def test_a_missing_mark_holds_for_stored_numbers(tmp_path):
+    (tmp_path / "data").mkdir()
+    duckdb.sql("FROM (VALUES (1), (-999)) t(n)").write_parquet(str(tmp_path / "data/t.parquet"))
+    catalog, _ = load(tmp_path, {"domain.yaml": "tables: {t: {missing: [unknown, -999]}}"})
+    assert cells(catalog, "t") == [(1,), (None,)]
+
+
+def test_a_code_is_known_by_whole_words_of_its_name(tmp_path):
+    _, models = load(tmp_path, {"data/t.csv": "conversion_date,app_version\n31.01.24,31.01.24\n"})
+    assert [c.type for c in models["t"].columns] == ["date", "text"]
+
+
 def column(root, name, values, settings=""):
     text = "".join(f"{value};x\n" for value in [name, *values])
     files = {

@@ -584,7 +584,7 @@ questions:
   - [IT, 37]
   - [NL, 42]
   - [SE, 44]
-  declared: 9d4dae7a2756f97f
+  declared: 0c22f340d4fb11ce
   expanded_to: 2
   status: matched
   planner: seed

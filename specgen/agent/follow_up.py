@@ -16,8 +16,14 @@ _OPENING = re.compile(
     r"\s*(?:(?:and|now|what about|how about|(?:the )?same|only|just)\b[ ,]*)+", re.I
 )
 _PREPOSITIONS = ("for", "in", "on", "at", "during", "from", "with", "without", "over", "under")
+_COMPARING = ("over", "under", "above", "below", "than", "least", "most", "$", "€", "£", ">", "<")
+_ENDS_A_GROUPING = (
+    *_PREPOSITIONS,
+    *("above", "below", "before", "after", "since", "until", "between", "last", "this"),
+    *("where", "whose", "that", "which", "not", "excluding", "sorted", "ordered"),
+)
 _GROUPING = re.compile(
-    r"\b(?:by|per|for each) (?:(?!(?:in|for|on|during|with|from)\b)\w+ ?)+", re.I
+    rf"\b(?:by|per|for each) (?:(?!(?:{'|'.join(_ENDS_A_GROUPING)})\b)\w+ ?)+", re.I
 )
 _LONGEST_VALUE = 8
 
@@ -48,7 +54,8 @@ def rewordings(question: str, last: str, values: "ValueIndex") -> list[str]:
         return [f"{text}?" for text in regrouped or [f"{stem} {said}"]]
     slots = _slots(said, values)
     words = [t.word for t in tokens if not any(s.start <= t.start < s.end for s in slots)]
-    if not slots or not set(words) <= {*_PREPOSITIONS[:6], "the", "top"}:
+    ranking = {"top"} & set(stem.lower().split())
+    if not slots or not set(words) <= {*_PREPOSITIONS[:6], "the", *ranking}:
         return [f"{stem} {said}?"] if opening and tokens[0].word in _PREPOSITIONS else []
     texts = [stem]
     for slot in slots:
@@ -91,16 +98,12 @@ def _with(text: str, slot: _Slot, said: str, values: "ValueIndex") -> list[str]:
 
 def _completed(text: str, new: Token, old: Token) -> str:
     """After "in February 2025", "March" is in 2025 and "2024" means its February."""
-    year = old.period[:4] or (old.text if _is_year(old) else "")
+    year = old.period[:4] or (old.text if old.is_year else "")
     if _is_part_of_a_year(new):
         return f"{text} {year}".strip()
-    if _is_year(new) and old.period:
+    if new.is_year and old.period:
         return spoken_period(new.text + old.period[4:])
-    return f"{old.text} {text}" if _is_year(new) and _is_part_of_a_year(old) else text
-
-
-def _is_year(token: Token) -> bool:
-    return bool(re.fullmatch(r"(19|20)\d\d", token.text))
+    return f"{old.text} {text}" if new.is_year and _is_part_of_a_year(old) else text
 
 
 def _is_part_of_a_year(token: Token) -> bool:
@@ -125,7 +128,8 @@ def _slots(text: str, values: "ValueIndex") -> list[_Slot]:
             for value in found.get(phrase, [])
             if len(phrase) > 2 or phrase == value.text  # `in` is not the code IN
         }
-        if first == last and (token.period or _is_year(token) or _is_part_of_a_year(token)):
+        is_year = token.is_year and not (first and tokens[first - 1].word in _COMPARING)
+        if first == last and (token.period or is_year or _is_part_of_a_year(token)):
             kinds = {"time"}
         elif first == last and (token.number is not None or token.rival_numbers):
             kinds = {"number"}

@@ -64,7 +64,7 @@ class Keeper:
     def toolbox(self) -> "Toolbox":
         from specgen.agent.toolbox import Toolbox
 
-        return Toolbox(self.current, self._turn)
+        return Toolbox(self.current, self.held, self._turn)
 
     def close(self) -> None:
         with self._turn:

@@ -139,9 +139,7 @@ class Prompter:
 
     def _examples(self, subject: str, confirmed: Sequence[Question]) -> list[Question]:
         trusted = [
-            q
-            for q in (*confirmed, *self._spec.questions)
-            if q.is_approved and q.status != "gap" and not q.is_mismatched
+            q for q in (*confirmed, *self._spec.questions) if q.is_approved and q.has_sound_plan
         ]
         nearest = Index(trusted, lambda q: q.text).ranked(subject)[: 2 * _EXAMPLES]
         return [question for question in nearest if self._may_be_shown(question)][:_EXAMPLES]

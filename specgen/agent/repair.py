@@ -12,13 +12,22 @@ from specgen.agent.memory import Background
 from specgen.agent.prompt import Prompt, Prompter
 from specgen.data.values import Value
 from specgen.diagnostics import PlanError, suggest
-from specgen.engine.client import as_conjunction
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection, telling_a_model
 from specgen.planning.model import Answer, ModelPlanner, gave_up
 from specgen.search import Log, guess_and_check
 from specgen.spec.english import listed
-from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves, variables, walk, write
+from specgen.spec.terms import (
+    Compound,
+    Term,
+    Var,
+    as_conjunction,
+    conjuncts,
+    map_leaves,
+    variables,
+    walk,
+    write,
+)
 from specgen.spec.types import Spec
 
 _READERS = {"query_data", "table_fact", "domain_value", "search_docs", "known_facts", "known_fact"}

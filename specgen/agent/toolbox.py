@@ -30,8 +30,13 @@ _ANSWER = Var("Answer")
 
 
 class Toolbox:
-    def __init__(self, agent: Callable[[], Agent], turn: AbstractContextManager[Any]) -> None:
-        self._agent, self._turn = agent, turn
+    def __init__(
+        self,
+        agent: Callable[[], Agent],
+        held: Callable[[], AbstractContextManager[Agent]],
+        turn: AbstractContextManager[Any],
+    ) -> None:
+        self._agent, self._held, self._turn = agent, held, turn
         self._handles = Handles()
         self._consulted: State | None = None
 
@@ -49,7 +54,12 @@ class Toolbox:
             with self._turn:
                 return function(self._agent(), arguments)
 
-        return Tool.running(definition, in_turn)
+        def beside_others(arguments: Json) -> Json:
+            with self._held() as agent:
+                return function(agent, arguments)
+
+        # A question touches no handle, and may wait long for a model.
+        return Tool.running(definition, beside_others if function == self._ask else in_turn)
 
     def _norm_tool(self, definition: Definition) -> Tool:
         """These check their own arguments, and take a default for one that is left out."""
@@ -82,6 +92,7 @@ class Toolbox:
     def _read_guide(self, agent: Agent, _: Json) -> Json:
         rules = "\n".join(map(read_text, agent.folder.rules))
         templates = Templates(agent.folder.templates)
+        templates.leave_out(agent.folder.settings.privacy.private)
         guide = templates.render("prompts/guide.md", spec=agent.spec, rules=rules)
         return {"status": "answered", "result": guide}
 

@@ -13,7 +13,7 @@ from specgen.spec.names import digest
 from specgen.spec.types import Model, Record
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
-_LAYOUT = 6
+_LAYOUT = 7
 
 
 class Catalog(Record):

@@ -35,7 +35,7 @@ class Cells:
 
     @cached_property
     def sample(self) -> list[str]:
-        query = f"SELECT {self.value} AS v FROM {RAW} WHERE v NOTNULL LIMIT {_SAMPLE_ROWS}"
+        query = f"SELECT {self.value} FROM {RAW} WHERE {self.value} NOTNULL LIMIT {_SAMPLE_ROWS}"
         return [value for (value,) in self.connection.execute(query).fetchall()]
 
     def matches(self, pattern: str) -> str:

@@ -11,12 +11,15 @@ from specgen.data.profiling import is_identifier
 from specgen.data.sql import SQL_TYPES
 from specgen.spec.spellings import CLOCK, DATE, NUMBERS, spells
 from specgen.spec.table_settings import ColumnSettings
-from specgen.spec.types import DATED, NUMERIC, ValueType
+from specgen.spec.types import DATED, NUMERIC, ValueType, list_of
 
 _BOOLEAN = "(?i)true|false|yes|no|t|f"
 _NAMES_A_DATE = re.compile(r"(^|_)(date|datetime|timestamp|dob)$|_(at|on)$|^date_of_")
 _MAY_NAME_A_DATE = re.compile(r"date|day$|time$|created|updated|start|end$|due$|born|since|when")
-_NAMES_A_CODE = re.compile(r"phone|mobile|fax|zip|postal|version|(^|_)(tel|ip|ids)$")
+_NAMES_A_CODE = re.compile(
+    r"phone|(^|_)(mobile|fax|zip|postal|version)(_?(code|number|num|no|nr))?_?\d*$"
+    r"|(^|_)(tel|ip|ids)$"
+)
 _FIGURE = "|".join(
     f"(?:{p})" for p in (*NUMBERS.values(), CLOCK, DATE.removeprefix("(?i)"), r"\d+")
 )
@@ -39,8 +42,7 @@ def stored_type(stored: DuckDBPyType) -> ValueType:
     if kind in ("list", "array"):
         inner = stored.children[0][1]
         item = stored_type(inner) if isinstance(inner, DuckDBPyType) else "text"
-        lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
-        return lists.get(item, "list[text]")
+        return list_of(item)
     if kind.endswith(("int", "integer")):
         return "integer"
     if kind.startswith("timestamp"):

@@ -13,7 +13,7 @@ from specgen.diagnostics import SpecgenError
 from specgen.spec.files import read_text
 from specgen.spec.size_limits import COLUMNS, NESTING, STATEMENT
 from specgen.spec.table_settings import ColumnSettings, TableSettings
-from specgen.spec.types import ValueType
+from specgen.spec.types import ValueType, list_of
 
 _DIALECTS = ("postgres", "mysql", "sqlite", "tsql", "spark", "snowflake", "bigquery", "oracle")
 # Only the statements that define tables are parsed, so the rest of a dump cannot get in the way.
@@ -210,8 +210,7 @@ def _value_type(kind: exp.Expr) -> ValueType:
     name = getattr(kind.this, "name", "")
     sizes = [size.name for size in kind.expressions]
     if name == "ARRAY":
-        lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
-        return lists.get(_value_type(kind.expressions[0]) if sizes else "", "list[text]")
+        return list_of(_value_type(kind.expressions[0]) if sizes else "")
     if name == "TINYINT" and sizes == ["1"]:  # MySQL's boolean
         return "boolean"
     if name == "DECIMAL" and sizes and sizes[1:] in ([], ["0"]):

@@ -78,6 +78,12 @@ class Typist:
         )
         if stored.id != "varchar":
             reading = column_types.stored_reading(column, stored)
+            if self.settings.missing and reading.type in NUMERIC:
+                marks = ", ".join(
+                    f"TRY_CAST({literal(m)} AS DOUBLE)" for m in self.settings.missing
+                )
+                kept = f"CASE WHEN ({column} IN ({marks})) IS NOT TRUE THEN {reading.sql} END"
+                reading = Reading(reading.type, kept)
             if own.type in (None, reading.type):
                 return _Field(name, label, own, None, [reading])
             column = f"CAST({column} AS VARCHAR)"

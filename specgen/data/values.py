@@ -14,6 +14,8 @@ from specgen.spec.types import Column
 _LONGEST_VALUE = 200
 _MOST_LEARNED = 1000
 # A shorter number in a text is more likely an amount or a year than someone's own.
+_BARE = r"regexp_replace({}, '\.0*$|(\.\d*[1-9])0+$', '\1')"
+"""A number without the noughts that end its decimals."""
 _LONG_NUMBER = re.compile(r"\d{5,}(?:\.\d+)?|\d{4}-\d\d-\d\d")
 # Case, accents, punctuation and a leading "the" do not tell two values apart in a question.
 _KEY = (
@@ -112,9 +114,11 @@ class ValueIndex:
         found = [v for v in self.named_in(text) if f"{v.table}.{v.column}" in self._hidden]
         if numbers := _LONG_NUMBER.findall(text):
             for table, column in (name.split(".") for name in self._hidden):
-                cell = f"regexp_replace(CAST({quoted(column)} AS TEXT), '\\.0$', '')"
+                cell = _BARE.format(f"CAST({quoted(column)} AS TEXT)")
                 query = (
-                    f"SELECT DISTINCT {cell} AS v FROM {self._own(table)} WHERE v IN ? ORDER BY v"
+                    "SELECT DISTINCT said FROM (SELECT unnest(?) AS said)"
+                    f" WHERE {_BARE.format('said')} IN (SELECT {cell} FROM {self._own(table)})"
+                    " ORDER BY 1"
                 )
                 found += [Value(table, column, v) for (v,) in self._rows(query, [numbers])]
         return found
@@ -130,8 +134,8 @@ class ValueIndex:
         if (model := self._models[table]).scope:
             return [value for c in model.columns if c.name == column for value in c.values][:limit]
         rows = self._rows(
-            f"SELECT CAST({quoted(column)} AS TEXT) AS v FROM {quoted(table)} WHERE v NOTNULL"
-            f" GROUP BY v ORDER BY count(*) DESC, v LIMIT {limit}"
+            f"SELECT CAST({quoted(column)} AS TEXT) FROM {quoted(table)}"
+            f" WHERE {quoted(column)} NOTNULL GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT {limit}"
         )
         return [value for (value,) in rows]
 

@@ -94,7 +94,7 @@ class Steps:
 
     def minimize_all(self, spec: Spec) -> tuple[Spec, list[list[str]]]:
         """The draft, and the merges to offer."""
-        planned = [q for q in spec.questions if q.status != "gap" and not q.is_mismatched]
+        planned = [q for q in spec.questions if q.has_sound_plan]
         for gap in (q for q in spec.questions if q.status == "gap" and q.planner == "builtin"):
             recalled = self._recall.plan(spec, gap.text, gap.answer, among=planned)
             if recalled and recalled.outcome:
@@ -115,7 +115,7 @@ class Steps:
         return [
             q
             for q in spec.questions
-            if q.status != "gap" and not q.is_mismatched
+            if q.has_sound_plan
             if self._given_plans.get(q.id)
             or (q.planner in _COSTLY and (q.status == "matched" or q.is_approved))
             or self.rewriter.is_released(q)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from specgen.engine.checker import Checker
+from specgen.engine.kernel import KERNEL
 from specgen.spec.terms import Compound, Term, Var, variables, walk, write
 
 _ARITHMETIC = ("+", "-", "*", "/", "//", "**", "mod")
@@ -25,10 +26,11 @@ def _formulas(term: Term, is_computed: bool) -> Iterator[Term]:
     if isinstance(term, Compound):
         # Outside `is` and the kernel's lists, `Key-Value` is only a pair. `today - 7` is a date.
         is_pair = term.name == "-" and not is_computed
-        if term.name in _ARITHMETIC and not is_pair and "today" not in walk(term):
+        is_date = term.name in ("+", "-") and "today" in walk(term)
+        if term.name in _ARITHMETIC and not is_pair and not is_date:
             yield term
             return
-        is_computed = is_computed or term.name in ("is", "=")
+        is_computed |= term.name in ("is", "=") or (term.name, len(term.args)) in KERNEL
     for part in term.args if isinstance(term, Compound) else term:
         yield from _formulas(part, is_computed)
 

@@ -45,7 +45,7 @@ class Checker:
         self._library = library
         self._context = NoData(library.components, today)
         self.compared = self._context.compared
-        self._calling: list[str] = []
+        self._calling: list[tuple[str, int]] = []
         self._checked_rules: set[tuple[str | int, ...]] = set()
         self._mentions: Counter[Var] = Counter()
 
@@ -146,10 +146,10 @@ class Checker:
 
     def _entered(self, goal: Compound, given: dict[int, Any]) -> list[tuple[Clause, Bindings]]:
         """Check a predicate's clauses with these arguments. A recursive call is not followed."""
-        if goal.name in self._calling:
+        if (goal.name, len(goal.args)) in self._calling:
             return []
         outer_mentions, entered = self._mentions, []
-        self._calling.append(goal.name)
+        self._calling.append((goal.name, len(goal.args)))
         try:
             for clause in self._library.clauses[goal.name, len(goal.args)]:
                 local: Bindings = {}
@@ -223,6 +223,10 @@ class Checker:
             raise self._unknown(closure)
         if closure and closure.name in self._library.components:
             self._context.used[closure.name] = None
+        elif closure:
+            # What a rule reads decides whether the result may be written down.
+            for name, arity in (i for i in self._library.clauses if i[0] == closure.name):
+                self._check_rule(Compound(name, (0,) * arity), {})
 
     def _require_domain(self, negated: Term, bindings: Bindings) -> None:
         inside = mentions(negated)

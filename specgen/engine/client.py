@@ -19,7 +19,7 @@ from specgen.engine.worker import OUT_OF_MEMORY
 from specgen.resources import SWIPL
 from specgen.spec.files import read_text
 from specgen.spec.folder import Folder
-from specgen.spec.terms import Term
+from specgen.spec.terms import Term, as_conjunction
 from specgen.spec.types import Component, Controller, Model
 
 _STANDARD_ERROR = 2
@@ -109,7 +109,7 @@ class Engine:
         if current is None:
             return component.but(source="")
         return (
-            component.but(source=current.source, columns=current.columns)
+            component.but(source=current.source, columns=current.columns, key=current.key)
             if component.source
             else component
         )
@@ -165,8 +165,3 @@ class Engine:
         if isinstance(reply, SpecgenError):
             raise reply
         return reply
-
-
-def as_conjunction(goals: Sequence[str]) -> str:
-    """Goals as one text. Each may end as a sentence would."""
-    return ",\n".join(goal.strip().rstrip(",.") for goal in goals) + "." if goals else ""

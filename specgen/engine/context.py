@@ -41,6 +41,8 @@ class Context(ABC):
         # A remote table's categories are a sample's, and say nothing of what no row has.
         columns = [c.but(values=[]) for c in model.columns] if model.is_remote else model.columns
         table = Relation.of_table(model.table, model.table, columns)
+        if len(model.key) > 1 and not model.is_remote:
+            table = table.but(keys=(*table.keys, frozenset(model.key)))
         return table.untyped({c.name for c in model.columns if c.empty and c.type == "text"})
 
     def passages(self, query: str, most: int) -> Sequence[Passage]:

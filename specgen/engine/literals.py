@@ -7,7 +7,7 @@ from specgen.diagnostics import PlanError
 from specgen.engine.context import Context
 from specgen.engine.relation import Relation, Unknown, require_distinct, shown
 from specgen.spec.periods import span
-from specgen.spec.types import Column, ValueType
+from specgen.spec.types import Column, ValueType, list_of
 
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?")
 _PLAIN: dict[type, ValueType] = {bool: "boolean", int: "integer", float: "number", str: "text"}
@@ -58,8 +58,7 @@ def _types(cells: list[Any]) -> set[ValueType]:
 
 def _type(cell: Any) -> ValueType:
     if isinstance(cell, list):
-        lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
-        return lists.get(_column_type("of lists", cell), "list[text]")
+        return list_of(_column_type("of lists", cell))
     if isinstance(cell, str) and len(cell) >= len("2024-01-31") and span(cell[:10]):
         return "date" if span(cell) else "timestamp" if _TIMESTAMP.fullmatch(cell) else "text"
     if type(cell) not in _PLAIN:

@@ -1,6 +1,6 @@
 """The model planner: the same guess-and-check search, with a model as its oracle.
 
-Every prompt leaves through `consult`, which masks hidden values.
+Every prompt of a build or a question leaves through `consult`, which masks hidden values.
 """
 
 from collections.abc import Callable

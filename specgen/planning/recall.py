@@ -62,7 +62,7 @@ class Recall:
             known = [
                 self._known.setdefault((q.text, *q.plan), _Known(q))
                 for q in questions
-                if q.status != "gap" and not q.is_mismatched and (among or q.is_approved)
+                if q.has_sound_plan and (among or q.is_approved)
             ]
             self._latest = questions, known
         return self._latest[1]

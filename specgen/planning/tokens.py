@@ -47,6 +47,10 @@ class Token:
         return self.text.lower().replace("\u2019", "'")
 
     @property
+    def is_year(self) -> bool:
+        return bool(re.fullmatch(r"(18|19|20)\d\d", self.text))
+
+    @property
     def month(self) -> int | None:
         """The number of the month that it names in full, with no year."""
         name = self.text.capitalize()

@@ -11,6 +11,7 @@ from specgen.spec.files import reading
 from specgen.spec.names import question_id, wording
 from specgen.spec.question_files import READERS, Warn, with_known_keys
 from specgen.spec.size_limits import QUESTION, QUESTION_FILE, QUESTIONS
+from specgen.spec.terms import as_conjunction
 from specgen.spec.yaml_files import first_problem
 
 
@@ -40,7 +41,7 @@ class Seed(BaseModel):
     @field_validator("plan", mode="before")
     @classmethod
     def _one_conjunction(cls, plan: Any) -> Any:
-        return ",\n".join(map(str, plan)) if isinstance(plan, list) else plan or ""
+        return as_conjunction([*map(str, plan)]) if isinstance(plan, list) else plan or ""
 
 
 def read_seeds(root: Path, warn: Warn = lambda _: None) -> list[Seed]:

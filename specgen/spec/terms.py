@@ -153,3 +153,8 @@ def to_json(term: Term) -> Any:
     if isinstance(term, Compound):
         return {"name": term.name, "args": [to_json(part) for part in term.args]}
     return [to_json(part) for part in term] if isinstance(term, list) else term
+
+
+def as_conjunction(goals: Sequence[str]) -> str:
+    """Goals as one text. Each may end as a sentence would."""
+    return ",\n".join(goal.strip().rstrip(",.") for goal in goals) + "." if goals else ""

@@ -33,6 +33,12 @@ NUMERIC = ("integer", "number")
 DATED = ("date", "timestamp")
 
 
+def list_of(item: str) -> ValueType:
+    """The type of a list of such items. Any but numbers are kept as text."""
+    lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
+    return lists.get(item, "list[text]")
+
+
 class Record(BaseModel):
     # A command uses few of the records, and building them all would slow every start.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -251,6 +257,10 @@ class Question(Record):
     @property
     def is_approved(self) -> bool:
         return self.approval is not None and self.approval.hash == self.content_hash
+
+    @property
+    def has_sound_plan(self) -> bool:
+        return self.status != "gap" and not self.is_mismatched
 
     @property
     def is_mismatched(self) -> bool:

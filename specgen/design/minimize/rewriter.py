@@ -6,11 +6,19 @@ from contextlib import suppress
 from specgen.design.minimize.goals import Clause, rebuilt, substituted
 from specgen.design.outcomes import with_outcome
 from specgen.diagnostics import PlanError
-from specgen.engine.client import as_conjunction
 from specgen.engine.outcome import Outcome, Rows
 from specgen.planning.bench import Bench, mismatch
 from specgen.spec.cost import size
-from specgen.spec.terms import Compound, Term, call, conjuncts, walk, write, write_clause
+from specgen.spec.terms import (
+    Compound,
+    Term,
+    as_conjunction,
+    call,
+    conjuncts,
+    walk,
+    write,
+    write_clause,
+)
 from specgen.spec.types import Component, Controller, Drafted, Question, Spec
 
 _DIGITS = 10

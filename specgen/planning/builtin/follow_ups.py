@@ -21,6 +21,8 @@ _GLUE = ("ask", "showing", "sorted", "link", "and")
 
 def amended(query: Query, sentence: Sentence) -> Query:
     """It may add columns and an order, and can never change which rows there are."""
+    if not sentence.items:
+        return query
     sentence.forbid(*({item.tag for item in sentence.items} - {*_PHRASES, *_GLUE}))
     if query.then not in ("", "distinct") or sentence.items[0].tag not in (*_GLUE, "sorting"):
         raise Leftover(sentence.items[0])

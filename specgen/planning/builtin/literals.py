@@ -29,7 +29,7 @@ class Literals:
         if number is not None:
             yield sense("number", value=number)
         yield from (sense("number", value=rival) for rival in token.rival_numbers)
-        if token.period or _is_year(token):
+        if token.period or token.is_year:
             yield from self._in_dates("period", token.period or token.text)
         elif token.word in ENGLISH.days_ago:
             yield from self._in_dates("period", days_ago(ENGLISH.days_ago[token.word]))
@@ -39,7 +39,7 @@ class Literals:
             yield from self._in_dates("period", token.month, part="month")
         else:
             yield from self._weekdays(singular(token.word))
-        if token.period or token.month or _is_year(token):
+        if token.period or token.month or token.is_year:
             yield from self._in_number_columns(token)
 
     def _in_dates(self, tag: str, value: Term = "", part: str = "") -> Iterator[Item]:
@@ -62,7 +62,7 @@ class Literals:
     def _in_number_columns(self, token: Token) -> Iterator[Item]:
         for column in (a for a in self._schema.attributes if a.type == "integer"):
             holds_years = "year" in stems(column.plain) and not column.name.endswith("of_year")
-            if _is_year(token) and holds_years:
+            if token.is_year and holds_years:
                 yield sense("period", attribute=column, value=token.number, cost=_BARE_YEAR)
             elif token.month and column.name == "month":
                 yield sense("period", attribute=column, value=token.month)
@@ -76,7 +76,3 @@ class Literals:
             if values := (month,) if months.type == "integer" else tuple(spelled):
                 tests = Test(years, "=", year), Test(months, "in", values)
                 yield sense("month", attribute=years, value=tests, cost=LOOSE)
-
-
-def _is_year(token: Token) -> bool:
-    return bool(re.fullmatch(r"(18|19|20)\d\d", token.text))

@@ -126,7 +126,12 @@ class Vocabulary:
                 yield from (("id", 0), (f"{table} id", 0))
         if attribute.is_flag and words[0] in ("is", "has", "was"):
             words = words[1:]
-        if len(words) > 1 and ENGLISH.meaning("unit", words[-1]) and attribute.is_numeric:
+        # Beside `pay_max`, the end of `pay_min` is no unit.
+        is_bound = self._schema.attribute(
+            attribute.table, f"{attribute.name.removesuffix('min')}max"
+        )
+        has_unit = len(words) > 1 and ENGLISH.meaning("unit", words[-1]) and not is_bound
+        if has_unit and attribute.is_numeric:
             words = words[:-1]
         own = stems(self._schema.plain[attribute.table])
         short = list(dropwhile(lambda word: _abbreviates(word, own), words)) or words
