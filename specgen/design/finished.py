@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from specgen.data.catalog import schema_files
 from specgen.resources import bundled
 from specgen.spec.files import write_atomically
 from specgen.spec.folder import Folder
@@ -25,7 +26,7 @@ class Inputs(Record):
     def of(cls, folder: Folder, model: str | None) -> "Inputs":
         own = [Path(__file__).parents[1], bundled("templates"), bundled("prolog")]
         files = [file for root in own for file in Folder(root, folder.settings).files("")]
-        files += sorted(folder.root.glob("schema.*"))
+        files += schema_files(folder)
         for name in ("data", "docs", "tools", "rules", "norms", "templates"):
             files += folder.files(name)
         today = str(folder.settings.current_date())
