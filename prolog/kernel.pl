@@ -7,7 +7,7 @@
 
 A table travels between goals as '$table'(N), a handle to a query that has not run. Its rows are
 fetched only when a goal that knows nothing of handles looks at it, and it then reads as
-[Header|Rows]. The operations themselves are in specgen/engine/kernel.py.
+[Header|Rows]. The operations themselves are in specgen/engine/kernel/.
 */
 
 :- use_module(library(apply)).

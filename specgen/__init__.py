@@ -4,24 +4,23 @@ The public API is the names in `__all__`. They are imported on first use, so tha
 starts fast.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from specgen.agent.calls import Table
     from specgen.agent.charts.chart import Chart
-    from specgen.agent.conversation import Conversation
+    from specgen.agent.conversation.conversation import Conversation
+    from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
-    from specgen.agent.memory import Memory
     from specgen.agent.reply import Reply
-    from specgen.design.progress import Progress
-    from specgen.design.reviews import Decision, Review
-    from specgen.design.status import Status
+    from specgen.agent.tools.calls import Table
     from specgen.diagnostics import SpecgenError
     from specgen.domain import Domain
     from specgen.llm.oracle import ModelOracle
-    from specgen.spec.findings import Finding
+    from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
+    from specgen.workflow.progress import Progress
+    from specgen.workflow.review.reviews import Decision, Review
+    from specgen.workflow.status.status import Status
 
 __all__ = [
     "Chart",
@@ -41,27 +40,40 @@ __all__ = [
     "Tool",
 ]
 
-_HOMES = {
-    "Chart": "agent.charts.chart",
-    "Conversation": "agent.conversation",
-    "Decision": "design.reviews",
-    "Domain": "domain",
-    "Finding": "spec.findings",
-    "Evaluation": "agent.evaluation",
-    "Memory": "agent.memory",
-    "ModelOracle": "llm.oracle",
-    "Progress": "design.progress",
-    "Reply": "agent.reply",
-    "Review": "design.reviews",
-    "SpecgenError": "diagnostics",
-    "Status": "design.status",
-    "Table": "agent.calls",
-    "Tool": "spec.tools",
-}
-
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'specgen' has no attribute {name!r}")
-        return getattr(import_module(f"specgen.{_HOMES[name]}"), name)
+        match name:
+            case "Chart":
+                from specgen.agent.charts.chart import Chart as found
+            case "Conversation":
+                from specgen.agent.conversation.conversation import Conversation as found
+            case "Decision":
+                from specgen.workflow.review.reviews import Decision as found
+            case "Domain":
+                from specgen.domain import Domain as found
+            case "Evaluation":
+                from specgen.agent.evaluation import Evaluation as found
+            case "Finding":
+                from specgen.spec.reports.findings import Finding as found
+            case "Memory":
+                from specgen.agent.conversation.memory import Memory as found
+            case "ModelOracle":
+                from specgen.llm.oracle import ModelOracle as found
+            case "Progress":
+                from specgen.workflow.progress import Progress as found
+            case "Reply":
+                from specgen.agent.reply import Reply as found
+            case "Review":
+                from specgen.workflow.review.reviews import Review as found
+            case "SpecgenError":
+                from specgen.diagnostics import SpecgenError as found
+            case "Status":
+                from specgen.workflow.status.status import Status as found
+            case "Table":
+                from specgen.agent.tools.calls import Table as found
+            case "Tool":
+                from specgen.spec.tools import Tool as found
+            case _:
+                raise AttributeError(f"module 'specgen' has no attribute {name!r}")
+        return found

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any, Self
 
 from specgen.agent.keeper import Keeper
 from specgen.diagnostics import SpecgenError
+from specgen.project.folder import Folder
 from specgen.resources import PROGRAMS
-from specgen.spec.folder import Folder
 
 if TYPE_CHECKING:
-    from specgen.agent.conversation import Conversation
+    from specgen.agent.conversation.conversation import Conversation
+    from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
-    from specgen.agent.memory import Memory
     from specgen.agent.reply import Reply
-    from specgen.design.progress import Progress
-    from specgen.design.reviews import Decision, Review, Reviewer
-    from specgen.design.status import Status
-    from specgen.spec.findings import Finding
+    from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
+    from specgen.workflow.progress import Progress
+    from specgen.workflow.review.reviews import Decision, Review, Reviewer
+    from specgen.workflow.status.status import Status
 
 # Each method imports what it needs, so that no command waits for another's imports.
 
@@ -79,8 +79,8 @@ class Domain:
         call `submit(decisions, name)` to let the build go on. `expand` is the number of questions
         to grow from each seed: that of the last build, or at first 10.
         """
-        from specgen.design.build import build
-        from specgen.design.status import status
+        from specgen.workflow.build import build
+        from specgen.workflow.status.status import status
 
         if expand is not None and expand < 0:
             raise SpecgenError("bad-value", "expand cannot be negative.")
@@ -91,7 +91,7 @@ class Domain:
         return status(folder, warnings)
 
     def status(self) -> "Status":
-        from specgen.design.status import status
+        from specgen.workflow.status.status import status
 
         return status(self._reopened())
 
@@ -104,19 +104,19 @@ class Domain:
         dry_run: bool = False,
     ) -> None:
         """Check and log one decision for each item of the waiting review. `build` then goes on."""
-        from specgen.design.running import decide
+        from specgen.workflow.running import decide
 
         decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
 
     def undo(self, *, by: str | None = None) -> None:
         """Take back the last review of an unfinished build. `build` then comes to it again."""
-        from specgen.design.running import undo
+        from specgen.workflow.running import undo
 
         undo(self._reopened(), by or current_user())
 
     def export_review(self, file: str | os.PathLike[str]) -> "Review":
         """Write the waiting review as YAML, or as JSON if the file is named so."""
-        from specgen.design.review_file import export_review
+        from specgen.workflow.review.review_file import export_review
 
         review = self.status().waiting
         if review is None:
@@ -128,8 +128,8 @@ class Domain:
 
     def apply_review(self, file: str | os.PathLike[str], *, by: str | None = None) -> None:
         """Decide the waiting review as an exported file says."""
-        from specgen.design.review_file import decisions_in, read_review_file
-        from specgen.design.running import require_waiting
+        from specgen.workflow.review.review_file import decisions_in, read_review_file
+        from specgen.workflow.running import require_waiting
 
         sent, document = read_review_file(Path(file))
         review = require_waiting(self._reopened(), sent.review)
@@ -147,7 +147,7 @@ class Domain:
 
     def findings(self, *, data: bool = True) -> "list[Finding]":
         """All that has drifted from the approved spec. Without `data`, no table is read."""
-        from specgen.design.drift import findings
+        from specgen.workflow.status.drift import findings
 
         return findings(self._reopened(), data)
 
@@ -157,7 +157,7 @@ class Domain:
 
     def ask(self, question: str) -> "Reply":
         """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
-        from specgen.agent.memory import Background
+        from specgen.agent.conversation.memory import Background
 
         with self._keeper.held() as agent:
             folder = agent.folder
@@ -166,18 +166,18 @@ class Domain:
 
     def conversation(self, user: str | None = None) -> "Conversation":
         """Questions that follow on each other, with a user's memory. By default, the login's."""
-        from specgen.agent.conversation import Conversation
+        from specgen.agent.conversation.conversation import Conversation
 
         return Conversation(self._keeper.held, self.memory(user))
 
     def memory(self, user: str | None = None) -> "Memory":
-        from specgen.agent.memory import Memory
+        from specgen.agent.conversation.memory import Memory
 
         return Memory(self._for_the_caller(), user or current_user())
 
     def seed_gaps(self) -> list[str]:
         """Add this scope's unanswered questions to questions.added.jsonl, and return the new."""
-        from specgen.agent.seeding import seed_gaps
+        from specgen.agent.conversation.seeding import seed_gaps
 
         return seed_gaps(self._for_the_caller())
 
@@ -195,7 +195,7 @@ class Domain:
 
     def call(self, component: str, *arguments: Any) -> Any:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
-        from specgen.agent.calls import call_component
+        from specgen.agent.tools.calls import call_component
 
         return call_component(self._keeper.current, component, arguments)
 

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from fake_model import FakeModel
+from support.fake_model import FakeModel
 
 # No test may reach a real endpoint, whatever the developer's shell has set.
 for name in ("SPECGEN_MODEL", "OPENAI_API_KEY", "OPENAI_BASE_URL", "AZURE_OPENAI_ENDPOINT"):

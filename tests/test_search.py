@@ -2,10 +2,10 @@ import itertools
 import re
 import sys
 
-from fake_model import prompt_of
 from hypothesis import given
 from hypothesis import strategies as st
 from support import PROJECT, run
+from support.fake_model import prompt_of
 
 from specgen import ModelOracle
 from specgen.search import Log, choices, guess_and_check, random_oracle

@@ -5,34 +5,34 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from specgen.agent.follow_up import chosen_number, rewordings, with_facts
-from specgen.agent.memory import Background, Turn
+from specgen.agent.conversation.follow_up import chosen_number, rewordings, with_facts
+from specgen.agent.conversation.memory import Background, Turn
 from specgen.agent.reply import Reply, Source, reply_to
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.data.documents import Documents
 from specgen.diagnostics import SpecgenError
 from specgen.engine.client import knowing
 from specgen.engine.outcome import Outcome, no_scope
+from specgen.files.size_limits import QUESTION
+from specgen.files.text_files import read_text
 from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.look_up import with_look_up
-from specgen.planning.recall import Recall
+from specgen.planning.recall.planner import Recall
+from specgen.project.approved_theories import unapproved
+from specgen.project.folder import Folder
+from specgen.project.manifest import LIBRARY, read_manifest
+from specgen.project.storage import built_spec, spec_digest
 from specgen.search import Log
-from specgen.spec.files import read_text
-from specgen.spec.folder import Folder
-from specgen.spec.generated import LIBRARY, read_manifest
-from specgen.spec.names import wording
-from specgen.spec.size_limits import QUESTION
-from specgen.spec.storage import built_spec, spec_digest
-from specgen.spec.theories import unapproved
 from specgen.spec.tools import clipped
 from specgen.spec.types import Controller, Model, Question, Spec
+from specgen.text.names import wording
 
 if TYPE_CHECKING:
     from specgen.agent.norms import Norms
     from specgen.agent.prompt import Prompter
     from specgen.planning.builtin.planner import BuiltinPlanner
-    from specgen.spec.templates import Templates
+    from specgen.project.templates import Templates
 
 _ALONE = Background()
 _LONGEST_FOLLOW_UP = 500
@@ -159,7 +159,7 @@ class Agent:
 
     def _with_a_model(self, question: str, meanings: list[str], background: Background) -> Reply:
         from specgen.agent.repair import Repair
-        from specgen.planning.model import ModelPlanner
+        from specgen.planning.model.gate import ModelPlanner
 
         assert self.client
         client = self.client.fork(background.replies)
@@ -263,7 +263,7 @@ class Agent:
 
     @cached_property
     def _templates(self) -> "Templates":
-        from specgen.spec.templates import Templates
+        from specgen.project.templates import Templates
 
         return Templates(self.folder.templates)
 

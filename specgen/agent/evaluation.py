@@ -11,15 +11,15 @@ from typing import Literal, TypeAlias, get_args
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from specgen.agent.agent import Agent
-from specgen.agent.memory import Background
+from specgen.agent.conversation.memory import Background
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
+from specgen.files.text_files import numbered_lines, parse_json_line
+from specgen.files.yaml_files import first_problem
 from specgen.llm.usage import Usage
+from specgen.records import Record
 from specgen.spec.answers import matches
-from specgen.spec.files import numbered_lines, parse_json_line
-from specgen.spec.names import digest
-from specgen.spec.types import Record
-from specgen.spec.yaml_files import first_problem
+from specgen.text.names import digest
 
 Verdict: TypeAlias = Literal["right", "wrong", "abstained", "refused", "invented", "error"]
 _ASKS_FOR_ORDER = re.compile(

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from specgen.spec.folder import Folder
-from specgen.spec.generated import LIBRARY
+from specgen.project.folder import Folder
+from specgen.project.manifest import LIBRARY
 
 if TYPE_CHECKING:
     from specgen.agent.agent import Agent
-    from specgen.agent.toolbox import Toolbox
+    from specgen.agent.tools.toolbox import Toolbox
 
 
 class Keeper:
@@ -62,7 +62,7 @@ class Keeper:
 
     @cached_property
     def toolbox(self) -> "Toolbox":
-        from specgen.agent.toolbox import Toolbox
+        from specgen.agent.tools.toolbox import Toolbox
 
         return Toolbox(self.current, self.held, self._turn)
 

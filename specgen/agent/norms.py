@@ -7,20 +7,21 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from specgen.agent.memory import Turn
+from specgen.agent.conversation.memory import Turn
 from specgen.agent.reply import Reply, Source
-from specgen.norms.consulting import Step, consult
-from specgen.norms.loading import theory_names
-from specgen.norms.results import Answers, Evidence, Showing
-from specgen.norms.session import State
-from specgen.norms.toolbox import Toolbox
+from specgen.norms.consulting.model_consultation import Step, consult
+from specgen.norms.consulting.results import Answers, Evidence, Showing
+from specgen.norms.consulting.session import State
+from specgen.norms.consulting.toolbox import Toolbox
+from specgen.norms.logic.theory_files import theory_names
 from specgen.planning.masking import Mask
-from specgen.planning.model import ModelPlanner
+from specgen.planning.model.gate import ModelPlanner
+from specgen.project.approved_theories import approved_theories, is_current, unapproved
+from specgen.project.folder import Folder
+from specgen.records import Record
 from specgen.search import Log
-from specgen.spec.english import stems
-from specgen.spec.folder import Folder
-from specgen.spec.theories import approved_theories, is_current, unapproved
-from specgen.spec.types import Record, Spec
+from specgen.spec.types import Spec
+from specgen.text.english import stems
 
 # A false alarm costs one call: the model then says that no theory covers the question.
 _ASKS_FOR_A_NORM = re.compile(

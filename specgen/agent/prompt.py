@@ -11,18 +11,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from specgen.agent.memory import Background
+from specgen.agent.conversation.memory import Background
 from specgen.data.documents import Documents, Passage
 from specgen.llm.client import ModelError
 from specgen.llm.usage import estimated_tokens
 from specgen.planning.bench import Bench
-from specgen.planning.model import REPLIED
-from specgen.spec.similarity import Index
-from specgen.spec.templates import Templates
+from specgen.planning.model.gate import REPLIED
+from specgen.project.templates import Templates
 from specgen.spec.types import Component, Controller, Model, Question, Spec
+from specgen.text.similarity import Index
 
 if TYPE_CHECKING:
-    from specgen.data.values import Value
+    from specgen.data.value_index import Value
 
 _EXAMPLES, _PASSAGES, _FACTS, _TURNS, _EARLIER, _VALUES = 6, 6, 30, 6, 3, 20
 _SHARE_FOR_THE_SPEC = 0.7

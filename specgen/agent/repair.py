@@ -8,15 +8,14 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from specgen.agent.memory import Background
+from specgen.agent.conversation.memory import Background
 from specgen.agent.prompt import Prompt, Prompter
-from specgen.data.values import Value
+from specgen.data.value_index import Value
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection, telling_a_model
-from specgen.planning.model import Answer, ModelPlanner, gave_up
+from specgen.planning.model.gate import Answer, ModelPlanner, gave_up
 from specgen.search import Log, guess_and_check
-from specgen.spec.english import listed
 from specgen.spec.terms import (
     Compound,
     Term,
@@ -29,6 +28,7 @@ from specgen.spec.terms import (
     write,
 )
 from specgen.spec.types import Spec
+from specgen.text.english import listed
 
 _READERS = {"query_data", "table_fact", "domain_value", "search_docs", "known_facts", "known_fact"}
 _NO_ROWS = "The plan ran, and no row matched."

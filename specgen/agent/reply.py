@@ -7,10 +7,10 @@ from specgen.data.documents import Passage
 from specgen.diagnostics import SpecgenError
 from specgen.engine.outcome import Outcome, Rows
 from specgen.llm.usage import Usage
+from specgen.records import Record
 from specgen.spec.answers import matches
-from specgen.spec.english import counted, listed, readable
-from specgen.spec.names import spoken
-from specgen.spec.types import Record
+from specgen.text.english import counted, listed, readable
+from specgen.text.names import spoken
 
 Source: TypeAlias = Literal["recall", "builtin", "model", "plan"]
 _MOST_CELLS_IN_A_SENTENCE = 4

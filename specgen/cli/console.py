@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from specgen.spec.english import counted, readable
+from specgen.text.english import counted, readable
 
 if TYPE_CHECKING:
     from pydantic import BaseModel

@@ -20,9 +20,9 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Compare two specs, and fail if a change is breaking."""
-    from specgen.spec.diff import diff as changes_between
-    from specgen.spec.english import counted
-    from specgen.spec.revisions import read_versions
+    from specgen.project.revisions import read_versions
+    from specgen.spec.reports.diff import diff as changes_between
+    from specgen.text.english import counted
 
     changes = changes_between(*read_versions(old, new, directory))
     breaking = sum(change.breaking for change in changes)

@@ -4,7 +4,7 @@ from specgen.cli.common import Directory, Scope
 
 def mcp(directory: Directory, scope: Scope = None) -> None:
     """Serve the approved components to an MCP client, over standard input and output."""
-    from specgen.mcp.server import serve
+    from specgen.service.mcp import serve
 
     with specgen.Domain(directory, scope=scope) as domain:
         serve(domain)

@@ -12,7 +12,7 @@ from specgen.cli.console import err, plain
 from specgen.cli.norms_authoring import show
 
 if TYPE_CHECKING:
-    from specgen.norms.toolbox import Toolbox
+    from specgen.norms.consulting.toolbox import Toolbox
 
 app = typer.Typer(help="Reason over policies and regulations.", no_args_is_help=True)
 
@@ -27,8 +27,8 @@ Change = Annotated[str, typer.Argument(help="add(L) for yes, or add(~L) for no."
 
 
 def _toolbox(directory: Path) -> "Toolbox":
-    from specgen.norms.toolbox import Toolbox
-    from specgen.spec.folder import Folder
+    from specgen.norms.consulting.toolbox import Toolbox
+    from specgen.project.folder import Folder
 
     folder = Folder.open(directory)
     return Toolbox(folder, folder.state / "norms" / "session.yaml")
@@ -121,7 +121,7 @@ def interview(
     as_json: AsJson = False,
 ) -> None:
     """Settle a query by answering questions. The answers are not kept."""
-    from specgen.norms import interview
+    from specgen.norms.consulting import interview
 
     with _toolbox(directory) as toolbox:
         toolbox.session.stop_keeping()

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from specgen.llm.client import ModelClient
-    from specgen.norms.reasoner import Reasoner
-    from specgen.norms.review import Sheet
-    from specgen.norms.theory import Theory
-    from specgen.spec.folder import Folder
+    from specgen.norms.authoring.review import Sheet
+    from specgen.norms.logic.reasoner import Reasoner
+    from specgen.norms.logic.theory import Theory
+    from specgen.project.folder import Folder
 
 Model = Annotated[
     str, typer.Option(metavar="NAME", envvar="SPECGEN_MODEL", help="A model at OPENAI_BASE_URL.")
@@ -45,9 +45,9 @@ def model_client(folder: "Folder", name: str) -> "ModelClient":
 
 @contextmanager
 def _opened(directory: Path, name: str) -> Iterator[tuple["Folder", "Reasoner", "Theory"]]:
-    from specgen.norms.loading import open_theory
-    from specgen.norms.reasoner import Reasoner
-    from specgen.spec.folder import Folder
+    from specgen.norms.logic.reasoner import Reasoner
+    from specgen.norms.logic.theory_files import open_theory
+    from specgen.project.folder import Folder
 
     folder = Folder.open(directory)
     with Reasoner() as reasoner:
@@ -58,14 +58,14 @@ def conclusions(
     file: Annotated[Path, typer.Argument(metavar="THEORY.pl")], as_json: AsJson = False
 ) -> None:
     """List everything that follows from a theory file's own facts."""
-    from specgen.norms.conclusions import conclusions_of_file
+    from specgen.norms.logic.conclusions import conclusions_of_file
 
     show(conclusions_of_file(file), as_json)
 
 
 def check(directory: Directory, theory: TheoryName, as_json: AsJson = False) -> None:
     """Check a theory's vocabulary, quotations and cases, and look for defects."""
-    from specgen.norms.checking import check_theory
+    from specgen.norms.logic.checking import check_theory
 
     with _opened(directory, theory) as opened:
         report = check_theory(*opened)
@@ -83,10 +83,10 @@ def translate(
     url: Annotated[str, typer.Option(help="The address of the official text.")] = "",
 ) -> None:
     """Have a model translate a text into a draft theory, and show it for review."""
-    from specgen.norms import translation
-    from specgen.norms.reasoner import Reasoner
-    from specgen.norms.source import Source
-    from specgen.spec.folder import Folder
+    from specgen.norms.authoring import translation
+    from specgen.norms.logic.reasoner import Reasoner
+    from specgen.norms.logic.source import Source
+    from specgen.project.folder import Folder
 
     folder = Folder.open(directory)
     source = Source.open(folder, document, title, url)
@@ -116,7 +116,7 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Show each paragraph beside its rules in English. A panel puts the doubtful ones first."""
-    from specgen.norms.review import review_sheet
+    from specgen.norms.authoring.review import review_sheet
 
     with _opened(directory, theory) as opened:
         sheet = review_sheet(*opened, judges or [])
@@ -164,9 +164,9 @@ def calibrate(
     as_json: AsJson = False,
 ) -> None:
     """Measure a panel of judges on rewrites and mutants of a theory."""
-    from specgen.norms import calibration
-    from specgen.norms.panel import Panel
-    from specgen.norms.plots import write_calibration
+    from specgen.norms.authoring import calibration
+    from specgen.norms.authoring.panel import Panel
+    from specgen.norms.authoring.plots import write_calibration
 
     rates = dict(map(_price, prices or []))
     with _opened(directory, theory) as (folder, reasoner, found):

@@ -11,7 +11,7 @@ import specgen
 from specgen.cli.common import FAILED
 from specgen.cli.console import plain, print_json, say, show_explanation, show_reply
 from specgen.diagnostics import SpecgenError
-from specgen.spec.files import numbered_lines, parse_json_line
+from specgen.files.text_files import numbered_lines, parse_json_line
 
 if TYPE_CHECKING:
     from specgen import Domain, Reply

@@ -1,7 +1,7 @@
 import specgen
 from specgen.cli.common import Directory, Scope
 from specgen.cli.console import say
-from specgen.spec.english import counted
+from specgen.text.english import counted
 
 
 def seed_gaps(directory: Directory, scope: Scope = None) -> None:

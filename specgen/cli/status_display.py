@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from specgen.cli.console import say, warn
-from specgen.spec.english import counted
+from specgen.text.english import counted
 
 if TYPE_CHECKING:
     from specgen import Status
@@ -14,7 +14,7 @@ _MOST_GAPS = 10
 
 
 def show_status(status: "Status", directory: Path, in_full: bool = False) -> None:
-    from specgen.spec.effort import headline
+    from specgen.spec.reports.effort import headline
 
     for warning in status.warnings:
         warn(warning)

@@ -17,7 +17,7 @@ from specgen.diagnostics import SpecgenError
 
 if TYPE_CHECKING:
     from specgen import Decision, Review
-    from specgen.design.reviews import ReviewItem, Submit
+    from specgen.workflow.review.reviews import ReviewItem, Submit
 
 _HELP = """\
 a: approve the rest, and submit   a N: approve   r N: reject   t N: try again   s N: show each
@@ -30,8 +30,8 @@ def has_terminal() -> bool:
 
 
 def review_in_terminal(review: "Review", submit: "Submit", by: str | None = None) -> None:
-    from specgen.design.staging import Staged
     from specgen.domain import current_user
+    from specgen.workflow.review.pending_decisions import Staged
 
     out.line()
     say(f"Review of {review.title}", "bold underline")
@@ -102,8 +102,8 @@ def _indented(text: str, style: str = "") -> None:
 def _decisions(
     command: str, items: "list[ReviewItem]", name: str, made: "dict[str, Decision]"
 ) -> "list[Decision]":
-    from specgen.design.review_file import changed
-    from specgen.design.reviews import Decision
+    from specgen.workflow.review.review_file import changed
+    from specgen.workflow.review.reviews import Decision
 
     if command in ("r", "t"):
         reason = ""
@@ -127,7 +127,7 @@ def _decisions(
 
 
 def _edited(item: "ReviewItem", content: dict[str, Any]) -> dict[str, Any]:
-    from specgen.spec.yaml_files import dump_yaml, load_yaml
+    from specgen.files.yaml_files import dump_yaml, load_yaml
 
     if item.kind == "question":
         return {"text": typer.prompt("New wording")}

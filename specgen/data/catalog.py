@@ -7,10 +7,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from specgen.data.remote.tables import RemoteTable
-from specgen.spec.files import write_atomically, writing
-from specgen.spec.folder import Folder
-from specgen.spec.names import digest
-from specgen.spec.types import Model, Record
+from specgen.files.text_files import write_atomically, writing
+from specgen.project.folder import Folder
+from specgen.records import Record
+from specgen.spec.types import Model
+from specgen.text.names import digest
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
 _LAYOUT = 7
@@ -49,7 +50,7 @@ def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
         key = digest(_LAYOUT, stamps, folder.settings.privacy.hide_values, tables, sources)
         database, listing = cache / key / "tables.duckdb", cache / key / "catalog.json"
         if not listing.exists():
-            from specgen.data.loading import load_data  # unchanged data needs no DuckDB here
+            from specgen.data.build_catalog import load_data  # unchanged data needs no DuckDB here
 
             shutil.rmtree(cache, ignore_errors=True)
             try:

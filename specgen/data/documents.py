@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from specgen.spec.files import read_text
-from specgen.spec.folder import Folder
-from specgen.spec.similarity import Index
+from specgen.files.text_files import read_text
+from specgen.project.folder import Folder
+from specgen.text.similarity import Index
 
 _TEXTS = (".md", ".markdown", ".txt", ".rst")
 _LONGEST_PASSAGE = 1500

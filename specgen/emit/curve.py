@@ -6,8 +6,8 @@ It is drawn from a template and not by Vega, so that its bytes depend on the spe
 import itertools
 from collections.abc import Sequence
 
-from specgen.spec.evidence import components_expected, components_seen
-from specgen.spec.templates import Templates
+from specgen.project.templates import Templates
+from specgen.spec.reports.evidence import components_expected, components_seen
 from specgen.spec.types import Spec
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 620, 52, 280

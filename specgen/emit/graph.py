@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import graphviz
 import networkx as nx
 
+from specgen.project.templates import one_line
 from specgen.spec.interfaces import mode_line, parameters
-from specgen.spec.templates import one_line
 from specgen.spec.types import Column, Component, Controller, Model, Parameter, Spec
 
 _COLUMNS = {

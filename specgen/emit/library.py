@@ -2,11 +2,11 @@
 
 import textwrap
 
-from specgen.spec.english import listed
+from specgen.project.templates import Templates, one_line
 from specgen.spec.interfaces import distinct_variables, head_variables
-from specgen.spec.templates import Templates, one_line
 from specgen.spec.terms import Var, call, write, write_clause
 from specgen.spec.types import Component, Model, Spec, View
+from specgen.text.english import listed
 
 
 def render_library(spec: Spec, templates: Templates) -> str:

@@ -6,12 +6,12 @@ from pathlib import Path
 from specgen.diagnostics import SpecgenError
 from specgen.emit.graph import draw
 from specgen.emit.render import render
+from specgen.files.text_files import write_atomically
+from specgen.project.folder import Folder
+from specgen.project.manifest import GRAPH, PICTURE, Manifest, read_manifest, write_manifest
+from specgen.project.storage import spec_digest, spec_text
+from specgen.project.templates import Templates
 from specgen.resources import DOT
-from specgen.spec.files import write_atomically
-from specgen.spec.folder import Folder
-from specgen.spec.generated import GRAPH, PICTURE, Manifest, read_manifest, write_manifest
-from specgen.spec.storage import spec_digest, spec_text
-from specgen.spec.templates import Templates
 from specgen.spec.types import Spec
 
 

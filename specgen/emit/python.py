@@ -7,10 +7,10 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from specgen.project.templates import Templates, one_line
 from specgen.spec.interfaces import describe_input, describe_output
-from specgen.spec.names import camel_case, unused
-from specgen.spec.templates import Templates, one_line
 from specgen.spec.types import Column, Component, Parameter, Spec
+from specgen.text.names import camel_case, unused
 
 _ANNOTATIONS = {
     "text": "str",

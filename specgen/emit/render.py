@@ -8,8 +8,8 @@ from specgen.emit.library import render_library
 from specgen.emit.python import render_tools
 from specgen.emit.report import render_report
 from specgen.emit.schemas import render_schemas
-from specgen.spec.generated import GRAPH, LIBRARY, PLANNER_PROMPT
-from specgen.spec.templates import Templates
+from specgen.project.manifest import GRAPH, LIBRARY, PLANNER_PROMPT
+from specgen.project.templates import Templates
 from specgen.spec.types import Spec
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from typing import get_args
 
 from specgen.emit.library import sections
-from specgen.spec.conflicts import conflicts
-from specgen.spec.effort import build_order, headline
-from specgen.spec.english import listed
-from specgen.spec.evidence import evidence
-from specgen.spec.templates import Templates, one_line
+from specgen.project.templates import Templates, one_line
+from specgen.spec.reports.conflicts import conflicts
+from specgen.spec.reports.effort import build_order, headline
+from specgen.spec.reports.evidence import evidence
 from specgen.spec.types import Column, Component, Model, Question, Spec, Status
+from specgen.text.english import listed
 
 
 def render_report(spec: Spec, templates: Templates) -> str:

@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 
+from specgen.project.approved_theories import approved_theories
 from specgen.spec.interfaces import describe_input, describe_output
-from specgen.spec.theories import approved_theories
 from specgen.spec.tools import Definition, Json, bundled_definitions, norm_definitions, short_name
 from specgen.spec.types import Component, Parameter, Spec
 

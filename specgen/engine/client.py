@@ -15,10 +15,10 @@ from specgen.data.documents import Documents
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine.outcome import Fact, Outcome
 from specgen.engine.team_tools import find_tools
-from specgen.engine.worker import OUT_OF_MEMORY
+from specgen.engine.worker import loop
+from specgen.files.text_files import read_text
+from specgen.project.folder import Folder
 from specgen.resources import SWIPL
-from specgen.spec.files import read_text
-from specgen.spec.folder import Folder
 from specgen.spec.terms import Term, as_conjunction
 from specgen.spec.types import Component, Controller, Model
 
@@ -124,7 +124,13 @@ class Engine:
         ours, theirs = Pipe()
         with theirs:
             # -P keeps the current folder's modules from shadowing ours.
-            command = [sys.executable, "-P", "-m", "specgen.engine.worker", str(theirs.fileno())]
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                "specgen.engine.worker.loop",
+                str(theirs.fileno()),
+            ]
             process = subprocess.Popen(
                 command,
                 pass_fds=[theirs.fileno()],
@@ -154,7 +160,7 @@ class Engine:
         except (EOFError, ConnectionError):
             code = process.wait()
             self.close()
-            if code == OUT_OF_MEMORY:
+            if code == loop.OUT_OF_MEMORY:
                 message = f"The plan was stopped at {self._limits.memory_mb:,} MB of memory."
                 raise PlanError("memory-limit", message) from None
             raise PlanError("worker-ended", f"The worker ended with status {code}.") from None

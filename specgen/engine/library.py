@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from specgen.diagnostics import PlanError
 from specgen.spec.interfaces import parameters
-from specgen.spec.names import unused
 from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves, walk, write, write_clause
 from specgen.spec.types import Component, Controller
+from specgen.text.names import unused
 
 Indicator = tuple[str, int]
 ASSERTS = ("assert", "asserta", "assertz")

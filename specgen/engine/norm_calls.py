@@ -12,16 +12,16 @@ from typing import Any
 from sqlglot import exp
 
 from specgen.diagnostics import PlanError, SpecgenError
-from specgen.engine import tables
-from specgen.engine.context import Context
-from specgen.engine.interfaces import require_columns
-from specgen.engine.relation import Relation, column, named, require_distinct
+from specgen.engine.kernel import tables
+from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.interfaces import require_columns
+from specgen.engine.kernel.relation import Relation, column, named, require_distinct
 from specgen.engine.tool_calls import Unwritten
-from specgen.spec.english import counted, listed
-from specgen.spec.names import unused
+from specgen.project.approved_theories import Unapproved
 from specgen.spec.terms import call
-from specgen.spec.theories import Unapproved
 from specgen.spec.types import Controller
+from specgen.text.english import counted, listed
+from specgen.text.names import unused
 
 # This code stands above the engine, as a team's tools do, and is found by name as they are.
 _THEORIES = "specgen.norms.controllers"

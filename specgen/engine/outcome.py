@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from specgen.diagnostics import Diagnostic, PlanError
-from specgen.spec.english import listed
 from specgen.spec.types import Model
+from specgen.text.english import listed
 
 NO_SCOPE = "no-scope"
 """The code of a plan's refusal when it reads a scoped table, and its caller has given no scope."""

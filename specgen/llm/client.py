@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from specgen.llm.endpoint import Completion, Endpoint, ModelError
 from specgen.llm.usage import Meter, Usage, estimated_tokens
-from specgen.spec.names import digest
-from specgen.spec.settings import ModelSettings
+from specgen.project.settings import ModelSettings
+from specgen.text.names import digest
 
 __all__ = ["CutShort", "ModelClient", "ModelError"]
 

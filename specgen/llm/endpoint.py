@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.settings import ModelSettings
+from specgen.project.settings import ModelSettings
 
 if TYPE_CHECKING:
     import openai

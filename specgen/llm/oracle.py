@@ -6,9 +6,9 @@ from pydantic import BaseModel
 
 from specgen.llm.client import CutShort, ModelClient
 from specgen.llm.replies import parse_reply
+from specgen.project.templates import Templates
 from specgen.resources import bundled
 from specgen.search import Log
-from specgen.spec.templates import Templates
 
 
 class Choice(BaseModel):

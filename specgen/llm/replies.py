@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from specgen.spec.yaml_files import first_problem
+from specgen.files.yaml_files import first_problem
 
 Shape = TypeVar("Shape", bound=BaseModel)
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.settings import ModelSettings
-from specgen.spec.types import Record
+from specgen.project.settings import ModelSettings
+from specgen.records import Record
 
 # Fewer than English prose has, since a schema and Prolog split into more tokens.
 _BYTES_PER_TOKEN = 3

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
-from specgen.norms.language import (
+from specgen.norms.logic.language import (
     NUMERIC,
     arguments,
     atom_of,
@@ -14,15 +14,15 @@ from specgen.norms.language import (
     name_of,
     show,
 )
-from specgen.norms.loading import open_approved
-from specgen.norms.reasoner import Reasoner
-from specgen.norms.rows import evaluate_rows, row_facts, row_sort
-from specgen.norms.theory import ANY, TODAY, Predicate, Theory
-from specgen.norms.wording import phrase, read_back
-from specgen.spec.folder import Folder
-from specgen.spec.names import identifier, unused
+from specgen.norms.logic.reasoner import Reasoner
+from specgen.norms.logic.rows import evaluate_rows, row_facts, row_sort
+from specgen.norms.logic.theory import ANY, TODAY, Predicate, Theory
+from specgen.norms.logic.theory_files import open_approved
+from specgen.norms.logic.wording import phrase, read_back
+from specgen.project.folder import Folder
 from specgen.spec.terms import Compound, Term, Var, map_leaves, variables
 from specgen.spec.types import Column, Controller, Norm, Parameter, ValueType
+from specgen.text.names import identifier, unused
 
 _VERBS = {
     ("o", False): "must",

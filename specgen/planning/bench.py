@@ -14,15 +14,15 @@ from specgen.diagnostics import Diagnostic
 from specgen.engine.client import Engine
 from specgen.engine.outcome import NO_SCOPE, Outcome
 from specgen.planning.masking import Mask
+from specgen.project.folder import Folder
 from specgen.spec.answers import as_rows, matches
-from specgen.spec.english import counted
-from specgen.spec.folder import Folder
-from specgen.spec.names import digest
 from specgen.spec.terms import Var, call, write
 from specgen.spec.types import Component, Controller, Planner, Spec
+from specgen.text.english import counted
+from specgen.text.names import digest
 
 if TYPE_CHECKING:
-    from specgen.data.values import Value, ValueIndex
+    from specgen.data.value_index import Value, ValueIndex
 
 _is_for_a_model = ContextVar("is_for_a_model", default=False)
 # Any other error of a run may quote a cell, and a hostile plan could make it do so.
@@ -91,7 +91,9 @@ class Bench:
 
     @cached_property
     def values(self) -> "ValueIndex":
-        from specgen.data.values import ValueIndex  # running a plan needs no DuckDB in this process
+        from specgen.data.value_index import (
+            ValueIndex,  # running a plan needs no DuckDB in this process
+        )
 
         return ValueIndex(self._catalog, self.settings.privacy.hide_values, self._scope)
 
@@ -101,7 +103,7 @@ class Bench:
 
     def look_up(self, spec: Spec, phrases: Collection[str]) -> tuple[list["Value"], list[str]]:
         """The remote tables' values that the phrases spell, and why any table was not searched."""
-        from specgen.data.values import Value
+        from specgen.data.value_index import Value
 
         found, failures = [], []
         for model in (model for model in spec.models if model.is_remote):

@@ -5,16 +5,16 @@ import keyword
 from collections.abc import Collection
 
 from specgen.diagnostics import PlanError, suggest
-from specgen.engine.english import describe_expression, describe_filter
+from specgen.engine.read_back import describe_expression, describe_filter
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.meanings import Unreadable
 from specgen.planning.builtin.schema import Schema
-from specgen.spec.english import singular
+from specgen.project.settings import GlossaryEntry
 from specgen.spec.interfaces import head_variables
-from specgen.spec.names import identifier, spoken, unused
-from specgen.spec.settings import GlossaryEntry
 from specgen.spec.terms import Term, call, variables, walk, write_clause
 from specgen.spec.types import Column, Controller, Model, Parameter, Spec
+from specgen.text.english import singular
+from specgen.text.names import identifier, spoken, unused
 
 
 def is_reserved(name: str, prolog_names: Collection[str]) -> bool:

@@ -5,12 +5,12 @@ import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from specgen.files.text_files import read_text
 from specgen.resources import bundled
-from specgen.spec.files import read_text
 from specgen.spec.terms import write
 
 if TYPE_CHECKING:
-    from specgen.data.values import ValueIndex
+    from specgen.data.value_index import ValueIndex
 
 _STAND_IN = re.compile(r"'(private_\d+)'|\b(private_\d+)\b")
 

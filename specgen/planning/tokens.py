@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from specgen.spec.periods import span
+from specgen.text.periods import span
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),

@@ -1,1 +1,1 @@
-"""The spec: its types, the terms of its plans, and the files it is read from and stored in."""
+"""The spec, the terms of its plans, and pure reports on them."""

@@ -1,8 +1,8 @@
 """A component's typed interface, as people and models read it."""
 
-from specgen.spec.names import camel_case, unused
 from specgen.spec.terms import Var
 from specgen.spec.types import Column, Component, Parameter
+from specgen.text.names import camel_case, unused
 
 
 def parameters(component: Component) -> list[Parameter]:

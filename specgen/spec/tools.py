@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any, Self, TypeAlias
 
 from specgen.diagnostics import SpecgenError
+from specgen.files.yaml_files import load_yaml
 from specgen.resources import bundled
-from specgen.spec.names import digest
-from specgen.spec.yaml_files import load_yaml
+from specgen.text.names import digest
 
 Json: TypeAlias = dict[str, Any]
 

@@ -1,10 +1,11 @@
 """The spec: one pydantic model, of which every output is a pure function."""
 
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
+from pydantic import Field, JsonValue, StringConstraints
 
-from specgen.spec.names import digest
+from specgen.records import Record
+from specgen.text.names import digest
 
 FORMAT = 1
 DEFAULT_EXPANSION = 10
@@ -37,14 +38,6 @@ def list_of(item: str) -> ValueType:
     """The type of a list of such items. Any but numbers are kept as text."""
     lists: dict[str, ValueType] = {"integer": "list[integer]", "number": "list[number]"}
     return lists.get(item, "list[text]")
-
-
-class Record(BaseModel):
-    # A command uses few of the records, and building them all would slow every start.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 class Approval(Record):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
-from specgen.spec.storage import read_spec
+from specgen.project.storage import read_spec
 from specgen.spec.views import CHART_ROLES
 from specgen.web.site import Chat, Visit, go_to
 

@@ -2,9 +2,9 @@
 
 import threading
 
-from specgen.design.progress import Progress
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
+from specgen.workflow.progress import Progress
 
 
 class Builds:

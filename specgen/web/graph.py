@@ -5,10 +5,10 @@ from functools import lru_cache
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
-from specgen.design.status import current_spec
 from specgen.emit.graph import build_graph, draw, graph_dot
 from specgen.resources import DOT
 from specgen.web.site import Visit
+from specgen.workflow.status.status import current_spec
 
 router = APIRouter()
 

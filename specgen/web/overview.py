@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from specgen.design.status import current_spec
-from specgen.design.workspace import Workspace
 from specgen.emit.curve import render_curve
-from specgen.spec.added_seeds import seeds_so_far
-from specgen.spec.effort import headline
-from specgen.spec.templates import Templates
+from specgen.project.added_seeds import seeds_so_far
+from specgen.project.templates import Templates
+from specgen.spec.reports.effort import headline
 from specgen.web.site import Visit, go_to
+from specgen.workflow.status.status import current_spec
+from specgen.workflow.workspace import Workspace
 
 router = APIRouter()
 

@@ -7,17 +7,17 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import ValidationError
 
-from specgen.design.review_file import changed
-from specgen.design.reviews import Decision, Review, ReviewItem
-from specgen.design.running import require_waiting
-from specgen.design.staging import Staged, typed_yaml
-from specgen.design.status import current_spec
-from specgen.design.workspace import Workspace
 from specgen.diagnostics import SpecgenError
-from specgen.spec.files import write_atomically
-from specgen.spec.names import digest
-from specgen.spec.yaml_files import dump_yaml
+from specgen.files.text_files import write_atomically
+from specgen.files.yaml_files import dump_yaml
+from specgen.text.names import digest
 from specgen.web.site import Visit, go_to
+from specgen.workflow.review.pending_decisions import Staged, typed_yaml
+from specgen.workflow.review.review_file import changed
+from specgen.workflow.review.reviews import Decision, Review, ReviewItem
+from specgen.workflow.running import require_waiting
+from specgen.workflow.status.status import current_spec
+from specgen.workflow.workspace import Workspace
 
 router = APIRouter(prefix="/review")
 Field = Annotated[str, Form()]

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response, UploadFile
 
-from specgen.data.readers import READERS
+from specgen.data.readers.formats import READERS
 from specgen.diagnostics import SpecgenError
-from specgen.spec.added_seeds import add_seeds, seeds_so_far
-from specgen.spec.seeds import Seed, read_seeds
+from specgen.project.added_seeds import add_seeds, seeds_so_far
+from specgen.project.seeds import Seed, read_seeds
 from specgen.web.site import Visit, go_to
 
 router = APIRouter(prefix="/seeds")

@@ -8,15 +8,15 @@ import jinja2
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from specgen.agent.conversation import Conversation
+from specgen.agent.conversation.conversation import Conversation
 from specgen.agent.reply import Reply
-from specgen.design.workspace import Workspace
 from specgen.domain import Domain, current_user
+from specgen.project.folder import Folder
 from specgen.resources import bundled
-from specgen.spec.english import counted, listed, readable
-from specgen.spec.folder import Folder
 from specgen.spec.interfaces import mode_line, parameter_notes
+from specgen.text.english import counted, listed, readable
 from specgen.web.builds import Builds
+from specgen.workflow.workspace import Workspace
 
 NAME_COOKIE = "specgen_reviewer"
 

@@ -21,10 +21,10 @@ import openai
 import yaml
 
 import specgen
-from specgen.spec.yaml_files import dump_yaml
+from specgen.files.yaml_files import dump_yaml
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from fake_model import FakeModel, step_of
+from support.fake_model import FakeModel, step_of
 
 KEPT = Path(__file__).with_name("dabstep")
 REVIEWER = "a language model"

@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from norms_theories import Plain
+from support.norms_theories import Plain
 
 SMALL, LARGE, MOST_GROWTH, REPEATS, SECONDS = 10_000, 100_000, 13, 3, 120
 
@@ -77,8 +77,8 @@ def in_this_process(engine, file, *public):
     """From the file to the number of conclusions, with the process time and the peak memory."""
     import clingo
 
-    from specgen.norms.conclusions import conclusions_of_file
-    from specgen.norms.solver import solve
+    from specgen.norms.logic.conclusions import conclusions_of_file
+    from specgen.norms.logic.solver import solve
 
     def used():
         children = resource.getrusage(resource.RUSAGE_CHILDREN)

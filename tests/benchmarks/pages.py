@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 import specgen
-from specgen.spec.yaml_files import dump_yaml
+from specgen.files.yaml_files import dump_yaml
 
 REPEATS = 5
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 from specgen.agent.charts import figures, maps
 from specgen.agent.charts.columns import Picture, is_numeric, is_time, refusal
 from specgen.diagnostics import SpecgenError, suggest
-from specgen.spec.types import Record
+from specgen.records import Record
 from specgen.spec.views import CHART_ROLES
 
 _PNG_SCALE = 2

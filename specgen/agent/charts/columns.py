@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.english import counted, readable
-from specgen.spec.names import spoken
+from specgen.text.english import counted, readable
+from specgen.text.names import spoken
 
 Picture: TypeAlias = dict[str, Any]
 Rows: TypeAlias = Sequence[Sequence[Any]]

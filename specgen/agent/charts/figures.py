@@ -22,8 +22,8 @@ from specgen.agent.charts.columns import (
     title,
     with_values,
 )
-from specgen.spec.english import listed
-from specgen.spec.names import spoken, unused
+from specgen.text.english import listed
+from specgen.text.names import spoken, unused
 
 _MOST_BARS, _MOST_SERIES, _MOST_SLICES, _MOST_ROWS = 40, 20, 10, 30
 _MOST_TICKS = 24

@@ -18,8 +18,8 @@ from specgen.agent.charts.columns import (
     title,
     with_values,
 )
-from specgen.spec.english import counted, listed
-from specgen.spec.names import snake_case, spoken
+from specgen.text.english import counted, listed
+from specgen.text.names import snake_case, spoken
 
 _WIDTH, _HEIGHT = 640, 380
 _LEAST_MARGIN = 2

@@ -11,8 +11,8 @@ from sqlglot import exp
 from specgen.data.remote.tables import RemoteColumn, RemoteTable
 from specgen.data.remote.translation import Dialect, translated
 from specgen.diagnostics import PlanError
-from specgen.spec.names import distinct_names
-from specgen.spec.source_settings import SourceSettings
+from specgen.project.source_settings import SourceSettings
+from specgen.text.names import distinct_names
 
 Rows = list[tuple[Any, ...]]
 _WRITES = (exp.DML, exp.DDL, exp.Command, exp.Into, exp.Lock)

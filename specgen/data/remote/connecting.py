@@ -3,7 +3,7 @@
 from specgen.data.remote.backend import Backend
 from specgen.data.remote.postgresql import PostgreSQL
 from specgen.data.remote.spark import Spark
-from specgen.spec.settings import Settings
+from specgen.project.settings import Settings
 
 _KINDS: dict[str, type[Backend]] = {"postgresql": PostgreSQL, "spark": Spark}
 

@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import Reference, RemoteColumn, RemoteTable
-from specgen.spec.source_settings import SourceSettings
+from specgen.project.source_settings import SourceSettings
 from specgen.spec.types import ValueType
 
 _CONNECT_SECONDS = 10

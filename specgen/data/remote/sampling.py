@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
 
-from specgen.data.declarations import Declaration
-from specgen.data.profiling import Profile, is_key, profile_table
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.connecting import connect
 from specgen.data.remote.tables import RemoteTable
-from specgen.data.scopes import require_scope_column
+from specgen.data.schema.declarations import Declaration
+from specgen.data.schema.profiling import Profile, is_key, profile_table
+from specgen.data.schema.scopes import require_scope_column
 from specgen.data.sql import Connection, create_table
 from specgen.diagnostics import SpecgenError
-from specgen.spec.english import listed
-from specgen.spec.settings import Settings
-from specgen.spec.table_settings import ColumnSettings, TableSettings
+from specgen.project.settings import Settings
+from specgen.project.table_settings import ColumnSettings, TableSettings
 from specgen.spec.types import Column
+from specgen.text.english import listed
 
 _SAMPLE_ROWS = 10_000
 

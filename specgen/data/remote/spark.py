@@ -12,7 +12,7 @@ from sqlglot import exp
 
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import RemoteColumn
-from specgen.spec.source_settings import SourceSettings
+from specgen.project.source_settings import SourceSettings
 from specgen.spec.types import ValueType
 
 _SESSION = {

@@ -1,6 +1,7 @@
 """What a source says of one of its tables."""
 
-from specgen.spec.types import Record, ValueType
+from specgen.records import Record
+from specgen.spec.types import ValueType
 
 
 class RemoteColumn(Record):

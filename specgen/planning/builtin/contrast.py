@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test
-from specgen.spec.english import readable
-from specgen.spec.names import spoken
 from specgen.spec.terms import Compound, write
+from specgen.text.english import readable
+from specgen.text.names import spoken
 
 _FUNCTIONS = {
     "sum": "total",

@@ -5,13 +5,13 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from specgen.planning.builtin.lattice import Lattice, Span
 from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.link.lattice import Lattice, Span
+from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.meanings import Item, Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader
-from specgen.planning.builtin.vocabulary import spelling
-from specgen.spec.english import listed
 from specgen.spec.types import Rejection
+from specgen.text.english import listed
 
 _LONGEST_TERM = 3
 _MOST_GAPS = 5

@@ -3,9 +3,9 @@
 from functools import cached_property
 from pathlib import Path
 
-from specgen.spec.english import stems
-from specgen.spec.types import Record
-from specgen.spec.yaml_files import load_yaml
+from specgen.files.yaml_files import load_yaml
+from specgen.records import Record
+from specgen.text.english import stems
 
 
 class Scale(Record):

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from specgen.data.profiling import is_identifier
+from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.spec.english import singular, stems
 from specgen.spec.terms import Term, call
 from specgen.spec.types import DATED, NUMERIC, Word
+from specgen.text.english import singular, stems
 
 EXTREMES = {"desc": "max", "asc": "min"}
 

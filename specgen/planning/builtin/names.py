@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import takewhile
 
-from specgen.data.profiling import is_identifier
+from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
 
 _LONGEST_GIST = 4

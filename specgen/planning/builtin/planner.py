@@ -7,17 +7,17 @@ from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection, tool_failure
 from specgen.planning.builtin.contrast import contrasted
 from specgen.planning.builtin.gaps import is_term, obstacle, stands_for_a_number, unknown_words
-from specgen.planning.builtin.lattice import Lattice
-from specgen.planning.builtin.learning import learned_words
+from specgen.planning.builtin.learn.learning import learned_words
+from specgen.planning.builtin.link.lattice import Lattice
+from specgen.planning.builtin.link.vocabulary import LOOSE
 from specgen.planning.builtin.meanings import Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.schema import Schema
-from specgen.planning.builtin.vocabulary import LOOSE
 from specgen.planning.glossary import free_name, skeleton
+from specgen.project.settings import GlossaryEntry
 from specgen.search import Log, guess_and_check, in_order
-from specgen.spec.names import spoken
-from specgen.spec.settings import GlossaryEntry
 from specgen.spec.types import Spec, Word
+from specgen.text.names import spoken
 
 _MOST_READINGS = 12
 _LONGEST_QUESTION = 100

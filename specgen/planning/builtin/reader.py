@@ -6,25 +6,25 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Self
 
-from specgen.data.values import ValueIndex
-from specgen.planning.builtin.costs import path_cost
-from specgen.planning.builtin.follow_ups import amended, by_parts
-from specgen.planning.builtin.lattice import Lattice, Path, Span
+from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.linking import Linker
+from specgen.planning.builtin.link.costs import path_cost
+from specgen.planning.builtin.link.lattice import Lattice, Path, Span
+from specgen.planning.builtin.link.linking import Linker
+from specgen.planning.builtin.link.vocabulary import Vocabulary
 from specgen.planning.builtin.meanings import Leftover, Query, Unreadable
-from specgen.planning.builtin.nesting import nested_queries
-from specgen.planning.builtin.ownership import (
+from specgen.planning.builtin.parse.follow_ups import amended, by_parts
+from specgen.planning.builtin.parse.nesting import nested_queries
+from specgen.planning.builtin.parse.ownership import (
     require_one_role,
     require_own_dates,
     require_own_scales,
     require_owners,
 )
-from specgen.planning.builtin.phrases import phrases_of
-from specgen.planning.builtin.plans import PlanWriter
+from specgen.planning.builtin.parse.phrases import phrases_of
+from specgen.planning.builtin.parse.sentence import Sentence
 from specgen.planning.builtin.schema import Schema
-from specgen.planning.builtin.sentence import Sentence
-from specgen.planning.builtin.vocabulary import Vocabulary
+from specgen.planning.builtin.write.plans import PlanWriter
 from specgen.spec.terms import write
 from specgen.spec.types import Word
 

@@ -4,16 +4,16 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from specgen.data.profiling import is_identifier
-from specgen.data.values import ValueIndex
-from specgen.planning.builtin.lattice import Lattice
+from specgen.data.schema.profiling import is_identifier
+from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.link.lattice import Lattice
 from specgen.planning.builtin.meanings import Attribute, Item, Unreadable
 from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.tokens import MONTHS, spoken_period
-from specgen.spec.english import singular
-from specgen.spec.names import spoken
+from specgen.text.english import singular
+from specgen.text.names import spoken
 
 _PER_SLOT = 8
 _COUNTERPARTS = [

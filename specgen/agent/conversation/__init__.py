@@ -1,0 +1,1 @@
+"""Follow-up questions and each user's memory."""

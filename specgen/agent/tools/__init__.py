@@ -1,0 +1,1 @@
+"""A domain's components as tools, for Python and for other agents."""

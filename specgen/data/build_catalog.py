@@ -1,0 +1,130 @@
+"""Reading and profiling every table of a domain into one DuckDB file."""
+
+import os
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from specgen.data.catalog import Catalog
+from specgen.data.readers.formats import database_errors
+from specgen.data.readers.raw_rows import Stage
+from specgen.data.schema.declarations import Declaration, read_declarations
+from specgen.data.schema.descriptions import read_descriptions
+from specgen.data.schema.scopes import seemingly_scoped
+from specgen.data.table_loader import Loader
+from specgen.data.value_index import create_index
+from specgen.diagnostics import SpecgenError, suggest
+from specgen.files.text_files import writing
+from specgen.files.yaml_files import load_yaml
+from specgen.project.folder import Folder
+from specgen.project.table_settings import setting
+from specgen.spec.types import Column, Model
+from specgen.text.english import listed
+from specgen.text.names import unused, wording
+
+# Beyond this DuckDB works on disk. Each of its threads needs a share.
+_MEMORY_MB, _MOST_THREADS = 2000, 8
+
+
+def load_data(folder: Folder, database: Path) -> Catalog:
+    warnings: list[str] = []
+    declared = read_declarations(folder, warnings.append)
+    with _staging(database) as stage:
+        loader = Loader(folder, stage, declared, warnings.append)
+        loader.load_files()
+        if folder.settings.sources:
+            loader.load_samples()
+        rows = {table: profile.rows for table, profile in loader.profiles.items()}
+        waiting = [t for t, own in declared.items() if t not in rows and not own.settings.skip]
+        for table in waiting:
+            loader.add_without_data(table)
+        if waiting and rows:
+            warnings.append(
+                f"No file in data/ holds {listed(waiting)}, whose questions wait for it."
+            )
+        models = {table: loader.joined(model) for table, model in loader.models.items()}
+    described = _described(folder, models, declared)
+    warnings += [note for model in described if model.source for note in _near_twins(model)]
+    warnings += seemingly_scoped(described)
+    empty = (m for m in described if m.table not in loader.remote and rows.get(m.table) == 0)
+    warnings += [
+        f"{m.source}: the table {m.table} has no rows. To leave it out, set"
+        f" {setting(m.table, 'skip: true')}."
+        for m in empty
+    ]
+    return Catalog(
+        database=database, models=described, rows=rows, remote=loader.remote, warnings=warnings
+    )
+
+
+@contextmanager
+def _staging(database: Path) -> Iterator[Stage]:
+    options: dict[str, Any] = {
+        "memory_limit": f"{_MEMORY_MB}MB",
+        "threads": min(os.cpu_count() or 1, _MOST_THREADS),
+        "autoinstall_known_extensions": False,
+    }
+    scratch = database.with_name("scratch")
+    with writing(scratch):
+        scratch.mkdir()
+    with database_errors(database), duckdb.connect(database, config=options) as connection:
+        connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+        create_index(connection)
+        yield Stage(connection, scratch)
+        connection.execute("CHECKPOINT")  # closing would hide a failure to write
+    shutil.rmtree(scratch)
+
+
+def _described(
+    folder: Folder, models: dict[str, Model], declared: dict[str, Declaration]
+) -> list[Model]:
+    """With their descriptions, without their private values, and under distinct names."""
+    columns_of = {table: model.columns for table, model in models.items()}
+    described = read_descriptions(folder.files("docs"), columns_of)
+    for table, declaration in declared.items():
+        own = {name: column.description for name, column in declaration.settings.columns.items()}
+        own[""] = declaration.settings.description
+        described |= {(table, name): text for name, text in own.items() if text}
+    hidden = _hidden_columns(folder, columns_of)
+    finished: list[Model] = []
+    for table, model in models.items():
+        columns = [
+            column.but(
+                description=described.get((table, column.name), ""),
+                values=[] if f"{table}.{column.name}" in hidden else column.values,
+            )
+            for column in model.columns
+        ]
+        name = unused(model.name, [other.name for other in finished])
+        definition = described.get((table, ""), model.definition)
+        finished.append(model.but(name=name, definition=definition, columns=columns))
+    return finished
+
+
+def _near_twins(model: Model) -> Iterator[str]:
+    """Categories that a person would take for one, and that a grouping keeps apart."""
+    for column in model.columns:
+        seen: dict[str, str] = {}
+        for value in column.values:
+            plain = wording(unicodedata.normalize("NFKC", value).replace("\u2019", "'"))
+            if len(plain) > 1 and seen.setdefault(plain, value) != value:
+                twins = f"{seen[plain]!r} and {value!r}"
+                yield f"{model.source}: {column.name} has {twins}, which count as two values."
+                break
+
+
+def _hidden_columns(folder: Folder, columns_of: dict[str, list[Column]]) -> list[str]:
+    known = [f"{table}.{c.name}" for table, columns in columns_of.items() for c in columns]
+    hidden = folder.settings.privacy.hide_values
+    for index, name in enumerate(hidden):
+        if name not in known:
+            where = load_yaml(folder.settings_file).where("privacy", "hide_values", index)
+            raise SpecgenError(
+                "unknown-column", f"there is no column {name}.", where, suggest(name, known)
+            )
+    return hidden

@@ -1,0 +1,1 @@
+"""From each kind of data file to raw rows of text."""

@@ -1,0 +1,70 @@
+"""Questions about every value of one raw column of text, and the ways that it can be read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from specgen.data.readers.raw_rows import RAW
+from specgen.data.sql import Connection, literal, one_row
+from specgen.spec.types import ValueType
+from specgen.text.spellings import MISSING, spells
+
+_SAMPLE_ROWS = 300
+_MARKS = f"({', '.join(map(literal, MISSING))})"
+
+
+@dataclass(frozen=True)
+class Reading:
+    type: ValueType
+    sql: str
+    convention: str = ""
+    """The setting that this reading takes for granted, such as `decimal: comma`."""
+    note: str = ""
+    """What a person should be told that it is read as. Empty for the plain spellings."""
+
+
+@dataclass(frozen=True)
+class Cells:
+    connection: Connection
+    text: str
+    """SQL for the column as it stands."""
+
+    @property
+    def value(self) -> str:
+        """SQL for the column without the marks that stand for a missing figure."""
+        return f"(CASE WHEN {self.text} NOT IN {_MARKS} THEN {self.text} END)"
+
+    @cached_property
+    def sample(self) -> list[str]:
+        query = f"SELECT {self.value} FROM {RAW} WHERE {self.value} NOTNULL LIMIT {_SAMPLE_ROWS}"
+        return [value for (value,) in self.connection.execute(query).fetchall()]
+
+    def matches(self, pattern: str) -> str:
+        return f"regexp_full_match({self.value}, {literal(pattern)})"
+
+    def find(self, condition: str) -> str | None:
+        """The first value that meets a condition."""
+        query = (
+            f"SELECT {self.text} FROM {RAW} WHERE {self.value} NOTNULL AND ({condition}) LIMIT 1"
+        )
+        return next((value for (value,) in self.connection.execute(query).fetchall()), None)
+
+    def all_spell(self, pattern: str, converted: str = "") -> bool:
+        """Whether every value has this spelling, and converts. The sample only rules out."""
+        if not all(spells(pattern, value) for value in set(self.sample)):
+            return False
+        fails = f" OR ({converted}) ISNULL" if converted else ""
+        return self.find(f"NOT {self.matches(pattern)}{fails}") is None
+
+    def aggregate(self, sql: str) -> tuple[object, ...]:
+        return one_row(self.connection, f"SELECT {sql} FROM {RAW}")
+
+    def read(self, value: str, reading: Reading) -> str:
+        """What one of the values becomes."""
+        query = f"SELECT {reading.sql} FROM {RAW} WHERE {self.text} = {literal(value)} LIMIT 1"
+        return str(one_row(self.connection, query)[0])
+
+    def missing_marks(self) -> tuple[int, str]:
+        """How many cells hold a mark in place of a value, and one such mark."""
+        query = f"SELECT count(*), min({self.text}) FROM {RAW} WHERE {self.text} IN {_MARKS}"
+        count, mark = one_row(self.connection, query)
+        return count, mark

@@ -1,0 +1,108 @@
+"""The readings of a column as dates, timestamps or times of day."""
+
+from specgen.data.sql import literal
+from specgen.data.types.cells import Cells, Reading
+from specgen.project.table_settings import DateOrder
+from specgen.text.spellings import CLOCK, DATE, HALF_DAY
+
+_ISO_DATE = r"\d{4}-\d\d-\d\d"
+_ISO_TIMESTAMP = rf"{_ISO_DATE}([ T]{CLOCK}(Z|[-+]\d\d(:?\d\d)?)?)?"
+_ORDERS: dict[DateOrder, list[str]] = {
+    "day_first": ["%d %m %y", "%d %m %Y"],
+    "month_first": ["%m %d %y", "%m %d %Y"],
+    "year_first": ["%y %m %d"],
+}
+_MONTH_NAMED = ["%d %b %y", "%d %b %Y", "%b %d %y", "%b %d %Y"]
+
+
+def date_readings(cells: Cells, stated: DateOrder | None) -> list[Reading]:
+    """None, one, or one for each order of day and month that fits and gives other dates."""
+    value = cells.value
+    plain = (
+        (_ISO_DATE, Reading("date", f"TRY_CAST({value} AS DATE)")),
+        (_ISO_TIMESTAMP, Reading("timestamp", _in_utc(value))),
+        (CLOCK, Reading("time", f"TRY_CAST({value} AS TIME)")),
+        (f"(?i){CLOCK}{HALF_DAY}", Reading("time", f"CAST({_clock(value)} AS TIME)", "", "times")),
+    )
+    for pattern, reading in plain:
+        if cells.all_spell(pattern, reading.sql):
+            return [reading]
+    if not cells.all_spell(DATE):
+        return []
+    clock = f"regexp_extract({value}, {literal(DATE)}, 2)"
+    has_time = cells.find(f"{clock} <> ''") is not None
+    century = " (years from 1969 to 2068)" * (not cells.all_spell(r".*\d{4}.*"))
+    readings = []
+    for order in _possible_orders(cells, stated):
+        sql = _day(value, order)
+        if has_time:
+            time = f"CASE WHEN {clock} = '' THEN '00:00' ELSE {_clock(clock)} END"
+            sql = _in_utc(f"CAST({sql} AS VARCHAR) || ' ' || {time}")
+        if cells.find(f"({sql}) ISNULL") is None:
+            note = f"dates with the {order.replace('_', ' ')}{century}"
+            readings.append(
+                Reading("timestamp" if has_time else "date", sql, f"dates: {order}", note)
+            )
+    if len(readings) > 1 and not any(
+        cells.find(f"{readings[0].sql} <> {r.sql}") for r in readings[1:]
+    ):
+        return [Reading(readings[0].type, readings[0].sql, "", f"dates{century}")]
+    return readings
+
+
+def _possible_orders(cells: Cells, stated: DateOrder | None) -> list[DateOrder]:
+    """Dots are written with the day first, and a short year comes first only with dashes."""
+    if stated:
+        return list(_ORDERS)
+    if cells.all_spell(r"\d\d?\. ?\d\d?\..*"):
+        return ["day_first"]
+    year_may_lead = cells.all_spell(r"\d\d-\d\d-\d\d(\D.*)?")
+    return [order for order in _ORDERS if order != "year_first" or year_may_lead]
+
+
+def _day(value: str, order: DateOrder) -> str:
+    written = f"lower(regexp_extract({value}, {literal(DATE)}, 1))"
+    short = rf"regexp_replace({written}, '(\d)(st|nd|rd|th)|([a-z]{{3}})[a-z]*', '\1\3', 'g')"
+    words = f"regexp_replace({short}, '[-/., ]+', ' ', 'g')"
+    return (
+        rf"CAST(CASE WHEN regexp_matches({written}, '^\d{{4}}')"
+        f" THEN try_strptime({words}, '%Y %m %d')"
+        f" ELSE try_strptime({words}, {_ORDERS[order] + _MONTH_NAMED}) END AS DATE)"
+    )
+
+
+def _clock(value: str) -> str:
+    """A time of day with its seconds, on the 24-hour clock."""
+    bare = f"regexp_replace(regexp_replace(upper({value}), '[^!-~]', '', 'g'), 'UTC|GMT', 'Z')"
+    full = rf"regexp_replace({bare}, '^(\d+:\d\d)([^:]|$)', '\1:00\2')"
+    half_day = f"try_strptime({full}, ['%I:%M:%S%p', '%I:%M:%S.%f%p'])"
+    return f"CASE WHEN {bare} LIKE '%M' THEN strftime({half_day}, '%H:%M:%S.%f') ELSE {full} END"
+
+
+def _in_utc(text: str) -> str:
+    return f"CAST(TRY_CAST({text} AS TIMESTAMPTZ) AS TIMESTAMP)"
+
+
+def counted_date(cells: Cells, is_declared: bool) -> Reading | None:
+    """Dates that are written as numbers. Unless declared, they must fall in recent decades."""
+    number = f"TRY_CAST({cells.value} AS DOUBLE)"
+    # Before March 1900, spreadsheets count a leap day that never was.
+    serial = r"(6[1-9]|[7-9]\d|[1-9]\d{2,4})" if is_declared else r"[2-5]\d{4}"
+    days = f"TIMESTAMP '1899-12-30' + to_seconds(round({number} * 86400))"
+    compact = f"CAST(try_strptime({cells.value}, '%Y%m%d') AS DATE)"
+    spreadsheet = "a spreadsheet's days since 1900"
+    readings = {
+        r"(19|20)\d{6}": Reading("date", compact, "", "dates"),
+        rf"{serial}(\.0+)?": Reading("date", f"CAST({days} AS DATE)", "", spreadsheet),
+        rf"{serial}(\.\d+)?": Reading("timestamp", days, "", spreadsheet),
+        r"(9|1\d)\d{8}(\.\d+)?": Reading(
+            "timestamp", f"epoch_ms(CAST({number} * 1000 AS BIGINT))", "", "seconds since 1970"
+        ),
+        r"(9|1\d)\d{11}": Reading(
+            "timestamp", f"epoch_ms(CAST({number} AS BIGINT))", "", "milliseconds since 1970"
+        ),
+    }
+    for pattern, reading in readings.items():
+        if cells.all_spell(pattern) and cells.all_spell(pattern, reading.sql):
+            return reading
+    return None

@@ -1,0 +1,42 @@
+"""The kernel's surroundings while a plan is checked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.interfaces import result_columns, with_lineage
+from specgen.engine.kernel.relation import UNKNOWN, Relation
+from specgen.spec.types import Column, Controller, Model
+
+
+@dataclass
+class NoData(Context):
+    """Stands in for the data, and records the components that a plan reaches."""
+
+    used: dict[str, None] = field(default_factory=dict, init=False)
+
+    def scan(self, model: Model) -> Relation:
+        self.used[model.name] = None
+        return super().scan(model)
+
+    def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
+        self.used[tool.name] = None
+        if tool.output.type != "table" or (tool.output.extends and arguments[0] is UNKNOWN):
+            return UNKNOWN
+        return with_lineage(self.store(tool.name, result_columns(tool, arguments), []), arguments)
+
+    def store(
+        self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
+    ) -> Relation:
+        # Only the rows can say what is unique, so the run judges the grain of these.
+        return Relation.of_table(name, name, columns).but(keys=(frozenset(),))
+
+    def values(self, table: Relation) -> Any:
+        return UNKNOWN
+
+    def count_missing(self, table: Relation, column_name: str) -> None:
+        return
+
+    def show(self, chart: str, table: Relation, columns: list[str]) -> None:
+        return

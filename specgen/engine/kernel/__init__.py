@@ -1,0 +1,1 @@
+"""The fixed predicates of the plan language, as functions on lazy relations."""

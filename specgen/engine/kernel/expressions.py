@@ -1,0 +1,247 @@
+"""Expressions over a table's columns, typed and turned into SQL."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.functions import EXTREMES, FUNCTIONS, Function, sql
+from specgen.engine.kernel.relation import (
+    Field,
+    FieldType,
+    Relation,
+    Sources,
+    Sql,
+    Unknown,
+    as_list,
+    column,
+    in_code_point_order,
+    ordered,
+    shown,
+)
+from specgen.spec.terms import Compound
+from specgen.spec.types import DATED, NUMERIC
+from specgen.text.english import listed
+from specgen.text.periods import span
+
+_BY_NAME = {name: [f for f in FUNCTIONS if f.name == name] for name in (f.name for f in FUNCTIONS)}
+
+
+@dataclass(frozen=True)
+class Typed:
+    sql: Sql
+    type: FieldType
+    sources: Sources = frozenset()
+    field: Field | None = None
+    """The column, where the expression is nothing more."""
+
+    def for_ordering(self) -> "Typed":
+        return replace(self, sql=in_code_point_order(self.sql)) if self.type == "text" else self
+
+    def as_field(self, name: str) -> Field:
+        return (
+            replace(self.field, name=name)
+            if self.field
+            else Field(name, self.type, "", self.sources)
+        )
+
+
+def literal(value: Any) -> Typed:
+    match value:
+        case None | Unknown():
+            return Typed(exp.Null(), "any")
+        case bool():
+            return Typed(exp.Boolean(this=value), "boolean")
+        case int() | float():
+            kind: FieldType = "integer" if isinstance(value, int) else "number"
+            return Typed(exp.Literal.number(value), kind)
+        case date():
+            return Typed(sql("CAST($a AS DATE)", exp.Literal.string(value.isoformat())), "date")
+        case str():
+            return Typed(exp.Literal.string(value), "text")
+    raise PlanError("type", f"{shown(value)} is not a value.")
+
+
+def common_type(parts: Sequence[Typed | Field], what: Any) -> FieldType:
+    types = {part.type for part in parts} - {"any"}
+    if len(types) < 2:
+        return types.pop() if types else "any"
+    if types == set(NUMERIC):
+        return "number"
+    if types == set(DATED):
+        return "timestamp"
+    raise PlanError("type", f"{shown(what)} mixes {listed(sorted(types))}.")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The table that an expression is about, and whether it speaks of its rows or of its groups."""
+
+    context: Context
+    table: Relation
+    groups: Sequence[str] | None = None
+    origins: dict[str, tuple[str, str]] | None = None
+    """In the condition of a join, each column's own name and its side."""
+
+    def value(self, term: Any) -> Typed:
+        if (day := self._day(term)) is not None:
+            self.context.note(f"{shown(term)} is {day}.")
+            return literal(day)
+        match term:
+            case "count" if self.groups is not None:
+                return self._apply(Compound("count", ()))
+            case str() if term not in self.table.names and len(term) == 10 and (days := span(term)):
+                return literal(days[0])
+            case str(name) | Compound("col", (name,)):
+                return self._column(name)
+            case Compound("text", (text,)):
+                return literal(text if isinstance(text, Unknown) else str(text))
+            case Compound("per_row", (inner,)):
+                return replace(self.value(inner), sources=self.table.grains[0])
+            case Compound("if", (condition, then, otherwise)):
+                test, *branches = self.condition(condition), self.value(then), self.value(otherwise)
+                chosen = sql(
+                    "CASE WHEN $a THEN $b ELSE $c END", test.sql, *(b.sql for b in branches)
+                )
+                sources = _sources(branches) or test.sources
+                return Typed(chosen, common_type(branches, term), sources)
+            case Compound("where", (aggregate, condition)):
+                return self._apply(_as_call(aggregate), only=condition)
+            case Compound("over", (function, partition, *order_and_width)) if self.groups is None:
+                return self._window(_as_call(function), partition, *order_and_width)
+            case Compound():
+                return self._apply(term)
+            case list():
+                return self.condition(term)
+        return literal(term)
+
+    def condition(self, term: Any) -> Typed:
+        from specgen.engine.kernel.filters import (
+            condition,  # filters and expressions nest in each other
+        )
+
+        return condition(self, term)
+
+    def sort_keys(self, keys: Any) -> list[tuple[Typed, bool]]:
+        """Each key's value, and whether it descends."""
+        return [
+            (self.value(key.args[0]).for_ordering(), key.name == "desc")
+            if isinstance(key, Compound) and key.name in ("asc", "desc") and len(key.args) == 1
+            else (self.value(key).for_ordering(), False)
+            for key in as_list(keys, "the order")
+        ]
+
+    def _day(self, term: Any) -> date | None:
+        match term:
+            case "today" if term not in self.table.names:
+                return self.context.today
+            case Compound("+" | "-" as sign, (start, int(days))) if day := self._day(start):
+                return day + timedelta(days=days if sign == "+" else -days)
+        return None
+
+    def _column(self, name: Any) -> Typed:
+        field = self.table.field(name)
+        if self.groups is not None and name not in self.groups:
+            hint = f"Group by it, or use an aggregate such as sum({name}) or max({name})."
+            raise PlanError("grain", f"{name} has many values in each group.", hint=hint)
+        reference = column(*self.origins[name]) if self.origins else column(name)
+        return Typed(reference, field.type, field.sources, field)
+
+    def _apply(self, term: Compound, only: Any = None, in_window: bool = False) -> Typed:
+        if term.name not in _BY_NAME:
+            hint = suggest(term.name, [*_BY_NAME, "if", "where", "over", "text"])
+            raise PlanError("unknown-function", f"there is no function {term.name}.", hint=hint)
+        kind = _BY_NAME[term.name][0].kind
+        _require_place(term, kind, in_window, self.groups is not None, only is not None)
+        inner = self if kind == "row" else replace(self, groups=None)
+        arguments = [inner.value(argument) for argument in term.args]
+        function = _overload(term, arguments)
+        typed = [a for a, types in zip(arguments, function.takes, strict=True) if types]
+        if kind == "row" and any(argument.type == "any" for argument in typed):
+            return literal(None)  # only a null has no type, and SQL could not choose for it either
+        if function.counts_each_row and self.table.repeats(arguments[0].sources):
+            raise _repeated(term, self.table, arguments[0].sources)
+        if term.name in EXTREMES:
+            arguments = [argument.for_ordering() for argument in arguments]
+        applied = sql(function.sql, *(argument.sql for argument in arguments))
+        if only is not None:
+            applied = exp.Filter(this=applied, expression=exp.Where(this=inner.condition(only).sql))
+        gives = common_type(arguments, term) if function.gives == "same" else function.gives
+        return Typed(applied, gives, _sources(arguments))
+
+    def _window(
+        self, function: Compound, partition: Any, order: Any = None, width: Any = None
+    ) -> Typed:
+        only = None
+        if function.name == "where" and len(function.args) == 2:
+            function, only = _as_call(function.args[0]), function.args[1]
+        applied = self._apply(function, only, in_window=True)
+        groups = [self.value(part).sql for part in as_list(partition, "the partition")]
+        window = exp.Window(this=applied.sql, partition_by=groups)
+        if order:
+            keys = [ordered(key.sql, descending) for key, descending in self.sort_keys(order)]
+            window.set("order", exp.Order(expressions=keys))
+        elif _BY_NAME[function.name][0].kind == "window":
+            raise PlanError(
+                "type", f"{function.name} needs an order, as the third argument of over."
+            )
+        if width is not None:
+            start = exp.Literal.number(whole_number(width, "the width of a window", least=1) - 1)
+            frame = exp.WindowSpec(
+                kind="ROWS", start=start, start_side="PRECEDING", end="CURRENT ROW"
+            )
+            window.set("spec", frame)
+        return Typed(window, applied.type, self.table.grains[0])
+
+
+def whole_number(term: Any, what: str, least: int = 0) -> int:
+    if isinstance(term, Unknown):
+        return least
+    if isinstance(term, bool) or not isinstance(term, int) or term < least:
+        raise PlanError("type", f"{what} should be a whole number from {least}, not {shown(term)}.")
+    return term
+
+
+def _as_call(term: Any) -> Compound:
+    return term if isinstance(term, Compound) else Compound(str(term), ())
+
+
+def _sources(parts: Sequence[Typed]) -> Sources:
+    return frozenset().union(*(part.sources for part in parts))
+
+
+def _require_place(term: Compound, kind: str, in_window: bool, in_group: bool, only: bool) -> None:
+    if kind != "aggregate" and (only or (in_window and kind == "row")):
+        raise PlanError("type", f"{shown(term)} is not an aggregate, such as count or sum(Column).")
+    if not in_window and (kind == "window" or (kind == "aggregate" and not in_group)):
+        hint = "Use it in summarize, or as over(Function, Partition, Order) in derive."
+        raise PlanError("grain", f"{shown(term)} is not a value of one row.", hint=hint)
+
+
+def _overload(term: Compound, arguments: Sequence[Typed]) -> Function:
+    overloads = _BY_NAME[term.name]
+    for function in overloads:
+        if len(function.takes) == len(arguments) and all(
+            not types or argument.type in (*types, "any")
+            for types, argument in zip(function.takes, arguments, strict=True)
+        ):
+            return function
+    given = ", ".join(argument.type for argument in arguments)
+    forms = [", ".join("/".join(types) or "any" for types in f.takes) for f in overloads]
+    hint = f"It takes {listed([f'({form})' for form in forms], 'or')}."
+    raise PlanError("type", f"{shown(term)} gives {term.name} the types ({given}).", hint=hint)
+
+
+def _repeated(term: Compound, table: Relation, sources: Sources) -> PlanError:
+    owners = sorted({f.table for f in table.fields if f.sources and f.sources <= sources} - {""})
+    return PlanError(
+        "grain",
+        f"{shown(term)} is at the grain of {listed(owners) or 'another table'}, and a join can"
+        " repeat those rows, so some would count more than once.",
+        hint="Summarize before the join, or use semi_join. If each joined row should count,"
+        f" write {term.name}(per_row({shown(term.args[0])})).",
+    )

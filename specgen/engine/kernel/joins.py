@@ -1,0 +1,157 @@
+"""The kernel's operations on two tables, and the grain that each leaves."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError
+from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.expressions import Scope, common_type
+from specgen.engine.kernel.relation import (
+    Field,
+    Relation,
+    Sql,
+    as_list,
+    column,
+    named,
+    new_source,
+    require_distinct,
+    shown,
+)
+from specgen.spec.terms import Compound
+from specgen.text.names import unused
+
+
+def join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
+    return _Pair(context, left, right, keys).joined(keep_unmatched=False)
+
+
+def left_join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
+    return _Pair(context, left, right, keys).joined(keep_unmatched=True)
+
+
+def semi_join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
+    return left.where(_Pair(context, left, right, keys).has_match())
+
+
+def anti_join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
+    return left.where(exp.Not(this=_Pair(context, left, right, keys).has_match()))
+
+
+def union(context: Context, first: Relation, second: Relation) -> Relation:
+    """Every row of both. Columns pair up by name."""
+    if set(first.names) != set(second.names):
+        message = f"the tables have other columns: {shown(first.names)} and {shown(second.names)}."
+        raise PlanError("type", message, hint="Project them to the same names.")
+    source, repeated = new_source(), new_source()
+    fields = []
+    for field in first.fields:
+        other = second.field(field.name)
+        is_repeated = first.repeats(field.sources) or second.repeats(other.sources)
+        value_type = common_type([field, other], field.name)
+        fields.append(
+            Field(field.name, value_type, field.table, repeated if is_repeated else source)
+        )
+    halves = [table.select(first.columns()) for table in (first, second)]
+    query = exp.Union(this=halves[0], expression=halves[1], distinct=False)
+    return Relation(query, tuple(fields), (), (source,))
+
+
+class _Pair:
+    """Two tables and what matches their rows: shared names, `Left = Right` pairs, and filters."""
+
+    def __init__(self, context: Context, left: Relation, right: Relation, keys: Any) -> None:
+        items = as_list(keys, "the keys")
+        self.left, self.right = left, _as_other_rows(right)
+        self.pairs = [self._pair(item) for item in items if not isinstance(item, list)]
+        self.left_names, self.right_names = self._names()
+        self.fields = (
+            *(_renamed(f, self.left_names) for f in left.fields),
+            *(_renamed(f, self.right_names) for f in self._added_fields()),
+        )
+        self.origins = {
+            **{new: (old, "r") for old, new in self.right_names.items()},
+            **{new: (old, "t") for old, new in self.left_names.items()},
+        }
+        scope = Scope(context, left.but(fields=self.fields), origins=self.origins)
+        tests = [exp.EQ(this=column(a), expression=column(b, "r")) for a, b in self.pairs]
+        conditions = [scope.condition(item).sql for item in items if isinstance(item, list)]
+        self.condition = exp.and_(*tests, *conditions, copy=False) if items else exp.true()
+
+    def has_match(self) -> Sql:
+        matches = exp.Select(expressions=[exp.Literal.number(1)])
+        matches = matches.from_(self.right.aliased("r"), copy=False)
+        return exp.Exists(this=matches.where(self.condition, copy=False))
+
+    def joined(self, keep_unmatched: bool) -> Relation:
+        left, right = self.left, self.right
+        require_distinct([field.name for field in self.fields])
+        names = [field.name for field in self.fields]
+        is_renamed = names[: len(left.fields)] != left.names
+        selected = [
+            named(column(*self.origins[n]), n)
+            for n in names[0 if is_renamed else len(left.fields) :]
+        ]
+        query = (
+            left.select([*selected, *left.order_columns()])
+            if is_renamed
+            else left.select_all(*selected)
+        )
+        side = "LEFT" if keep_unmatched else None
+        query.append("joins", exp.Join(this=right.aliased("r"), on=self.condition, side=side))
+
+        left_keys = [frozenset(self.left_names[name] for name in key) for key in left.keys]
+        right_keys = [frozenset(self.right_names[name] for name in key) for key in right.keys]
+        keys = [a | b for a in left_keys[:2] for b in right_keys[:2]]
+        grains = [left.grains[0] | right.grains[0]]
+        if right.is_identified_by(name for _, name in self.pairs):
+            keys, grains = [*left_keys, *keys], [*left.grains, *grains]
+        if left.is_identified_by(name for name, _ in self.pairs):
+            # Unmatched rows all have null for the right table's key.
+            keys, grains = (
+                [*([] if keep_unmatched else right_keys), *keys],
+                [*right.grains, *grains],
+            )
+        fields = tuple(
+            replace(field, nullable=True) if keep_unmatched and index >= len(left.fields) else field
+            for index, field in enumerate(self.fields)
+        )
+        return Relation(query, fields, tuple(keys), tuple(grains), left.order)
+
+    def _pair(self, key: Any) -> tuple[str, str]:
+        is_pair = isinstance(key, Compound) and key.name == "=" and len(key.args) == 2
+        a, b = key.args if is_pair else (key, key)
+        fields = [self.left.field(a), self.right.field(b)]
+        common_type(fields, key)
+        return fields[0].name, fields[1].name
+
+    def _added_fields(self) -> list[Field]:
+        return [f for f in self.right.fields if (f.name, f.name) not in self.pairs]
+
+    def _names(self) -> tuple[dict[str, str], dict[str, str]]:
+        """A name that both tables have would mean either, so each takes its table's as a prefix."""
+        added = {field.name: field for field in self._added_fields()}
+        left = {name: name for name in self.left.names}
+        right = {name: name for name in self.right.names}
+        for field in (f for f in self.left.fields if f.name in added):
+            tables = field.table, added[field.name].table
+            prefixes = tables if all(tables) and tables[0] != tables[1] else ("left", "right")
+            for names, prefix in zip((left, right), prefixes, strict=True):
+                names[field.name] = unused(
+                    f"{prefix}_{field.name}", {*left.values(), *right.values()}
+                )
+        return left, right
+
+
+def _renamed(field: Field, names: dict[str, str]) -> Field:
+    return field if names[field.name] == field.name else replace(field, name=names[field.name])
+
+
+def _as_other_rows(table: Relation) -> Relation:
+    """Renumber the sources, so that a table joined to itself has two sides."""
+    numbers = {n for part in (*table.grains, *(f.sources for f in table.fields)) for n in part}
+    fresh = {number: min(new_source()) for number in numbers}
+    fields = tuple(replace(f, sources=frozenset(fresh[n] for n in f.sources)) for f in table.fields)
+    grains = tuple(frozenset(fresh[number] for number in grain) for grain in table.grains)
+    return table.but(fields=fields, grains=grains)

@@ -1,0 +1,166 @@
+"""The kernel's operations on one table. Each builds a query, and none runs it."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError
+from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.expressions import Scope, whole_number
+from specgen.engine.kernel.filters import fixed_columns
+from specgen.engine.kernel.functions import ITEM_TYPES, sql
+from specgen.engine.kernel.relation import (
+    Field,
+    Ordering,
+    Relation,
+    as_list,
+    column,
+    named,
+    new_source,
+    ordered,
+    require_distinct,
+    shown,
+)
+from specgen.spec.terms import Compound
+
+
+def query_data(context: Context, name: Any, condition: Any, columns: Any) -> Relation:
+    table = context.scan(context.model(name))
+    return project(context, filter_rows(context, table, condition), columns)
+
+
+def filter_rows(context: Context, table: Relation, condition: Any) -> Relation:
+    if condition == []:
+        return table
+    fixed = fixed_columns(table, condition)
+    kept = table.where(Scope(context, table).condition(condition).sql)
+    return kept.but(keys=tuple(key - fixed for key in table.keys))
+
+
+def project(context: Context, table: Relation, columns: Any) -> Relation:
+    items = [_named(item, bare=True) for item in as_list(columns, "the projection")]
+    if not items:
+        return table
+    require_distinct([name for name, _ in items])
+    scope = Scope(context, table)
+    values = {name: scope.value(term) for name, term in items}
+    fields = tuple(value.as_field(name) for name, value in values.items())
+    renamed = {value.field.name: name for name, value in values.items() if value.field}
+    keys = tuple(frozenset(renamed[n] for n in key) for key in table.keys if key <= renamed.keys())
+    selected = [named(value.sql, name) for name, value in values.items()]
+    return table.but(
+        query=table.select([*selected, *table.order_columns()]), fields=fields, keys=keys
+    )
+
+
+def derive(context: Context, table: Relation, definitions: Any) -> Relation:
+    """Add or replace columns, one after another, so that each can use those before it."""
+    for item in as_list(definitions, "the new columns"):
+        name, term = _named(item)
+        if name in table.names:
+            table = project(context, table, [item if old == name else old for old in table.names])
+            continue
+        require_distinct([*table.names, name])
+        value = Scope(context, table).value(term)
+        fields = (*table.fields, value.as_field(name))
+        table = table.but(query=table.select_all(named(value.sql, name)), fields=fields)
+    return table
+
+
+def summarize(context: Context, table: Relation, group_by: Any, aggregates: Any) -> Relation:
+    groups = as_list(group_by, "the grouping")
+    table = derive(context, table, [group for group in groups if not isinstance(group, str)])
+    names = [_named(group, bare=True)[0] for group in groups]
+    items = [_named(item) for item in as_list(aggregates, "the aggregates")]
+    if not names and not items:
+        raise PlanError("type", "summarize needs a grouping or an aggregate.")
+    require_distinct([*names, *(name for name, _ in items)])
+    scope = Scope(context, table, groups=names)
+    values = {name: scope.value(term) for name, term in items}
+    source = new_source()
+    fields = [replace(table.field(name), sources=source) for name in names]
+    fields += [Field(name, value.type, "", source) for name, value in values.items()]
+    query = table.select([*map(column, names), *(named(v.sql, n) for n, v in values.items())])
+    # An empty GROUP BY () makes one row even where no aggregate forces it.
+    query.set("group", exp.Group(expressions=[*map(column, names)] or [exp.Tuple()]))
+    summary = Relation(query, tuple(fields), (frozenset(names),), (source,))
+    return order(context, summary, names)
+
+
+def count(context: Context, table: Relation) -> Relation:
+    return summarize(context, table, [], [Compound("=", ("count", "count"))])
+
+
+def distinct(context: Context, table: Relation) -> Relation:
+    rows = summarize(context, table, table.names, [])
+    return rows.but(keys=(*rows.keys, *table.keys))
+
+
+def order(context: Context, table: Relation, keys: Any) -> Relation:
+    values = Scope(context, table).sort_keys(keys)
+    if not values:
+        return table
+    # The earlier order breaks ties, as in a stable sort.
+    hidden = [value.sql for value, _ in values] + table.order_columns()
+    descending = [flag for _, flag in values] + [key.descending for key in table.order]
+    orderings = tuple(Ordering(f"#{index}", flag) for index, flag in enumerate(descending))
+    carried = [named(value, key.column) for value, key in zip(hidden, orderings, strict=True)]
+    return table.but(query=table.select([*table.columns(), *carried]), order=orderings)
+
+
+def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = None) -> Relation:
+    """The first rows by `keys`, in each group if there are groups. Ties stay; unknowns go."""
+    groups = as_list([] if per is None else per, "the grouping")
+    values = Scope(context, table).sort_keys(keys)
+    if not values:
+        raise PlanError("type", "top needs an order, such as [desc(Column)].")
+    window = exp.Window(
+        this=sql("RANK()"),
+        partition_by=[column(table.field(name).name) for name in groups],
+        order=exp.Order(expressions=[ordered(value.sql, flag) for value, flag in values]),
+    )
+    within = sql("$a <= $b", window, exp.Literal.number(whole_number(number, "the number of rows")))
+    known = table.where(sql("$a IS NOT NULL", values[0][0].sql))
+    # Spelled out, since a dialect without QUALIFY would add the rank to a `*`.
+    query = known.select([*known.columns(), *known.order_columns()])
+    query.set("qualify", exp.Qualify(this=within))
+    return order(context, known.but(query=query), [*groups, *keys])
+
+
+def limit(context: Context, table: Relation, number: Any) -> Relation:
+    query = table.select_all()
+    if table.order:
+        query = query.order_by(*table.order_keys(), copy=False)
+    rows = whole_number(number, "the number of rows")
+    keys = (frozenset[str](),) if number == 1 else table.keys
+    return table.but(query=query.limit(rows, copy=False), keys=keys)
+
+
+def unnest(context: Context, table: Relation, name: Any) -> Relation:
+    """One row for each item of a list column, which then holds that item."""
+    field = table.field(name)
+    if field.type not in ITEM_TYPES:
+        raise PlanError("type", f"{name} is {field.type}, not a list.")
+    source = new_source()
+    item = Field(field.name, ITEM_TYPES[field.type], field.table, source)
+    selected = [
+        named(sql("UNNEST($a)", column(n)), n) if n == name else column(n) for n in table.names
+    ]
+    fields = tuple(item if other is field else other for other in table.fields)
+    query = table.select([*selected, *table.order_columns()])
+    return Relation(query, fields, (), (source,), table.order)
+
+
+def exists(context: Context, table: Relation) -> Relation:
+    any_row = Compound("=", ("answer", [">", "count", 0]))
+    return summarize(context, limit(context, table, 1), [], [any_row])
+
+
+def _named(item: Any, bare: bool = False) -> tuple[str, Any]:
+    match item:
+        case Compound("=", (str(name), term)) if name and not name.startswith("#"):
+            return name, term
+        case str() if bare:
+            return item, Compound("col", (item,))
+    raise PlanError("type", f"{shown(item)} has no name.", hint=f"Write name = {shown(item)}.")

@@ -1,0 +1,93 @@
+"""Running relations: on DuckDB, or in the source of the remote tables that they read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+from sqlglot import exp
+
+from specgen.data.catalog import Catalog
+from specgen.data.sql import create_table, first_line, open_sealed, plain, quoted
+from specgen.diagnostics import PlanError
+from specgen.engine.kernel.functions import sql
+from specgen.engine.kernel.relation import Relation
+from specgen.engine.worker.sql_text import sql_text
+from specgen.project.settings import Settings
+from specgen.spec.types import Column
+
+if TYPE_CHECKING:
+    from specgen.engine.worker.pushdown import Pushdown
+
+_QUERIES_KEPT = 20
+
+
+class Database:
+    def __init__(self, catalog: Catalog, settings: Settings) -> None:
+        memory = f"{settings.limits.memory_mb // 2}MB"
+        self._connection = open_sealed(catalog.database, memory_limit=memory)
+        self._pushdown: Pushdown | None = None
+        if catalog.remote:
+            from specgen.engine.worker import pushdown  # a domain of files need not wait for this
+
+            self._pushdown = pushdown.Pushdown(self._connection, catalog.remote, settings)
+        self._stored: list[str] = []
+        self.queries: list[str] = []
+        """The first few of this plan's, in DuckDB's dialect wherever they ran."""
+
+    def begin_plan(self) -> None:
+        self.queries = []
+        if self._pushdown:
+            self._pushdown.begin_plan()
+
+    def rows(self, table: Relation, most: int) -> list[list[Any]]:
+        """Up to `most` rows, with numbers as int or float and dates as Python's own."""
+        rows = self._select(
+            table.final_query().limit(most, copy=False), [f.type for f in table.fields]
+        )
+        return [[plain(cell) for cell in row] for row in rows]
+
+    def count(self, table: Relation) -> int:
+        return int(self._select(table.select([sql("COUNT(*)")]), ["integer"])[0][0])
+
+    def store(self, columns: Sequence[Column], rows: Sequence[Sequence[Any]]) -> str:
+        """Put rows in a table that lasts until `drop_stored`, and return its name."""
+        name = f"#{len(self._stored)}"
+        with _as_plan_errors():
+            create_table(self._connection, name, columns, rows, temporary=True)
+        self._stored.append(name)
+        return name
+
+    def drop_stored(self) -> None:
+        with _as_plan_errors():
+            while self._stored:
+                self._connection.execute(f"DROP TABLE temp.{quoted(self._stored.pop())}")
+
+    def _select(self, query: exp.Query, types: Sequence[str]) -> Sequence[Sequence[Any]]:
+        text = sql_text(query)
+        if len(self.queries) < _QUERIES_KEPT:
+            self.queries.append(text)
+        with _as_plan_errors():
+            rows = self._pushdown.rows(query) if self._pushdown else None
+            if rows is None:
+                return self._connection.execute(text).fetchall()
+        return [list(map(_as_local, row, types)) for row in rows]
+
+
+@contextmanager
+def _as_plan_errors() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException:
+        raise PlanError("memory-limit", "The plan ran out of memory in the database.") from None
+    except duckdb.Error as error:
+        raise PlanError("query-failed", f"The query failed: {first_line(error)}") from None
+
+
+def _as_local(cell: Any, field_type: str) -> Any:
+    """PostgreSQL gives sums of integers as decimals, and moments in the session's zone, UTC."""
+    if isinstance(cell, datetime):
+        return cell.replace(tzinfo=None)
+    return int(cell) if field_type == "integer" and isinstance(cell, Decimal | float) else cell

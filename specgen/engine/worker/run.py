@@ -1,0 +1,188 @@
+"""One run of one plan: Prolog drives it, and calls back here for everything about tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from specgen.data.documents import Documents, Passage
+from specgen.data.sql import as_json
+from specgen.diagnostics import PlanError
+from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.functions import sql
+from specgen.engine.kernel.interfaces import result_columns, with_lineage
+from specgen.engine.kernel.literals import is_table
+from specgen.engine.kernel.predicates import KERNEL
+from specgen.engine.kernel.relation import Relation, column, shown
+from specgen.engine.norm_calls import invoke_theory
+from specgen.engine.outcome import Fact, Rows
+from specgen.engine.team_tools import TeamTool, drift
+from specgen.engine.tool_calls import invoke, typed_cells, typed_rows
+from specgen.engine.worker.database import Database
+from specgen.engine.worker.scoping import returned_within_scope, within_scope
+from specgen.project.settings import Limits
+from specgen.spec.terms import Compound, Term, call, from_json, to_json, variables, walk, write
+from specgen.spec.types import Column, Controller, Model
+from specgen.text.english import counted
+
+_HANDLE = "$table"
+
+
+@dataclass
+class Run(Context):
+    database: Database
+    tools: Mapping[str, TeamTool]
+    limits: Limits
+    documents: Documents
+    known: Sequence[Fact]
+    scope: str | None = field(kw_only=True)
+    charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
+    _handles: list[Relation] = field(default_factory=list, init=False)
+    _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
+
+    def handle(self, message: dict[str, Any]) -> Any:
+        """Answer a call from prolog/kernel.pl."""
+        if message["op"] == "rows":
+            table = self._resolved(call(_HANDLE, message["table"]))
+            return [table.names, *self._rows_for_prolog(table)]
+        name, inputs = message["name"], from_json(message["inputs"])
+        assert isinstance(inputs, list)
+        if variables(inputs):
+            raise PlanError("unbound", f"{name} was given a variable that has no value.")
+        operation = KERNEL[name, len(inputs) + message["outputs"]]
+        results = operation.apply(self, self._resolved(inputs))
+        return to_json([self._handle(r) if isinstance(r, Relation) else r for r in results])
+
+    def answer(self, solutions: Sequence[Term], most: int) -> Rows:
+        """What `Answer` was bound to: a table, or else one row for each solution."""
+        values = [self._resolved(solution) for solution in solutions]
+        if len(values) == 1 and isinstance(values[0], Relation):
+            return self.fetch(values[0], most)
+        if any(isinstance(part, Relation) for part in walk(values)):
+            hint = "Use union/3 to put tables together."
+            raise PlanError("many-tables", "Answer is more than one table.", hint=hint)
+        if variables(values):
+            raise PlanError("unbound", "Answer has no value at the end of the plan.")
+        if len(values) == 1 and is_table(values[0]):
+            header, *rows = values[0]
+        else:
+            header, rows = ["answer"], [[value] for value in values]
+        cells = [[_cell(value) for value in row] for row in rows[:most]]
+        return Rows(header, ["any"] * len(header), cells, len(rows))
+
+    def fetch(self, table: Relation, most: int) -> Rows:
+        if table not in self._fetched:
+            rows = self.database.rows(table, most + 1)
+            count = self.database.count(table) if len(rows) > most else len(rows)
+            cells = [[as_json(cell) for cell in row] for row in rows[:most]]
+            self._fetched[table] = Rows(table.names, [f.type for f in table.fields], cells, count)
+        return self._fetched[table]
+
+    def scan(self, model: Model) -> Relation:
+        """Every read of a table comes here, whether from a plan, a fact, a rule or a tool."""
+        table = super().scan(model)
+        return within_scope(table, model, self.scope) if model.scope else table
+
+    def passages(self, query: str, most: int) -> Sequence[Passage]:
+        return self.documents.search(query, most)
+
+    def facts(self) -> Sequence[Fact]:
+        return self.known
+
+    def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
+        passed = [
+            self._rows_for_python(argument)
+            if isinstance(argument, Relation)
+            else typed_cells([argument], parameter.type, parameter.name)[0]
+            for parameter, argument in zip(tool.inputs, arguments, strict=True)
+        ]
+        returns_table = tool.output.type == "table"
+        returned = self._invoke(tool, passed, many=returns_table)
+        if not returns_table:
+            return as_json(
+                typed_cells([returned], tool.output.type, f"the result of {tool.name}")[0]
+            )
+        if isinstance(tool, Model) and tool.scope:
+            returned = returned_within_scope(returned, tool, self.scope)
+        columns = result_columns(tool, arguments)
+        name = tool.table if isinstance(tool, Model) else tool.name
+        rows = typed_rows(tool.name, returned, columns)
+        if isinstance(tool, Controller) and tool.words and tool.output.extends:
+            self._account_for_rows(tool, len(passed[0]), len(rows))
+        return with_lineage(self.store(name, columns, rows), arguments)
+
+    def store(
+        self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
+    ) -> Relation:
+        observed = []
+        for index, declared in enumerate(columns):
+            cells = [row[index] for row in rows]
+            unique = not declared.type.startswith("list") and len(set(cells)) == len(cells)
+            observed.append(declared.but(unique=unique, nullable=None in cells, values=[]))
+        table = Relation.of_table(self.database.store(columns, rows), name, observed)
+        return table.but(keys=(frozenset(),)) if len(rows) < 2 else table
+
+    def values(self, table: Relation) -> Any:
+        return [cell for (cell,) in self._rows_for_prolog(table)]
+
+    def count_missing(self, table: Relation, column_name: str) -> None:
+        missing = self.database.count(table.where(sql("$a IS NULL", column(column_name))))
+        if missing:
+            rows = counted(missing, "row")
+            self.note(f"{rows} had no {column_name}, and a negation does not keep such rows.")
+
+    def show(self, chart: str, table: Relation, columns: list[str]) -> None:
+        self.charts.append((chart, table, columns))
+
+    def _account_for_rows(self, term: Controller, given: int, returned: int) -> None:
+        """A term describes or picks rows. A stray join in its code would inflate every sum."""
+        counts = f"{term.name} was given {counted(given, 'row')}, and returned {returned:,}."
+        if returned > given:
+            raise PlanError("type", counts, hint="It should return each row at most once.")
+        if returned < given and term.output.columns:
+            self.note(f"{counts} The others are left out of the answer.")
+
+    def _invoke(self, tool: Model | Controller, arguments: Sequence[Any], many: bool) -> Any:
+        if isinstance(tool, Controller) and tool.norm:
+            return invoke_theory(self.documents.root, tool, *arguments)
+        function = self.tools.get(tool.name)
+        if function and (problem := drift(tool, function)):
+            raise PlanError("tool-drift", problem)
+        return invoke(tool.name, function, arguments, many)
+
+    def _handle(self, table: Relation) -> Term:
+        self._handles.append(table)
+        return call(_HANDLE, len(self._handles) - 1)
+
+    def _resolved(self, term: Term) -> Any:
+        match term:
+            case Compound("$table", (int(number),)) if 0 <= number < len(self._handles):
+                return self._handles[number]
+            case Compound("$table"):
+                raise PlanError("type", f"{shown(term)} is not a table.")
+            case list():
+                return [self._resolved(item) for item in term]
+        return term
+
+    def _rows_for_prolog(self, table: Relation) -> list[list[Any]]:
+        rows = self._rows_within(table, self.limits.prolog_rows, "prolog_rows")
+        return [[as_json(cell) for cell in row] for row in rows]
+
+    def _rows_for_python(self, table: Relation) -> list[dict[str, Any]]:
+        rows = self._rows_within(table, self.limits.python_rows, "python_rows")
+        names = table.names
+        return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def _rows_within(self, table: Relation, most: int, setting: str) -> list[list[Any]]:
+        rows = self.database.rows(table, most + 1)
+        if len(rows) > most:
+            hint = f"Filter or summarize it first, or raise limits.{setting} in domain.yaml."
+            raise PlanError(
+                "row-limit", f"The plan fetches a table of over {most:,} rows.", hint=hint
+            )
+        return rows
+
+
+def _cell(value: Term) -> Any:
+    if isinstance(value, list):
+        return [_cell(item) for item in value]
+    return write(value) if isinstance(value, Compound) else value

@@ -1,0 +1,1 @@
+"""Reading and writing files: text, YAML, CSV and workbooks, within size limits."""

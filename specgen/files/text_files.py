@@ -1,0 +1,114 @@
+"""Reading people's text files, and writing ours so that a failure leaves the old one whole."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from specgen.diagnostics import SpecgenError
+from specgen.files.encodings import encoding_of
+from specgen.files.size_limits import NESTING, TEXT_FILE
+
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SpecgenError("unreadable", f"cannot be read: {error.strerror}.", str(path)) from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"cannot be written: {error.strerror}."
+        raise SpecgenError("unwritable", message, str(path)) from None
+
+
+def read_text(path: Path) -> str:
+    """Decode UTF-8, UTF-16 or Windows-1252. Lines end in `\\n`."""
+    with reading(path):
+        if not path.is_file():  # a pipe can be read only once
+            with path.open(encoding="utf-8-sig", errors="replace") as stream:
+                text = stream.read(TEXT_FILE.most + 1)
+            TEXT_FILE.check(len(text), str(path))
+            return text
+        TEXT_FILE.check(path.stat().st_size, str(path))
+        return path.read_text(encoding_of(path))
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """Each line that is not blank, with its position as `file:line`."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            yield f"{path}:{number}", line
+
+
+def parse_json_line(line: str, where: str) -> Any:
+    with decoding_json(where):
+        return checked_json(json.loads(line, object_pairs_hook=without_twins), line, where)
+
+
+@contextmanager
+def decoding_json(where: str) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise NESTING.exceeded(where) from None
+    except ValueError as error:
+        problem = getattr(error, "msg", str(error).partition(":")[0])
+        if (line := getattr(error, "lineno", 1)) > 1:
+            where = f"{where}:{line}"
+        raise SpecgenError("bad-json", f"this is not JSON: {problem}.", where) from None
+
+
+def without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        keys = sorted(key for key, _ in pairs)
+        twin = next(a for a, b in pairwise(keys) if a == b)
+        raise ValueError(f"the key {twin!r} is given twice")
+    return fields
+
+
+def checked_json(value: Any, text: str, where: str) -> Any:
+    """Refuse what Python decodes, and could not then walk or store."""
+    if text.count("[") + text.count("{") > NESTING.most:
+        level, depth = [value], 0
+        while level := [v for v in level if isinstance(v, list | dict)]:
+            NESTING.check(depth := depth + 1, where)
+            level = [item for v in level for item in (v.values() if isinstance(v, dict) else v)]
+    if _SURROGATE.search(text) and re.search(
+        "[\ud800-\udfff]", json.dumps(value, ensure_ascii=False)
+    ):
+        raise SpecgenError("bad-json", "a \\u escape here is half of a character.", where)
+    return value
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Replace a file in one step. A file that already holds the text is left alone."""
+    content = text.encode()
+    # A fixed name, so that the next write reuses whatever a kill left behind.
+    partial = path.with_name(f".{path.name}.partial")
+    with writing(path):
+        if path.is_file() and path.read_bytes() == content:
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        except OSError:
+            with suppress(OSError):
+                partial.unlink()
+            raise

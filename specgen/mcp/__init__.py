@@ -1,1 +1,0 @@
-"""A domain's tools, served by the Model Context Protocol."""

@@ -1,0 +1,1 @@
+"""Translating a text into a theory, and judging the translation."""

@@ -1,0 +1,83 @@
+"""A theory for its reviewer: each paragraph beside its rules, read back in English."""
+
+import re
+from collections.abc import Sequence
+
+from specgen.files.text_files import write_atomically
+from specgen.files.yaml_files import dump_yaml
+from specgen.norms.authoring.panel import Panel, Verdict, Vote, majority
+from specgen.norms.authoring.variants import reference
+from specgen.norms.logic.checking import Report, check_theory
+from specgen.norms.logic.reasoner import Reasoner
+from specgen.norms.logic.saved_records import read_kept
+from specgen.norms.logic.theory import Theory
+from specgen.norms.logic.wording import read_back
+from specgen.project.folder import Folder
+from specgen.records import Record
+
+FORMAT = 1
+_DOUBT: dict[Verdict | None, int] = {"unfaithful": 2, "interpretation": 1, None: 1, "faithful": 0}
+
+
+class _Verdicts(Record):
+    format: int = FORMAT
+    votes: list[dict[str, Vote]]
+    """For each paragraph, by judge."""
+
+
+class Encoded(Record):
+    rule_id: str
+    rule: str
+    english: str
+
+
+class Passage(Record):
+    label: str
+    source: str
+    rules: list[Encoded]
+    note: str
+    """The translator's."""
+    verdict: Verdict | None
+    votes: dict[str, Vote]
+
+
+class Sheet(Record):
+    passages: list[Passage]
+    """Every paragraph. With a panel, the most doubted come first."""
+    recused: list[str]
+    check: Report
+
+
+def review_sheet(
+    folder: Folder, reasoner: Reasoner, theory: Theory, judges: Sequence[str]
+) -> Sheet:
+    """With no judges, it has the votes of the last panel that saw this very theory and text."""
+    paragraphs = theory.sourced.paragraphs
+    panel = Panel(folder, theory, judges) if judges else None
+    encodings = [(paragraph, reference(theory, paragraph)) for paragraph in paragraphs]
+    kept = folder.state / "norms" / "verdicts" / f"{theory.digest}.yaml"
+    if panel:
+        votes = panel.judge(encodings)
+        write_atomically(kept, dump_yaml(_Verdicts(votes=votes).model_dump()))
+    else:
+        votes = read_kept(kept, _Verdicts).votes if kept.exists() else [{} for _ in paragraphs]
+    notes = dict(re.findall(r"(?m)^% (\S+)\n% Note: (.*)$", theory.text))
+    passages = [
+        Passage(
+            label=paragraph.label,
+            source=paragraph.text,
+            rules=[
+                Encoded(rule_id=r.id, rule=str(r), english=read_back(theory, r))
+                for r in variant.own.rules
+            ],
+            note=notes.get(paragraph.label, ""),
+            verdict=majority(its.values()),
+            votes=its,
+        )
+        for (paragraph, variant), its in zip(encodings, votes, strict=True)
+    ]
+    passages.sort(
+        key=lambda p: (-_DOUBT[p.verdict], -sum(_DOUBT[v.verdict] for v in p.votes.values()))
+    )
+    check = check_theory(folder, reasoner, theory)
+    return Sheet(passages=passages, recused=panel.recused if panel else [], check=check)

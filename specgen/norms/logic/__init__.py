@@ -1,0 +1,1 @@
+"""Theories, cases and the reasoner."""

@@ -1,0 +1,1 @@
+"""Learning a domain's words from seeds with known answers."""

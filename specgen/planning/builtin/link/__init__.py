@@ -1,0 +1,1 @@
+"""Linking the words of a question to tables, columns and values."""

@@ -1,0 +1,196 @@
+"""Linking: every sense that each stretch of a question could have."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import chain
+
+from specgen.data.value_index import Value, ValueIndex
+from specgen.planning.builtin.lexicon import ENGLISH, phrases
+from specgen.planning.builtin.link.lattice import Lattice, Span
+from specgen.planning.builtin.link.literals import Literals
+from specgen.planning.builtin.link.punctuation import in_sentences
+from specgen.planning.builtin.link.vocabulary import LOOSE, Vocabulary, sense, spelling
+from specgen.planning.builtin.meanings import Attribute, Item
+from specgen.planning.builtin.schema import Schema
+from specgen.planning.tokens import Token, tokenize
+from specgen.text.english import singular
+
+_LONGEST_NAME = 8
+_LONGEST_VALUE = 24
+_REMEMBERED = 2048
+_CALCULATING = ("aggregate", "count", "superlative", "distinct", "ratio")
+_QUOTED = re.compile(r"""(?<!\w)['"\u2018\u201c]([^'"\u2019\u201d]+)['"\u2019\u201d](?!\w)""")
+
+
+class Linker:
+    def __init__(
+        self, schema: Schema, moments: Mapping[Attribute, float], values: ValueIndex
+    ) -> None:
+        self._schema, self._values = schema, values
+        self._literals = Literals(schema, moments, values)
+        # A seed is linked many times while words are learned, and only its names change.
+        self._without_names = lru_cache(_REMEMBERED)(lambda text, _: self._unnamed(text))
+
+    def link(self, text: str, vocabulary: Vocabulary) -> Lattice:
+        lattice = self._without_names(text, self._values.revision)
+        names = [
+            item.but(start=start, end=end)
+            for start, end in _spans(lattice, _LONGEST_NAME)
+            for item in _names(lattice.tokens[start:end], vocabulary)
+        ]
+        names = _without_stray_columns(names)
+        kept = [item for item in lattice.items if not self._is_overruled(item, lattice, names)]
+        items = sorted([*kept, *names], key=lambda item: (item.start, item.end))
+        return in_sentences(replace(lattice, items=items))
+
+    def _is_overruled(self, item: Item, lattice: Lattice, names: Sequence[Item]) -> bool:
+        schema = self._schema
+        if item.tag == "ask":
+            return item.value == "opening" and item.start > 0
+        if item.tag == "silent":
+            # `order records` are orders, but `shops that have records` are not all shops.
+            before = [t.word for t in lattice.tokens[max(item.start - 2, 0) : item.start]]
+            is_had = any(ENGLISH.meaning("link", word) in ("has", "with") for word in before)
+            is_padding = any(name.end == item.start for name in names)
+            return item.value == "rows" and is_had and not is_padding
+        if item.tag == "link":
+            # `published` says something after all, where only some rows have a date for it.
+            dates = (n.attribute for n in names if (n.start, n.end) == (item.start, item.end))
+            return any(date and date.is_dated and schema.is_nullable(date) for date in dates)
+        # `the Lima store` is the store called Lima, if there is one.
+        nouns = [n.table for n in names if (n.tag, n.start, n.form) == ("table", item.end, "")]
+        labels = [label for table in nouns for label in schema.labels(table)]
+        is_name = any(
+            (i.start, i.end) == (item.start, item.end) and i.attribute in labels
+            for i in lattice.items
+        )
+        return item.tag == "value" and is_name and item.attribute not in labels
+
+    def _unnamed(self, text: str) -> Lattice:
+        """The operators, values, numbers and dates."""
+        lattice = Lattice(text, tokenize(text))
+        spans = {span: lattice.words(*span) for span in _spans(lattice, _LONGEST_VALUE)}
+        forms = {words: _value_forms(words) for words in spans.values()}
+        values = self._values.find(chain.from_iterable(forms.values()))
+        lowered = tuple(token.word for token in lattice.tokens)
+        quoted = {found[1] for found in _QUOTED.finditer(text)}
+        for (start, end), words in spans.items():
+            operators = _operators().get(lowered[start:end], [])
+            found = next((values[form] for form in forms[words] if form in values), [])
+            if not (operators or found or end - start == 1 or words in quoted):
+                continue
+            is_small = len(words) <= 4 or any(item.tag in _CALCULATING for item in operators)
+            needs_case = bool(operators) and is_small and words not in quoted
+            senses = [
+                *operators,
+                *self._named_values(found, words, needs_case, first=not start),
+                *(self._literals.senses(lattice.tokens[start]) if end - start == 1 else []),
+                *([sense("quoted", value=words, cost=LOOSE)] if words in quoted else []),
+            ]
+            lattice.items.extend(item.but(start=start, end=end) for item in senses)
+        lattice.items.extend(list(self._glossed_codes(lattice)))
+        return lattice
+
+    def _glossed_codes(self, lattice: Lattice) -> Iterator[Item]:
+        """`Peru (PE)` is the code, where the name is a value of the table that the code is for."""
+        values = [item for item in lattice.items if item.tag == "value" and item.attribute]
+        for code in values:
+            assert code.attribute is not None
+            token = lattice.tokens[code.start]
+            if token.text.isupper() and lattice.text[: token.start].endswith("("):
+                table = (self._schema.referent(code.attribute) or code.attribute).table
+                starts = {i.start for i in values if i.end == code.start and i.owner == table}
+                yield from (code.but(start=start) for start in sorted(starts))
+
+    def _named_values(
+        self, found: list[Value], words: str, needs_case: bool, first: bool
+    ) -> Iterator[Item]:
+        """`in` and `average` are English, and not values, unless their case says so."""
+        by_column: dict[Attribute, list[str]] = defaultdict(list)
+        for value in found:
+            attribute = self._schema.attribute(value.table, value.column)
+            if words.lower().startswith("the ") and not value.text.lower().startswith("the "):
+                continue
+            if attribute and (not needs_case or (value.text == words and not first)):
+                by_column[attribute].append(value.text)
+        for attribute, texts in by_column.items():
+            is_role = self._schema.is_one_of_several_roles(attribute)
+            if self._schema.referent(attribute) in by_column and not is_role:
+                continue  # the row that it refers to says the same
+            spelled = [text for text in texts if text.casefold() == words.casefold()]
+            is_label = attribute in self._schema.identity(attribute.table)
+            cost = (0 if is_label else 0.4) - 1.5 * (needs_case and words.isupper())
+            for choice in [spelled] if spelled else [[text] for text in texts]:
+                yield sense("value", attribute=attribute, value=tuple(choice), cost=cost)
+
+
+def _spans(lattice: Lattice, longest: int) -> Iterator[Span]:
+    size = len(lattice.tokens)
+    return ((a, b) for a in range(size) for b in range(a + 1, min(a + longest, size) + 1))
+
+
+def _names(span: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Item]:
+    *leading, last = words = tuple(token.word for token in span)
+    if not all(word[0].isalnum() for word in words):
+        return
+    tags = {item.tag for item in _operators().get(words, [])} - {"unit"}
+    is_operator = bool(tags)
+    form = "plural" if singular(last) != last else ""
+    stem = "".join(map(spelling, leading))
+    exact = vocabulary.senses.get(stem + spelling(last), [])
+    # `total` is an operator before it is the end of some column's name.
+    kept = (item for item in exact if not (is_operator and item.cost >= LOOSE))
+    yield from (item.but(form=item.form or form) for item in kept)
+    # `ordered` and `posted` are English, and may still be the verbs of tables.
+    for other, is_verb in _other_forms(last) if tags <= {"link", "sorted"} else ():
+        for item in vocabulary.senses.get(stem + spelling(other), []):
+            is_name = item.tag == "table" or (not tags and (item.tag == "attribute" or item.word))
+            if is_name and item not in exact:
+                yield item.but(
+                    form="verb" if is_verb else form,
+                    cost=item.cost + LOOSE * (not is_verb or bool(exact) or "sorted" in tags),
+                )
+
+
+def _without_stray_columns(names: Sequence[Item]) -> list[Item]:
+    """A table's name is not also the end of a column's, in a table that goes unmentioned."""
+    tables = [name for name in names if name.tag == "table"]
+    named, spans = {t.table for t in tables}, {(t.start, t.end) for t in tables if not t.cost}
+    return [
+        name
+        for name in names
+        if (name.start, name.end) not in spans
+        or not name.attribute
+        or name.owner in named
+        or name.cost < 0
+    ]
+
+
+def _value_forms(words: str) -> list[str]:
+    if not (words[0].isalnum() and (words[-1].isalnum() or words[-1] in "+#")):
+        return []
+    return list(dict.fromkeys([words, singular(words.lower())])) if len(words) > 3 else [words]
+
+
+def _other_forms(word: str) -> Iterator[tuple[str, bool]]:
+    """What else a word may be called in a name, and whether it is here a verb."""
+    if other := ENGLISH.synonyms.get(singular(word)):
+        yield other, word in ENGLISH.trades
+    if found := re.fullmatch(r"(\w{3,}?)(\w)?(?(2)\2)(ed|ing)", word):
+        root = found[1] + (found[2] or "")
+        forms = {root, f"{root}e", f"{root}ing", f"{root}ion", word.removesuffix(found[3])} - {word}
+        yield from ((form, True) for form in sorted(forms))
+
+
+@cache
+def _operators() -> dict[tuple[str, ...], list[Item]]:
+    senses: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+    for tag, meanings in ENGLISH.words.items():
+        for meaning, listing in meanings.items():
+            for phrase in phrases(listing):
+                words = tuple(token.word for token in tokenize(phrase))
+                senses[words].append(sense(tag, value=meaning))
+    return dict(senses)

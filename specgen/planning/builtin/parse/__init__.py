@@ -1,0 +1,1 @@
+"""Parsing linked words into queries."""

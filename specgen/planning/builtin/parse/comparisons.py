@@ -1,0 +1,140 @@
+"""The rules that turn numbers, and what is there or missing, into conditions."""
+
+from typing import Any
+
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import (
+    Condition,
+    Item,
+    Measure,
+    Test,
+)
+from specgen.planning.builtin.parse.conditions import condition_of, unit_of
+from specgen.planning.builtin.parse.grammar import Match, Rewrite
+
+_YEARS = range(1800, 2100)
+
+
+def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
+    """The operator and the operand that a match's numbers stand for."""
+    numbers = match.all("number")
+    if any(number.form not in ("", unit) for number in numbers):
+        return None
+    if len(numbers) == 2:
+        is_range = match.get("between") or {"from", "to"} <= match.links()
+        return ("between", tuple(sorted(number.value for number in numbers))) if is_range else None
+    if len(operators := match.all("compare", "bound")) > 1:
+        return None
+    # `in 20 minutes` sets a limit, and `of 20 minutes` an amount.
+    is_limit = "in" in match.links() and numbers[0].form in ENGLISH.durations
+    return operators[0].value if operators else "=<" if is_limit else "=", numbers[0].value
+
+
+def _compared(match: Match) -> list[Item] | None:
+    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
+    if len(subjects) != 1:
+        return None
+    attribute = subjects.pop()
+    is_number = attribute.is_numeric or attribute.part in ("hour", "year")
+    found = comparison(match, unit_of(attribute)) if is_number else None
+    if unit_of(attribute) == "years" and any(n.value in _YEARS for n in match.all("number")):
+        return None  # `older than 2020` gives a date, and not an age
+    return condition_of(match, attribute, *found) if found else None
+
+
+def _against_norm(match: Match) -> list[Item] | None:
+    """`a price above the average`, and `cheaper than the median price`."""
+    norm = match.one("measure", "aggregate")
+    subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
+    subjects |= {norm.measure.attribute} if norm.measure and norm.measure.attribute else set()
+    function = norm.measure.function if norm.measure else norm.value
+    if len(subjects) != 1 or function not in ("avg", "median"):
+        return None
+    attribute = subjects.pop()
+    measure = Measure(attribute.table, function, attribute)
+    operator = match.one("compare").value
+    return condition_of(match, attribute, operator, measure) if attribute.is_measurable else None
+
+
+def _past_object(match: Match) -> list[Item] | None:
+    """In `ships large parcels within 2 days`, the limit belongs to the verb."""
+    verb, *between, operator, number = match.items
+    has_unit = number.form and number.form == unit_of(verb.attribute)
+    return [*between, verb, operator, number] if has_unit else None
+
+
+def _by_unit(match: Match) -> list[Item] | None:
+    """`over $20` needs no column where only one is measured in that unit."""
+    unit = match.all("number")[-1].form
+    measured = [a for a in match.schema.attributes if a.is_numeric and unit and unit_of(a) == unit]
+    found = comparison(match, unit)
+    return condition_of(match, measured[0], *found) if found and len(measured) == 1 else None
+
+
+def aged(match: Match) -> list[Item] | None:
+    """`Which clerks are over 50` is about their age."""
+    *opening, operator, number = match.items
+    ages = [a for a in match.schema.of(match.one("table").table) if a.plain == "age"]
+    if not ages or operator.attribute or match.links() != {"is"}:
+        return None
+    aging = Match([operator.but(attribute=ages[0]), number], match.schema)
+    return [*opening, *condition] if (condition := _compared(aging)) else None
+
+
+def _numbered_row(match: Match) -> list[Item] | None:
+    table, number = match.one("table"), match.one("number")
+    key = match.schema.key(table.table)
+    if not key or key.type != "integer" or table.form or number.form:
+        return None
+    return condition_of(match, key, "=", number.value)
+
+
+def _missing(match: Match) -> list[Item] | None:
+    attribute = match.attribute()
+    is_nullable = match.schema.is_nullable(attribute)
+    # `no seats` is a count of 0, but where cells are empty it could be either.
+    if match.get("not") and attribute.is_numeric == is_nullable:
+        return None
+    is_nought = bool(match.get("not")) and attribute.is_numeric
+    if is_nought and not attribute.is_tally:
+        return None
+    test = Test(attribute, "=", 0 if is_nought else None, is_absence=True)
+    return match.becomes("condition", value=Condition(attribute.table, (test,)))
+
+
+def _present(match: Match) -> list[Item] | None:
+    """`shops that have a website`, and `rooms that have windows`."""
+    attribute = match.attribute()
+    if match.links() != {"has"} or match.schema.referent(attribute):
+        return None
+    if attribute.is_tally:
+        test = Test(attribute, ">", 0)
+    elif attribute.type == "text" and match.schema.is_nullable(attribute):
+        test = Test(attribute, "=", None, negated=True)
+    else:
+        return None
+    return match.becomes("condition", value=Condition(attribute.table, (test,)))
+
+
+def _either(match: Match) -> list[Item] | None:
+    first, second = (item.value for item in match.all("condition"))
+    if first.table != second.table or not (first.is_plain and second.is_plain):
+        return None
+    return match.becomes(
+        "condition", value=Condition(first.table, first.tests + second.tests), form="or"
+    )
+
+
+_AMOUNT = "( between number and number | compare? number ( link number | bound )? )"
+
+NUMBER_RULES: list[tuple[str, Rewrite]] = [
+    ("( attribute link* )? compare ( measure | aggregate ) (?! link )", _against_norm),
+    ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
+    (f"( not link* )? attribute link* not? {_AMOUNT}", _compared),
+    ("( not link* )? ( compare number | number bound ) attribute?", _compared),
+    ("( not link* )? ( compare | link ) number bound? | between number and number", _by_unit),
+    ("table number (?! bound | superlative | most | top | extreme )", _numbered_row),
+    ("( not | missing ) attribute | attribute link missing", _missing),
+    ("(?<! not ) link attribute (?= each | $ )", _present),
+    ("condition or link* condition", _either),
+]

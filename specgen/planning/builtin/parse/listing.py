@@ -1,0 +1,80 @@
+"""Questions that ask for rows, or for their values."""
+
+from collections.abc import Iterator
+
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import Attribute, Measure, Query, Unreadable
+from specgen.planning.builtin.parse.measuring import grouped
+from specgen.planning.builtin.parse.sentence import Sentence
+
+
+def listed(sentence: Sentence) -> Iterator[Query]:
+    sentence.forbid("limit", "key")
+    if not sentence.asked:
+        raise Unreadable("It does not say what to list, count or measure.")
+    head, groups = sentence.asked[0], sentence.all("group")
+    attribute = head.attribute
+    if attribute and attribute.is_additive and len(sentence.asked) == 1 and head.form != "plural":
+        # `revenue in March` is a total. `the amount of each order` may be a list, too.
+        yield from grouped(sentence, groups, [Measure(attribute.table, "sum", attribute)])
+        if groups or attribute.table not in [noun.table for noun in sentence.nouns]:
+            return
+    subject = sentence.schema.finest([noun.owner for noun in (*sentence.asked, *groups)])
+    shown = _values(sentence, subject, attribute) if attribute else _rows(sentence, subject)
+    is_keyed = any(a.table == subject and sentence.schema.is_unique(a) for a in shown)
+    # Two rows may well hold the same figure, but a list of names wants each once.
+    has_figures = any(a.is_measurable for a in shown) and not sentence.all("distinct")
+    may_repeat = not (is_keyed or has_figures or _is_one_row(sentence, subject))
+    yield sentence.query(subject, shown=shown, then="distinct" * may_repeat)
+
+
+def _rows(sentence: Sentence, subject: str) -> tuple[Attribute, ...]:
+    """What identifies each row, with the figure that it was chosen by."""
+    schema = sentence.schema
+    nouns = [*sentence.all("group"), *sentence.asked]
+    is_chosen = schema.labels(subject) or (
+        schema.key(subject) and sentence.all("condition", "without")
+    )
+    if len(nouns) == 1 and not is_chosen:
+        return tuple(schema.of(subject))
+    compared = [
+        t.attribute for t in sentence.tests if t.operator != "=" and t.attribute.is_measurable
+    ]
+    figure = [attribute for attribute in compared if attribute.table == subject][:1]
+    return tuple(dict.fromkeys([*sentence.columns(nouns), *figure]))
+
+
+def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribute, ...]:
+    groups = sentence.all("group")
+    is_for_each_row = any(g.owner == subject and sentence.names_one_row(g) for g in groups)
+    if groups and head.is_measurable and not is_for_each_row:
+        raise Unreadable(f"Say whether the total or the average of {head.name} is wanted.")
+    if any(t.attribute == head and t.operator == "=" and not t.negated for t in sentence.tests):
+        raise Unreadable(f"It asks for the {head.name} that it gives.")
+    is_one = _is_one_row(sentence, subject)
+    schema, named = sentence.schema, [noun.table for noun in sentence.nouns]
+    tested = [t.attribute.table for t in sentence.tests if t.operator in ("=", "in", "among")]
+    for table in (*tested, *named):
+        # A shop has no figures of its city's, though it leads to them.
+        if head.is_measurable and subject not in named and not schema.reaches(subject, table):
+            raise Unreadable(f"{head.name} is a column of {subject}, and not of {table}.")
+    if ENGLISH.meaning("superlative", head.name.split("_")[0]) and not (is_one or is_for_each_row):
+        raise Unreadable(
+            f"{head.name} is a column, so this may mean each row's or the overall one."
+        )
+    if head.quotient and all(a.is_tally for a in head.quotient) and not (is_one or groups):
+        raise Unreadable(f"Say `for each`, since it may be the ratio over all of {subject}.")
+    shown = sentence.columns([*groups, *sentence.asked])
+    if all(a.is_measurable for a in shown) and not (is_one or sentence.all("distinct")):
+        return (*(a for a in sentence.schema.identity(subject) if a.type == "text"), *shown)
+    return shown
+
+
+def _is_one_row(sentence: Sentence, table: str) -> bool:
+    equal = [
+        t.attribute
+        for t in sentence.tests
+        if not t.negated and (t.operator == "=" or (t.operator == "among" and t.value.top == 1))
+    ]
+    schema = sentence.schema
+    return any(schema.is_unique(a) and schema.reaches(a.table, table) for a in equal)

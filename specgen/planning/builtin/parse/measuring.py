@@ -1,0 +1,76 @@
+"""Questions that ask for a count, a total or an average, overall or for each group."""
+
+from collections.abc import Iterator, Sequence
+
+from specgen.planning.builtin.meanings import EXTREMES, Item, Leftover, Measure, Query, Unreadable
+from specgen.planning.builtin.parse.grain import at_sound_grain
+from specgen.planning.builtin.parse.sentence import Sentence
+
+
+def measured(sentence: Sentence) -> Iterator[Query]:
+    sentence.forbid("limit")
+    havings, nested = sentence.all("having"), sentence.single("nested")
+    measures = [item.measure for item in sentence.all("measure", "nested") if item.measure]
+    if (extreme := sentence.single("extreme")) and extreme.attribute:
+        if extreme.form == "verb" and sentence.nouns:
+            raise Leftover(extreme)  # `the cheapest of the lamps` is a lamp, and not a price
+        measures.append(Measure(extreme.owner, EXTREMES[extreme.value], extreme.attribute))
+    groups = [*sentence.asked, *sentence.all("group", "key")]
+    if any(group.measure for group in groups):
+        raise Unreadable("Say how many rows to rank, as in `top 5 ... by ...`.")
+    if sentence.asked and not sentence.all("having", "and"):
+        raise Leftover(sentence.asked[0])
+    given = [t.attribute for t in sentence.tests if t.operator == "=" and not t.negated]
+    for item in (item for item in sentence.asked if item.attribute in given):
+        raise Leftover(item)
+    then = nested.value if nested else ""
+    if havings and not groups:
+        # `how many customers have more than 5 orders` counts the groups.
+        if len(measures) != 1 or not measures[0].is_count:
+            raise Leftover(havings[0])
+        counted = measures.pop()
+        groups, then = (
+            [Item("group", 0, 0, table=counted.table, attribute=counted.attribute)],
+            "count",
+        )
+    if nested and (len(measures) > 1 or len(groups) != 1 or havings):
+        raise Leftover(nested)
+    measures = list(dict.fromkeys([*measures, *(item.measure for item in havings if item.measure)]))
+    having = tuple((item.measure, *item.value) for item in havings)
+    yield from grouped(sentence, groups, measures, having=having, then=then)
+    if len(measures) == len(groups) == 1 and not (having or then):
+        yield from _as_average_of_totals(sentence, groups[0], measures[0])
+
+
+def _as_average_of_totals(sentence: Sentence, group: Item, measure: Measure) -> Iterator[Query]:
+    """`average amount per day` may be the average of each day's total."""
+    amount, by = measure.attribute, group.attribute
+    is_unit = group.table != measure.table if by is None else by.is_dated or by.part
+    if (
+        measure.function == "avg"
+        and amount
+        and amount.is_tally
+        and is_unit
+        and group.value == "per"
+    ):
+        yield from grouped(sentence, [group], [Measure(measure.table, "sum", amount)], then="avg")
+
+
+def grouped(
+    sentence: Sentence, groups: Sequence[Item], measures: Sequence[Measure], **parts: object
+) -> Iterator[Query]:
+    subject = measures[0].table
+    if any(measure.table != subject for measure in measures):
+        raise Unreadable("Its measures are over different tables.")
+    for counted in (m.attribute for m in measures if m.function == "count_distinct"):
+        rows = (g.owner for g in groups if sentence.names_one_row(g))
+        if counted and any(sentence.schema.reaches(table, counted.table) for table in rows):
+            raise Unreadable(f"Each has one value of {counted.name}, so there is none to count.")
+    if measures[0].function == "avg":
+        # `average price per lamp`, of lamps, is the average over them.
+        groups = [g for g in groups if g.attribute or (g.table, g.value) != (subject, "per")]
+    query = sentence.query(
+        subject, shown=sentence.columns(groups), measures=tuple(measures), **parts
+    )
+    entity = groups[0].table if len(groups) == 1 and not groups[0].attribute else ""
+    yield from at_sound_grain(query, sentence, entity)

@@ -1,0 +1,257 @@
+"""The grammar: rules that group linked words into measures, rankings and groupings."""
+
+from collections.abc import Sequence
+
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.meanings import EXTREMES, Item, Measure, Unreadable
+from specgen.planning.builtin.parse.comparisons import NUMBER_RULES, aged, comparison
+from specgen.planning.builtin.parse.conditions import VALUE_RULES, unit_of
+from specgen.planning.builtin.parse.grammar import Match, Rewrite, rewrite
+from specgen.planning.builtin.parse.ratios import of_columns, of_rows
+from specgen.planning.builtin.schema import Schema
+
+
+def phrases_of(path: Sequence[Item], schema: Schema) -> list[Item]:
+    return rewrite([item for item in path if item.tag not in ("silent", "all")], _RULES, schema)
+
+
+def _qualified(match: Match) -> list[Item] | None:
+    """In `customer name`, the table only says whose name."""
+    table, noun = match.items[0], match.items[-1]
+    owner = noun.owner
+    if table.form or noun.form == "verb" or match.links() - {"of"}:
+        return None
+    if noun.tag == "table":
+        return [noun] if not match.links() and match.schema.path(owner, table.table) else None
+    if match.get("link"):
+        return [noun, match.one("link"), table]
+    return [noun] if match.schema.reaches(table.table, owner) else None
+
+
+def _hoisted(match: Match) -> list[Item]:
+    """`3 cheapest red lamps`: conditions move after their noun, which then meets its operator."""
+    return [*(i for i in match.items if i.tag != "condition"), *match.all("condition")]
+
+
+def _count(match: Match) -> list[Item] | None:
+    distinct = bool(match.get("distinct"))
+    if table := match.get("table"):
+        measure = Measure(table.table, "count", distinct=distinct)
+        return match.becomes("measure", measure=measure) if table.form != "verb" else None
+    attribute = match.attribute()
+    if (attribute.is_tally or match.one("attribute").value == "tally") and not distinct:
+        return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
+    if attribute.is_measurable and not distinct:
+        return None
+    return match.becomes("measure", measure=Measure(attribute.table, "count_distinct", attribute))
+
+
+def _count_of_value(match: Match) -> list[Item] | None:
+    """`how many refunds`, where refund is a value or a segment: the rows that have it."""
+    condition = match.one("condition")
+    is_category = all(
+        t.operator in ("=", "in") and t.attribute.type != "integer" for t in condition.value.tests
+    )
+    if not is_category or any(t.attribute.is_dated for t in condition.value.tests):
+        return None
+    return [*match.becomes("measure", measure=Measure(condition.value.table, "count")), condition]
+
+
+def _aggregated(match: Match) -> list[Item] | None:
+    attribute = match.attribute()
+    if not attribute.is_measurable:
+        return None
+    functions = [EXTREMES.get(i.value, i.value) for i in match.all("aggregate", "superlative")]
+    return [
+        item
+        for function in functions
+        for item in match.becomes("measure", measure=Measure(attribute.table, function, attribute))
+    ]
+
+
+def _total_rows(match: Match) -> list[Item] | None:
+    """`total visits` counts them, unless a visit has an amount that could be meant."""
+    table = match.one("table").table
+    amounts = [a for a in match.schema.of(table) if a.is_additive or unit_of(a) == "money"]
+    if match.one("aggregate").value != "sum" or amounts:
+        return None
+    return match.becomes("measure", measure=Measure(table, "count"))
+
+
+def _of_measure(match: Match) -> list[Item] | None:
+    """`average number of visits` is a measure of a measure. `total revenue` may be one measure."""
+    function, measure = match.one("aggregate").value, match.one("measure")
+    if function == "sum":
+        return [measure] if measure.measure and not measure.measure.is_controller else None
+    return match.becomes("nested", value=function, measure=measure.measure)
+
+
+def _having(match: Match) -> list[Item] | None:
+    if any(item.attribute for item in match.all("compare")):
+        return None
+    named = match.get("measure")
+    measure = named.measure if named else Measure(match.one("table").table, "count")
+    found = comparison(match, unit_of(measure.attribute)) if measure else None
+    return match.becomes("having", measure=measure, value=found) if found else None
+
+
+def _extreme(match: Match) -> list[Item] | None:
+    operator = match.one("superlative", "most", "top")
+    if measure := match.get("measure"):
+        return match.becomes("extreme", value=operator.value, measure=measure.measure)
+    noun = match.one("attribute", "table")
+    attribute = noun.attribute
+    if attribute and (attribute.is_measurable or attribute.is_dated) and not match.get("distinct"):
+        # `the highest wind` is not about `lowest_wind`.
+        own = ENGLISH.meaning("superlative", attribute.plain.split("_")[0])
+        if noun.cost > 0 and own not in ("", operator.value):
+            return None
+        if operator.tag == "top" and noun.form != "verb":
+            return None
+        form = "verb" if noun.word else noun.form  # it may well be an adjective
+        return match.becomes("extreme", value=operator.value, attribute=attribute, form=form)
+    if operator.tag != "most" or noun.form == "verb":
+        return None
+    counted = _count(match)
+    return (
+        match.becomes("extreme", value=operator.value, measure=counted[0].measure)
+        if counted
+        else None
+    )
+
+
+def _restated(match: Match) -> list[Item] | None:
+    """`latest order date` and `cheapest price` name the column that the adjective implies."""
+    extreme = match.one("extreme")
+    return [extreme.but(form="")] if extreme.attribute == match.attribute() else None
+
+
+def _most_common(match: Match) -> list[Item] | None:
+    common, noun = match.one("common"), match.one("attribute", "table")
+    if noun.table and not match.schema.may_span_rows(noun.table):
+        return None
+    counted = Measure(noun.owner, "count")
+    return [
+        noun.but(start=match.items[0].start),
+        Item("extreme", match.items[-1].start, match.items[-1].end, common.value, measure=counted),
+    ]
+
+
+def _limit(match: Match) -> list[Item] | None:
+    number, top = match.one("number"), match.get("top")
+    if not isinstance(number.value, int) or number.value < 1 or number.form:
+        return None
+    return match.becomes("limit", value=number.value, form=top.value if top else "")
+
+
+def _top_one(match: Match) -> list[Item]:
+    return match.becomes("limit", value=1, form=match.one("top").value)
+
+
+def _keyed(match: Match) -> list[Item]:
+    """What follows `by` or `sorted by`: a ranking's key, or else a grouping."""
+    lead, key = match.items[0], match.one("attribute", "measure", "table")
+    is_key = key.measure or (key.attribute and key.attribute.is_measurable)
+    tag = "sorting" if lead.tag == "sort" else "key" if is_key else "group"
+    return [key.but(tag=tag)]
+
+
+def _grouped(match: Match) -> list[Item] | None:
+    first, noun = match.items[0], match.items[-1]
+    # `cost per seat` divides, and does not group.
+    by = noun.attribute
+    if first.value == "per" and by and by.is_measurable:
+        is_amount = by.is_tally or by.unit or by.type != "integer" or unit_of(by) == "money"
+        if is_amount:
+            raise Unreadable(
+                f"`per` divides by {by.name} here, which needs a measure in the glossary, such as"
+                f" `sum(COLUMN) / sum({by.name})`. To group instead, say `for each`."
+            )
+    return [*match.all("group"), noun.but(tag="group", value=first.value)]
+
+
+def _sort_first(match: Match) -> list[Item]:
+    """`sorted in descending order by price` is `sorted by price in descending order`."""
+    return [*match.all("direction"), *(by.but(tag="sort") for by in match.all("by"))]
+
+
+def _misread(match: Match) -> list[Item] | None:
+    """In `the place and time`, a small word is a column after all."""
+    return match.becomes("contradiction") if match.links() == {""} else None
+
+
+def _misread_subject(match: Match) -> list[Item] | None:
+    """So it is in `which place is the oldest`."""
+    word, verb = match.items
+    return (
+        match.becomes("contradiction") if not word.value and verb.value in ("is", "has") else None
+    )
+
+
+def _relating(match: Match) -> list[Item] | None:
+    """In `supplies the most shops`, the column that refers to shops is only the verb."""
+    role, schema = match.attribute(), match.schema
+    target = schema.referent(role)
+    is_verb = target and target.table == match.one("table").table and match.items[0].form
+    return list(match.items[1:]) if is_verb and not schema.is_one_of_several_roles(role) else None
+
+
+def _without(match: Match) -> list[Item]:
+    if match.items[0].value == "is" and len(match.items) == 3 and match.items[-1].form != "verb":
+        return match.becomes("contradiction")  # `are not shops` is not `have no shops`
+    lead = [item for item in match.items[:1] if item.tag == "link"]
+    return [*lead, match.one("not").but(tag="without", table=match.one("table").table)]
+
+
+_OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
+_OPERATOR += " | each | by | number )"
+_AMOUNT = "( between number and number | compare number | number bound )"
+
+_RULES: list[tuple[str, Rewrite]] = [
+    ("sorted direction by? | direction by", _sort_first),
+    ("sorted by", _sort_first),
+    ("( (?<= and | ask ) | ^ ) link and", _misread),
+    ("(?<= ask ) link link", _misread_subject),
+    ("attribute most count? table", _relating),
+    ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
+    ("(?<= distinct ) ask", lambda _: []),
+    ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
+    *VALUE_RULES,
+    ("^ ( ask | count ) condition* table link compare number (?= link | each | by | $ )", aged),
+    (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
+    ("(?<= aggregate ) group ( table | attribute )", lambda match: list(reversed(match.items))),
+    (f"table attribute (?! link* not? {_AMOUNT} | superlative | most )", _qualified),
+    ("(?<= aggregate ) table attribute", _qualified),
+    ("table table | table labels", _qualified),
+    (
+        "(?<! count ) table link ( attribute | labels ) (?! link* not? compare | link* number )",
+        _qualified,
+    ),
+    ("ratio link? attribute link attribute", of_columns),
+    ("count distinct? ( table | attribute (?! table ) ) | count link+ table", _count),
+    ("table count (?! table | attribute | distinct | condition )", _count),
+    ("count condition", _count_of_value),
+    (
+        "( ( aggregate | superlative ) and+ )+ ( aggregate | superlative ) link? attribute",
+        _aggregated,
+    ),
+    ("aggregate link? attribute", _aggregated),
+    ("aggregate table", _total_rows),
+    ("aggregate measure", _of_measure),
+    (f"measure link* {_AMOUNT} (?! table | attribute )", _having),
+    (f"{_AMOUNT} table", _having),
+    ("( superlative | most | top ) distinct? ( measure | attribute | table )", _extreme),
+    ("attribute ( superlative | most ) $", _extreme),
+    ("extreme attribute", _restated),
+    *NUMBER_RULES,
+    ("ratio ( measure | table | condition | link | outof )+", of_rows),
+    ("common ( attribute | table ) | attribute link common $", _most_common),
+    ("top number | number top | number (?= extreme | table | attribute )", _limit),
+    ("top", _top_one),
+    ("each ( attribute | table )", _grouped),
+    ("( by | sort ) ( attribute | measure | table )", _keyed),
+    ("sort count", lambda match: match.becomes("sorting")),
+    ("group and attribute", _grouped),
+    ("by (?= condition )", lambda _: []),
+    ("link? not link* table", _without),
+]

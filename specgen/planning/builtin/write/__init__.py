@@ -1,0 +1,1 @@
+"""Writing a query as a plan."""

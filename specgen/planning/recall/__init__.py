@@ -1,0 +1,1 @@
+"""Reusing an approved plan for a question that differs only in its values."""

@@ -1,0 +1,183 @@
+"""A planned question as a template: fixed words, and the slots where its plan's values stand."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from specgen.planning.bench import Bench
+from specgen.planning.tokens import Token, tokenize
+from specgen.spec.terms import Compound, Term, conjuncts, map_leaves, walk, write
+from specgen.spec.types import Question, Spec
+from specgen.text.periods import span
+
+Key = tuple[type, Any]
+_DATE_PARTS = ("year", "month", "day")
+
+
+@dataclass(frozen=True)
+class Slot:
+    kind: str
+    values: tuple[Any, ...]
+    """One, but for a date that the plan takes apart."""
+    columns: frozenset[str] = frozenset()
+    unused: tuple[int, ...] = ()
+    """The parts of such a date that the plan does without, and that therefore must not change."""
+
+    @property
+    def used(self) -> list[Any]:
+        return [value for index, value in enumerate(self.values) if index not in self.unused]
+
+    def read(self, token: Token) -> tuple[Any, ...]:
+        """A token's values for this slot, or none if it does not fit."""
+        values = readings(token).get(self.kind, ())
+        if len(values) != len(self.values) or any(values[n] != self.values[n] for n in self.unused):
+            return ()
+        # A plan for one day need not hold for a month.
+        return values if self.kind != "period" or _grain(*values) == _grain(*self.values) else ()
+
+
+@dataclass(frozen=True)
+class Template:
+    goals: list[Term]
+    parts: list[str | Slot]
+
+    def filled(self, values: Sequence[tuple[Any, ...]]) -> list[str]:
+        slots = [part for part in self.parts if isinstance(part, Slot)]
+        new = {
+            _key(old): value
+            for slot, given in zip(slots, values, strict=True)
+            for index, (old, value) in enumerate(zip(slot.values, given, strict=True))
+            if index not in slot.unused
+        }
+        return [write(map_leaves(g, lambda leaf: new.get(_key(leaf), leaf))) for g in self.goals]
+
+
+def template_of(question: Question, spec: Spec, bench: Bench) -> Template:
+    (plan,) = bench.engine.read(", ".join(question.plan) + ".")
+    tokens = tokenize(question.text)
+    literals = Counter(_key(part) for part in walk(plan) if isinstance(part, str | int | float))
+    named = _named_values(spec, question, plan, bench)
+    spans: list[tuple[list[Token], Slot | None]] = []
+    index = 0
+    while index < len(tokens):
+        end, slot = named.get(index) or (index + 1, _plain(tokens[index], literals, plan, spec))
+        spans.append((tokens[index:end], slot))
+        index = end
+    slots = Counter(_key(value) for _, slot in spans if slot for value in slot.used)
+    # A date that the plan worked out from the question's, such as a month's last day, would be
+    # left behind if the question's date changed.
+    has_derived_date = any(
+        kind is str and span(v) and (kind, v) not in slots for kind, v in literals
+    )
+
+    def is_sure(slot: Slot) -> bool:
+        """A number that stands twice may be there for two reasons."""
+        keys = [_key(value) for value in slot.used]
+        is_once = not has_derived_date and all(literals[key] == 1 for key in keys)
+        return all(slots[key] == 1 for key in keys) and (is_once or slot.kind == "value")
+
+    parts: list[str | Slot] = []
+    for words, slot in spans:
+        parts += [slot] if slot and is_sure(slot) else [token.word for token in words]
+    return Template(conjuncts(plan), parts)
+
+
+def readings(token: Token) -> dict[str, tuple[Any, ...]]:
+    is_year = isinstance(token.number, int) and len(token.text) == 4
+    whole = {
+        "number": token.number,
+        "period": token.period or (token.text if is_year else None),
+        "month": token.month,
+    }
+    found = {kind: (value,) for kind, value in whole.items() if value is not None}
+    is_dated = token.period and "Q" not in token.period
+    return {**found, "date": tuple(map(int, token.period.split("-")))} if is_dated else {**found}
+
+
+def is_meant(phrase: str, value: str) -> bool:
+    """`in` and `a` are not the codes IN and A, and `> A` is not A."""
+    has_a_sign = any(not phrase[end].isalnum() and phrase[end] not in value for end in (0, -1))
+    return phrase == value or (len(phrase) > 2 and not has_a_sign)
+
+
+def _plain(token: Token, literals: Counter[Key], plan: Term, spec: Spec) -> Slot | None:
+    found = readings(token)
+    parts = found.pop("date", ())
+    used = [
+        Slot(kind, (value,))
+        for kind, (value,) in found.items()
+        if _key(value) in literals and (kind != "month" or _stands_as(kind, value, plan, spec))
+    ]
+    if used or not parts:
+        return used[0] if len(used) == 1 else None
+    named = zip(_DATE_PARTS, parts, strict=False)
+    unused = tuple(n for n, (name, v) in enumerate(named) if not _stands_as(name, v, plan, spec))
+    # With its finest part unused, the plan has worked the period out in some other way.
+    return None if len(parts) - 1 in unused else Slot("date", parts, unused=unused)
+
+
+def _stands_as(part: str, value: int, plan: Term, spec: Spec) -> bool:
+    """Whether the plan has this number as a year, month or day, and not as something else."""
+    for term in walk(plan):
+        items = term.args if isinstance(term, Compound) else term if isinstance(term, list) else ()
+        for index in (n for n, item in enumerate(items) if type(item) is int and item == value):
+            called = spec.component(term.name) if isinstance(term, Compound) else None
+            about = write(term) if isinstance(term, list) and len(term) <= 3 else ""
+            if called and index < len(called.inputs):
+                about = called.inputs[index].name
+            if re.search(rf"(?<![a-z])(?<!of_){part}(?!_of_[yw])", about):
+                return True
+    return False
+
+
+def _named_values(
+    spec: Spec, question: Question, plan: Term, bench: Bench
+) -> dict[int, tuple[int, Slot]]:
+    """For each token that starts a column value of the plan: where it ends, and its slot."""
+    tokens = tokenize(question.text)
+    literals = {part for part in walk(plan) if isinstance(part, str)}
+    clauses = [c.clause for c in spec.controllers if c.name in question.uses]
+    names = set(re.findall(r"\w+", " ".join([*question.plan, *clauses])))
+    tables = {model.table for model in spec.models if model.name in question.uses}
+    columns = {column.name for model in spec.models for column in model.columns}
+    phrases = {
+        (first, last + 1): question.text[tokens[first].start : tokens[last].end]
+        for first in range(len(tokens))
+        for last in range(first, len(tokens))
+    }
+    found = bench.values.find(phrases.values(), in_any_scope=True)  # only to place the slots
+    slots: dict[int, tuple[int, Slot]] = {}
+    for (first, end), phrase in phrases.items():
+        values = [
+            v
+            for v in found.get(phrase, [])
+            if v.text in literals and v.text not in columns and v.table in tables
+            if is_meant(phrase, v.text)
+        ]
+        beside = _columns_beside(values[0].text, plan) if values else set()
+        for mentioned in (names, beside):
+            values = [value for value in values if value.column in mentioned] or values
+        if len({value.text for value in values}) == 1:
+            places = frozenset(f"{value.table}.{value.column}" for value in values)
+            slots[first] = end, Slot("value", (values[0].text,), places)
+    return slots
+
+
+def _columns_beside(value: str, plan: Term) -> set[str]:
+    """The names in the same filter or call as a value, which say best what it is a value of."""
+    terms = walk(plan)
+    groups = (
+        t.args if isinstance(t, Compound) else t for t in terms if isinstance(t, Compound | list)
+    )
+    return {item for group in groups if value in group for item in group if isinstance(item, str)}
+
+
+def _grain(period: str) -> str:
+    return re.sub(r"\d", "0", period)
+
+
+def _key(value: Any) -> Key:
+    """Tells 1 from true, and not from 1.0."""
+    return (float if type(value) is int else type(value)), value

@@ -1,0 +1,1 @@
+"""A domain's folder: its settings, seeds, templates and stored spec."""

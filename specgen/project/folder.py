@@ -1,0 +1,93 @@
+"""Where each thing lives in a domain's folder."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from specgen.diagnostics import SpecgenError
+from specgen.files.text_files import write_atomically
+from specgen.project.settings import Settings, read_settings
+from specgen.text.names import digest
+
+_NOT_CONTENT = (".", "~$", "__")
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+    settings: Settings
+    scope: str | None = None
+    """Whose rows of the scoped tables are read. With None, no one's are."""
+
+    @classmethod
+    def open(cls, root: Path) -> "Folder":
+        if not root.is_dir():
+            problem = "this is a file, not a folder." if root.exists() else "no such folder."
+            hint = "" if root.exists() else f"Start a domain there with: specgen init {root}"
+            raise SpecgenError("no-domain", problem, str(root), hint)
+        return cls(root, read_settings(root / "domain.yaml"))
+
+    def seen_by(self, scope: str | int | None) -> "Folder":
+        if scope is not None and (type(scope) not in (str, int) or not _is_legible(str(scope))):
+            message = f"A scope is a whole number, or printable text, and not {scope!r}."
+            raise SpecgenError("bad-value", message)
+        return replace(self, scope=None if scope is None else str(scope))
+
+    @property
+    def settings_file(self) -> Path:
+        return self.root / "domain.yaml"
+
+    @property
+    def spec_file(self) -> Path:
+        return self.root / "spec.yaml"
+
+    @property
+    def review_log(self) -> Path:
+        return self.root / "reviews.jsonl"
+
+    @property
+    def tools(self) -> Path:
+        return self.root / "tools"
+
+    @property
+    def rules(self) -> list[Path]:
+        return [path for path in self.files("rules") if path.suffix == ".pl"]
+
+    @property
+    def templates(self) -> Path:
+        return self.root / "templates"
+
+    @property
+    def output(self) -> Path:
+        return Path(os.path.normpath(self.root / self.settings.output))
+
+    @property
+    def state(self) -> Path:
+        return self.root / ".specgen"
+
+    @property
+    def own_state(self) -> Path:
+        """For what is kept of callers' questions, which no other scope may reach."""
+        return self.state if self.scope is None else self.state / "scopes" / digest(self.scope)
+
+    def make_state(self) -> Path:
+        write_atomically(self.state / ".gitignore", "*\n")
+        return self.state
+
+    def files(self, subfolder: str) -> list[Path]:
+        """The files under a subfolder, less hidden ones, caches and editors' lock files."""
+        found = []
+        for parent, folders, names in os.walk(self.root / subfolder):
+            folders[:] = [name for name in folders if not name.startswith(_NOT_CONTENT)]
+            found += [f"{parent}/{name}" for name in names if not name.startswith(_NOT_CONTENT)]
+        return [Path(path) for path in sorted(found)]
+
+    def stamps(self, paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+        """What changes when one of these files does, without reading them."""
+        found = ((path, path.stat()) for path in paths if path.exists())
+        return [(f"{p.parent.name}/{p.name}", s.st_size, s.st_mtime_ns) for p, s in found]
+
+
+def _is_legible(scope: str) -> bool:
+    return bool(scope.strip()) and scope.isprintable()

@@ -1,0 +1,146 @@
+"""domain.yaml: what a team says about its domain."""
+
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import (
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    StrictInt,
+    StrictStr,
+    field_validator,
+    model_validator,
+)
+
+from specgen.files.yaml_files import load_yaml
+from specgen.project.source_settings import SourceSettings
+from specgen.project.table_settings import TableSettings
+from specgen.records import Record
+from specgen.spec.types import Identifier, ValueType
+
+
+class GlossaryEntry(Record):
+    """A word of the domain. With no formula, filter or measure, it becomes a skeleton."""
+
+    table: str
+    means: str = ""
+    words: list[str] = []
+    column: str = ""
+    """The word is another name for this column."""
+    formula: str = ""
+    filter: str = ""
+    measure: str = ""
+    type: ValueType | None = None
+    """The type of the value that a skeleton computes for each row."""
+    unit: str = ""
+    reads: list[str] = []
+    """Other tables that a skeleton is given."""
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        bodies = ("column", "formula", "filter", "measure", "type")
+        given = [key for key in bodies if getattr(self, key)]
+        if len(given) > 1:
+            raise ValueError(f"give only one of {' and '.join(given)}")
+        if self.reads and not self.type:
+            raise ValueError("`reads` is for a skeleton, which also needs a `type`")
+        return self
+
+    @property
+    def is_synonym(self) -> bool:
+        return not (self.formula or self.filter or self.measure or self.type)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_form(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            table, _, column = value.partition(".")
+            return {"table": table, "column": column}
+        return value
+
+
+class Privacy(Record):
+    hide_values: list[str] = []
+    """Columns, as `table.column`, whose values stay out of the spec and the prompts."""
+    private: list[str] = []
+    """Columns whose values are hidden, and that are left out of a model's schema as well."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hide_private_values(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        hidden, private = given.get("hide_values", []), given.get("private", [])
+        if not (isinstance(hidden, list) and isinstance(private, list)):
+            return given
+        return given | {"hide_values": [*hidden, *(c for c in private if c not in hidden)]}
+
+
+class Price(Record):
+    """For a million tokens."""
+
+    input: NonNegativeFloat
+    output: NonNegativeFloat
+
+
+class ModelSettings(Record):
+    """How a model is used, once one is named."""
+
+    prompt_tokens: PositiveInt = 16_000
+    reply_tokens: PositiveInt | None = None
+    tries: PositiveInt = 3
+    seconds: PositiveFloat = 600
+    concurrency: PositiveInt = 4
+    max_tokens: PositiveInt | None = None
+    max_cost: PositiveFloat | None = None
+    prices: dict[str, Price] = {}
+    cache: bool = False
+    """Whether `ask` keeps replies on disk too, as a build does."""
+
+
+class Limits(Record):
+    """What one plan may use."""
+
+    seconds: PositiveFloat = 30
+    memory_mb: PositiveInt = 4096
+    reply_rows: PositiveInt = 10_000
+    prolog_rows: PositiveInt = 200_000
+    python_rows: PositiveInt = 2_000_000
+    sent_rows: PositiveInt = 10_000
+    plan_characters: PositiveInt = 1_000_000
+
+
+class Settings(Record):
+    name: str = ""
+    description: str = ""
+    glossary: dict[str, GlossaryEntry] = {}
+    sources: dict[Identifier, SourceSettings] = {}
+    tables: dict[str, TableSettings] = {}
+    seed_scope: StrictStr | StrictInt | None = None
+    """The scope that a build runs in."""
+    privacy: Privacy = Privacy()
+    output: str = "generated"
+    timezone: str = "UTC"
+    today: date | None = None
+    """A fixed clock, for data that stands still."""
+    limits: Limits = Limits()
+    model: ModelSettings = ModelSettings()
+    allow_unreviewed_formulas: bool = True
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        if name != "UTC" and name not in available_timezones():
+            raise ValueError(f"{name!r} is not a time zone, such as Asia/Singapore")
+        return name
+
+    def current_date(self) -> date:
+        zone = UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
+        return self.today or datetime.now(zone).date()
+
+
+def read_settings(path: Path) -> Settings:
+    return load_yaml(path).validate(Settings) if path.exists() else Settings()

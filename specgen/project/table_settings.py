@@ -1,0 +1,77 @@
+"""`tables:` in domain.yaml: where a table is and how to read it, or what it will hold."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import NonNegativeInt, StringConstraints, field_validator, model_validator
+
+from specgen.records import Record
+from specgen.spec.types import ValueType
+from specgen.text.spellings import DecimalMark
+
+DateOrder: TypeAlias = Literal["day_first", "month_first", "year_first"]
+
+
+class ColumnSettings(Record):
+    type: ValueType | None = None
+    description: str = ""
+    references: str = ""
+    """A `table.column`, or a table for its key."""
+    values: list[str] = []
+    unique: bool = False
+    required: bool = False
+    dates: DateOrder | None = None
+    decimal: DecimalMark | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_form(cls, value: Any) -> Any:
+        return {"type": value} if isinstance(value, str) else value
+
+
+class TableSettings(Record):
+    description: str = ""
+    source: str = ""
+    """One of `sources`; or `name:table`, if the table is called otherwise there."""
+    scope: str = ""
+    key: list[str] = []
+    columns: dict[str, ColumnSettings] = {}
+    dates: DateOrder | None = None
+    decimal: DecimalMark | None = None
+    missing: list[str] = []
+    """More ways in which the file says that there is no value."""
+    encoding: str = ""
+    separator: Annotated[str, StringConstraints(pattern=r'^[^"\r\n]?$')] = ""
+    header_row: NonNegativeInt | None = None
+    footer_rows: NonNegativeInt | None = None
+    skip: bool = False
+
+    @field_validator("key", "missing", mode="before")
+    @classmethod
+    def _as_texts(cls, value: Any) -> Any:
+        items = value if isinstance(value, list) else [value]
+        return [str(item) if isinstance(item, int | float) else item for item in items]
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, name: str) -> str:
+        try:
+            "a".encode(name or "utf-8")
+        except (LookupError, ValueError):
+            raise ValueError(f"{name!r} is not an encoding, such as cp1250") from None
+        return name
+
+    def over(self, base: "TableSettings") -> "TableSettings":
+        """These settings, with `base` for whatever they leave unsaid."""
+        columns = base.columns | {
+            name: base.columns.get(name, column).but(**column.model_dump(exclude_defaults=True))
+            for name, column in self.columns.items()
+        }
+        return base.but(**self.model_dump(exclude_defaults=True) | {"columns": columns})
+
+
+def setting(table: str, text: str) -> str:
+    """
+    >>> setting("orders", "dates: day_first")
+    '`tables: {orders: {dates: day_first}}` in domain.yaml'
+    """
+    return f"`tables: {{{table}: {{{text}}}}}` in domain.yaml"

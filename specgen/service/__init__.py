@@ -1,0 +1,1 @@
+"""A built domain, served to the team's own users and agents."""

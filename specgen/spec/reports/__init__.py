@@ -1,0 +1,1 @@
+"""Reports that are pure functions of a spec."""

@@ -1,0 +1,42 @@
+"""Controllers that answer to one term and compute different things. They are never merged."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import combinations
+
+from specgen.spec.types import Controller, Spec
+from specgen.text.english import stems
+from specgen.text.names import spoken
+
+
+@dataclass(frozen=True)
+class Conflict:
+    first: str
+    second: str
+    term: str
+
+    def __str__(self) -> str:
+        return f'{self.first} and {self.second} both answer to "{self.term}", and differ.'
+
+
+def conflicts(spec: Spec) -> list[Conflict]:
+    claims = defaultdict(list)
+    for controller in spec.controllers:
+        for words, term in _terms(controller).items():
+            claims[words].append((controller, term))
+    found: dict[tuple[str, str], Conflict] = {}
+    for rivals in claims.values():
+        for (a, term), (b, _) in combinations(rivals, 2):
+            if a.name not in b.uses and b.name not in a.uses:
+                found.setdefault((a.name, b.name), Conflict(a.name, b.name, term))
+    return [found[pair] for pair in sorted(found)]
+
+
+def _terms(controller: Controller) -> dict[tuple[str, ...], str]:
+    """Its words, its name up to any "by", and a column that it is named after."""
+    if controller.fragment:
+        return {}
+    name = spoken(controller.name)
+    made = [spoken(column.name) for column in controller.output.columns]
+    named_after = [column for column in made if " " in column and column in name]
+    return {stems(t): t for t in (*controller.words, name.partition(" by ")[0], *named_after)}

@@ -1,0 +1,47 @@
+"""A build: nothing at all if nothing has changed, and else the workflow."""
+
+from collections.abc import Callable
+
+from specgen.project.folder import Folder
+from specgen.project.seeds import read_seeds
+from specgen.workflow.last_build import Inputs, last_finished, note_finished
+from specgen.workflow.progress import Progress
+from specgen.workflow.review.reviews import Reviewer
+from specgen.workflow.workspace import Workspace, exclusive
+
+
+def build(
+    folder: Folder,
+    *,
+    yes: bool,
+    expand: int | None,
+    model: str | None,
+    reviewer: Reviewer | None,
+    report: Callable[[Progress], None],
+) -> list[str]:
+    """Go as far as the reviews allow. Returns warnings."""
+    inputs = Inputs.of(folder, model)
+    # No file's stamp says whether a remote table has changed.
+    last = None if folder.settings.sources else last_finished(folder)
+    is_unchanged = last and last.inputs == inputs and expand in (None, last.expand)
+    if last and is_unchanged and not Workspace.unfinished(folder):
+        return last.warnings
+    from specgen.workflow.running import run_workflow  # slow to import
+
+    left_out: list[str] = []
+    seeds = read_seeds(folder.root, left_out.append)
+    with exclusive(folder):
+        warnings, grown = run_workflow(
+            folder,
+            seeds,
+            yes=yes,
+            expand=expand,
+            model=model,
+            reviewer=reviewer,
+            report=report,
+            is_same_ground=bool(last and last.inputs.ground == inputs.ground),
+        )
+        warnings = [*left_out, *warnings]
+        if grown is not None:
+            note_finished(folder, inputs, grown, warnings)
+    return warnings

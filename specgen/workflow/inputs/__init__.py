@@ -1,0 +1,1 @@
+"""Bringing the team's files into a draft spec."""

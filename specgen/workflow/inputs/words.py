@@ -1,0 +1,60 @@
+"""The words that seeds teach the built-in planner: when they are learned, and their review."""
+
+from specgen.planning.builtin.link.vocabulary import spelling
+from specgen.planning.builtin.planner import BuiltinPlanner
+from specgen.spec.types import Spec, Word
+from specgen.text.names import digest
+from specgen.workflow.review.reviews import ReviewItem
+
+
+def with_learned_words(
+    spec: Spec, earlier: Spec, planner: BuiltinPlanner, is_same_ground: bool
+) -> Spec:
+    """Learned afresh, so that they follow from today's seeds and not from their history."""
+    if is_same_ground and _lessons(spec) == _lessons(earlier):
+        return spec
+    words = planner.learn(spec)
+    if _meanings(words) == _meanings(spec.words):
+        return spec.but(words=words)
+    gaps = (q for q in spec.questions if q.status == "gap" and q.planner == "builtin")
+    return spec.but(words=words).with_questions(*(gap.but(planner=None) for gap in gaps))
+
+
+def word_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
+    seen, seeds = _meanings(earlier.words), {seed.id: seed.text for seed in spec.seeds}
+    return [
+        ReviewItem(
+            id="word:"
+            + ".".join(filter(None, [word.phrase.replace(" ", "_"), word.table, word.column])),
+            title=str(word),
+            hash=word.content_hash,
+            content={},
+            about=[
+                "The built-in planner learned this from known answers.",
+                *(f"As in: {seeds[seed]}" for seed in word.seeds if seed in seeds),
+            ],
+            breaks="It is not learned again. Plans that a known answer confirms stay.",
+        )
+        for word in spec.words
+        if word.but(seeds=[]) not in seen
+    ]
+
+
+def without_word(spec: Spec, content_hash: str) -> Spec:
+    """A plan that a known answer confirms stays. The others that may rest on the word go."""
+    (word,) = (word for word in spec.words if word.content_hash == content_hash)
+    doubtful = (
+        question.without_plan(planner=None)
+        for question in spec.questions
+        if question.planner == "builtin" and question.status in ("typed", "ran")
+        if spelling(word.phrase) in spelling(question.text)
+    )
+    return spec.but(words=[w for w in spec.words if w != word]).with_questions(*doubtful)
+
+
+def _meanings(words: list[Word]) -> list[Word]:
+    return [word.but(seeds=[]) for word in words]
+
+
+def _lessons(spec: Spec) -> set[str]:
+    return {digest(seed.text, seed.answer) for seed in spec.seeds if seed.answer is not None}

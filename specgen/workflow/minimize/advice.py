@@ -1,0 +1,70 @@
+"""What a model adds to minimizing: better names, and skeletons that look like one.
+
+A name is checked and applied. A merge is only offered to the reviewer.
+"""
+
+from itertools import combinations
+
+from specgen.planning.model.designer import Designer
+from specgen.spec.types import Component, Controller, Spec
+from specgen.text.names import digest, wording
+from specgen.workflow.minimize.merge import seniority
+from specgen.workflow.minimize.naming import free
+from specgen.workflow.minimize.rewriter import Rewriter
+
+
+def with_better_names(spec: Spec, before: Spec, rewriter: Rewriter, model: Designer) -> Spec:
+    """Ask for the name and definition of each controller that minimizing has just made."""
+    known = {controller.clause for controller in before.controllers}
+    made = [
+        controller
+        for controller in spec.controllers
+        if (controller.fragment or controller.replaces) and controller.clause not in known
+    ]
+    for naming in model.name(spec, made) if made else []:
+        controller = spec.component(naming.was)
+        if isinstance(controller, Controller) and naming.was in (c.name for c in made):
+            controller = controller.but(definition=naming.definition)
+            spec = spec.with_components(controller)
+            if naming.name != naming.was and free(naming.name, spec, rewriter) == naming.name:
+                spec = rewriter.renamed(spec, controller, naming.name) or spec
+    return spec
+
+
+def merge_offers(spec: Spec, rewriter: Rewriter, model: Designer | None) -> list[list[str]]:
+    """Pairs of skeletons, of which the first could give way to the second."""
+    skeletons = sorted(
+        (c for c in spec.controllers if c.is_skeleton), key=lambda c: seniority(c, rewriter)
+    )
+    pairs = [
+        (twin, original)
+        for original, twin in combinations(skeletons, 2)
+        if _signature(twin) == _signature(original) and not rewriter.is_pinned(twin)
+        if not spec.rejection(merge_hash(twin, original))
+    ]
+    same = model.same(spec, pairs) if model and pairs else []
+    offers: dict[str, str] = {}
+    for twin, original in pairs:
+        is_same = {twin.name, original.name} in map(set, same)
+        is_same = is_same or wording(twin.definition) == wording(original.definition)
+        is_free = twin.name not in offers and original.name not in offers
+        if is_same and is_free and merged(spec, twin, original, rewriter):
+            offers[twin.name] = original.name
+    return [list(pair) for pair in offers.items()]
+
+
+def merged(spec: Spec, twin: Component, original: Component, rewriter: Rewriter) -> Spec | None:
+    """Results may change by this. None if a plan would fail, or miss its known answer."""
+    made = [[c.name for c in x.output.columns] if x.output else [] for x in (twin, original)]
+    columns = dict(zip(*made, strict=False))
+    return rewriter.redirected(spec, twin, original, columns=columns, may_differ=True)
+
+
+def merge_hash(twin: Component, original: Component) -> str:
+    return digest("merge", sorted([twin.content_hash, original.content_hash]))
+
+
+def _signature(skeleton: Controller) -> object:
+    inputs = [(parameter.type, parameter.table) for parameter in skeleton.inputs]
+    output = skeleton.output
+    return inputs, output.type, output.extends, [column.type for column in output.columns]

@@ -1,0 +1,182 @@
+"""The only way that a pass changes a plan: it is run before and after, and must give the same."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from specgen.diagnostics import PlanError
+from specgen.engine.outcome import Outcome, Rows
+from specgen.planning.bench import Bench, mismatch
+from specgen.spec.reports.cost import size
+from specgen.spec.terms import (
+    Compound,
+    Term,
+    as_conjunction,
+    call,
+    conjuncts,
+    walk,
+    write,
+    write_clause,
+)
+from specgen.spec.types import Component, Controller, Drafted, Question, Spec
+from specgen.workflow.minimize.goals import Clause, rebuilt, substituted
+from specgen.workflow.outcomes import with_outcome
+
+_DIGITS = 10
+"""A sum's last digits depend on the order in which the database adds."""
+
+
+class Rewriter:
+    def __init__(self, bench: Bench, released: Spec) -> None:
+        """`released` is what an earlier build's final review approved."""
+        self.bench = bench
+        self._pinned = {
+            item.content_hash
+            for items in (released.components, released.questions)
+            for item in items
+            if item.is_approved
+        }
+        self._terms: dict[str, list[Term]] = {}
+
+    def is_pinned(self, component: Component) -> bool:
+        return bool(component.declared) or self.is_released(component)
+
+    def is_released(self, item: Component | Question) -> bool:
+        return item.content_hash in self._pinned
+
+    def open_questions(self, questions: Iterable[Question]) -> list[Question]:
+        """Those whose plans may be rewritten, in an order that the seeds' does not affect."""
+        found = (
+            question
+            for question in questions
+            if question.status != "gap" and question.planner != "reviewer"
+            if not self.is_released(question)
+        )
+        return sorted(found, key=lambda question: question.text)
+
+    def terms(self, text: str) -> list[Term]:
+        if text not in self._terms:
+            self._terms[text] = self.bench.engine.read(text)
+        return self._terms[text]
+
+    def goals(self, question: Question) -> list[Term]:
+        return [g for term in self.terms(as_conjunction(question.plan)) for g in conjuncts(term)]
+
+    def clause(self, controller: Controller) -> Clause | None:
+        """None for a skeleton, and for a controller with several clauses."""
+        match self.terms(controller.clause) if controller.clause else []:
+            case [Compound(":-", (Compound(_, (*inputs, output)), body))]:
+                return Clause(tuple(inputs), output, conjuncts(body))
+        return None
+
+    def defined(self, spec: Spec, controller: Controller, clause: Clause) -> Controller | None:
+        """The controller with this clause, if that checks."""
+        text = write_clause(call(controller.name, *clause.inputs, clause.output), clause.body)
+        with suppress(PlanError):
+            return self.bench.defined(spec, controller.but(clause=text))
+        return None
+
+    def replanned(
+        self,
+        before: Spec,
+        after: Spec,
+        plans: Mapping[str, Sequence[Term]],
+        may_differ: bool = False,
+    ) -> tuple[Spec, list[str]]:
+        """`after` with each plan that gives what its question did, and the others' ids."""
+        questions = [question for question in before.questions if question.id in plans]
+        # Each library is loaded once, and so all the old plans go first.
+        expected = [_result(self.bench.run(before, question.plan)) for question in questions]
+        kept, failed = [], []
+        for question, result in zip(questions, expected, strict=True):
+            outcome = self.bench.run(after, [write(goal) for goal in plans[question.id]])
+            is_as_good = question.is_mismatched or not mismatch(question.answer, outcome)
+            if outcome.is_faulty or not (is_as_good if may_differ else result == _result(outcome)):
+                failed.append(question.id)
+                continue
+            drafted = question.drafted or Drafted(
+                hash=question.content_hash, size=size(question.plan), uses=question.uses
+            )
+            kept.append(with_outcome(question, outcome).but(drafted=drafted))
+        return after.with_questions(*kept), failed
+
+    def redirected(
+        self,
+        spec: Spec,
+        old: Component,
+        new: Component,
+        arguments: Clause | None = None,
+        columns: Mapping[str, str] | None = None,
+        may_differ: bool = False,
+    ) -> Spec | None:
+        """With `new` called in place of `old`, which is gone. None if that changes any result.
+
+        `arguments` has the old inputs, and as its body the new ones in their terms. `columns` gives
+        the new names of the result's columns.
+        """
+
+        def change(goal: Compound) -> Term:
+            if goal.name != old.name or len(goal.args) != len(old.inputs) + bool(old.output):
+                return goal
+            if arguments is None:
+                return Compound(new.name, goal.args)
+            given = dict(zip(arguments.inputs, goal.args, strict=False))
+            return call(new.name, *substituted(arguments.body, given), goal.args[-1])
+
+        columns = columns or {}
+        replaces = sorted({*new.replaces, old.name, *old.replaces} - {new.name})
+        after = spec.without_components(old.name).with_components(new.but(replaces=replaces))
+        callers = [c for c in after.controllers if old.name in c.uses]
+        if any(map(self.is_pinned, callers)) or self.is_called_by_rules(old):
+            return None
+        for caller in callers:
+            text = self._text(caller, change, columns)
+            after = after.with_components(_renamed(caller, columns).but(clause=text))
+        try:
+            for name in [caller.name for caller in callers]:
+                edited = after.component(name)
+                assert isinstance(edited, Controller)
+                after = after.with_components(self.bench.defined(after, edited))
+        except PlanError:
+            return None
+        users = [question for question in spec.users(old.name) if question.status != "gap"]
+        plans = {q.id: substituted(rebuilt(self.goals(q), change), columns) for q in users}
+        after, failed = self.replanned(spec, after, plans, may_differ)
+        return None if failed else after
+
+    def renamed(self, spec: Spec, old: Controller, name: str) -> Spec | None:
+        """With a controller under another name, and everything that calls it changed to suit."""
+        text = self._text(old, lambda t: Compound(name, t.args) if t.name == old.name else t, {})
+        try:
+            new = self.bench.defined(spec, old.but(name=name, clause=text))
+        except PlanError:
+            return None
+        # A skeleton's code, if the team has written it, still has the old name.
+        after = self.redirected(spec, old, new, may_differ=old.is_skeleton)
+        return after and after.with_components(new)
+
+    def _text(
+        self, controller: Controller, change: Callable[[Compound], Term], atoms: Mapping[str, str]
+    ) -> str:
+        clauses = self.terms(controller.clause) if controller.clause else []
+        return "".join(f"{write(substituted(rebuilt(c, change), atoms), 1200)}.\n" for c in clauses)
+
+    def is_called_by_rules(self, component: Component) -> bool:
+        """The team's rules/*.pl are never rewritten."""
+        rules = [self.terms(text) for text in self.bench.engine.rules.values()]
+        return any(isinstance(t, Compound) and t.name == component.name for t in walk(rules))
+
+
+def _renamed(controller: Controller, names: Mapping[str, str]) -> Controller:
+    columns = [c.but(name=names.get(c.name, c.name)) for c in controller.output.columns]
+    return controller.but(output=controller.output.but(columns=columns))
+
+
+def _result(outcome: Outcome) -> object:
+    """All that a person would see of a plan's result, but for its columns' names."""
+    charts = [(chart, _cells(rows)) for chart, rows in outcome.charts]
+    return outcome.result and _cells(outcome.result), charts
+
+
+def _cells(table: Rows) -> object:
+    rows = [[f"{c:.{_DIGITS}g}" if isinstance(c, float) else c for c in row] for row in table.rows]
+    return sorted(map(str, rows)), table.row_count

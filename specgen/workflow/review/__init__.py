@@ -1,0 +1,1 @@
+"""Reviews: their items, their decisions and the log."""

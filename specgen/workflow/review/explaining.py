@@ -1,0 +1,176 @@
+"""What a reviewer is told of each item, and the order that spares their attention."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+
+from specgen.data.documents import Documents
+from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
+from specgen.planning.bench import Bench
+from specgen.project.folder import Folder
+from specgen.spec.interfaces import column_list, parameter_notes
+from specgen.spec.types import Component, Controller, Model, Question, Spec
+from specgen.text.english import counted, listed
+from specgen.text.names import spoken
+from specgen.text.similarity import Index
+from specgen.workflow.inputs.theories import with_read_back
+from specgen.workflow.review.reviews import Review, ReviewItem, Sample
+
+_SAMPLE_ROWS = 3
+_NAMED_QUESTIONS = 2
+_PASSAGE_CHARACTERS = 300
+_KINDS = ("conflict", "merge", "orphan", "component", "word", "plan", "question")
+# The first of these goals that a plan has says what kind of question it answers.
+_SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
+
+
+def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) -> Review:
+    """With notes for a person. An automatic review does without: they take a run of each plan."""
+    questions = {question.id: question for question in spec.questions}
+    items = []
+    folder, read_back = Folder(documents.root, bench.settings), dict[str, str]()
+    for item in review.items:
+        component = spec.component(item.subject.partition(",")[0])
+        if item.kind == "plan":
+            item = _plan(item, spec, questions[item.subject], bench)
+        elif item.kind == "component" and component:
+            item = _component(item, spec, component, bench)
+        elif item.kind == "conflict" and component:
+            item = item.but(breaks=f"{component.name} is dropped. {_losses(spec, component)}")
+        elif item.kind == "question":
+            item = item.but(breaks="It is dropped, and not proposed again.")
+        norm = component.norm if isinstance(component, Controller) else None
+        if item.kind != "component" or not norm:
+            item = _with_passage(item, documents)
+        elif (first := read_back.setdefault(norm.theory, item.subject)) == item.subject:
+            item = with_read_back(item, folder, norm)
+        else:
+            item = item.but(about=[*item.about, f"Its theory is read back with {first}."])
+        items.append(item)
+    sizes = Counter(item.group for item in items)
+
+    def urgency(item: ReviewItem) -> tuple[object, ...]:
+        is_dispute = item.kind in ("conflict", "merge")
+        is_routine = item.kind == "component" and bool(item.group)
+        order = _KINDS.index(item.kind), is_routine, -sizes[item.group], item.group
+        return not is_dispute, not item.risks, *order
+
+    return review.but(items=sorted(items, key=urgency))
+
+
+def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> ReviewItem:
+    outcome = bench.run(spec, question.plan, _SAMPLE_ROWS)
+    findings = dict.fromkeys([*question.assumptions, *outcome.findings])
+    risks = list(_risks(question, outcome))
+    return item.but(
+        about=[*outcome.steps, *(f"It waits for {name}." for name in outcome.waits_for)],
+        # A plan that misses its known answer has a fault of its own.
+        group="" if question.gaps else " ".join([_shape(spec, question), *risks]),
+        risks=risks,
+        sample=_sample(outcome),
+        assumptions=[f for f in findings if not f.startswith(ROUTINE_FINDINGS)],
+        breaks="This question becomes a gap, and so do those that would have reused its plan.",
+    )
+
+
+def _risks(question: Question, outcome: Outcome) -> Iterator[str]:
+    yield from question.gaps
+    if outcome.formulas:
+        yield "It has a formula of its own, which no controller defines."
+    result = outcome.result
+    if result and question.status != "matched":
+        if all(cell is None for row in result.rows for cell in row):
+            yield "It finds nothing."
+        if question.planner == "model":
+            yield "A model wrote it, and no known answer confirms it."
+
+
+def _shape(spec: Spec, question: Question) -> str:
+    """What a plan does, whatever its columns and values."""
+    goals = [goal.partition("(")[0] for goal in question.plan]
+    controllers = [c.name for c in spec.controllers if c.name in goals and not c.fragment]
+    is_measured = any(
+        parameter.type == "columns"
+        for controller in spec.controllers
+        if controller.name in goals
+        for parameter in controller.inputs
+    )
+    other = "Figures" if is_measured else "Lists"
+    kind = next((shape for goal, shape in _SHAPES.items() if goal in goals), other)
+    is_grouped = any(re.match(r"\w+\(\w+, \[[^\]]", g) for g in question.plan if "summarize(" in g)
+    kind += " for each group" * (kind == "Figures" and is_grouped)
+    return f"{kind} that use {listed(controllers)}." if controllers else f"{kind}, from the tables."
+
+
+def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench) -> ReviewItem:
+    notes = [component.definition]
+    if isinstance(component, Model):
+        notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
+        assumed = [f"{j.column} refers to {j.table}.{j.to}." for j in component.joins]
+        assumed += [f"{listed(component.key)} identifies a row."] * bool(component.key)
+        notes += [f"A caller reads only the rows of their own {component.scope}."] * bool(
+            component.scope
+        )
+    else:
+        notes, assumed = [*notes, *parameter_notes(component)], []
+    notes += ["A Python skeleton, for the team to write."] * component.is_skeleton
+    notes += [f"It takes the place of {listed(component.replaces)}."] * bool(component.replaces)
+    users = spec.users(component.name)
+    has_run = [question for question in users if question.status in ("ran", "matched")]
+    is_proposed = not component.declared and component.kind != "view"
+    is_confirmed = any(question.status == "matched" for question in users)
+    sample = None
+    if isinstance(component, Controller) and has_run:
+        notes.append(f"The sample is for: {has_run[0].text}")
+        sample = _sample(bench.run(spec, has_run[0].plan, _SAMPLE_ROWS))
+    elif isinstance(component, Model) and component.source:
+        sample = _sample(bench.run(spec, [f"{component.name}(Answer)"], _SAMPLE_ROWS))
+    group = "Views. Each is one kind of chart, for any subject." * (component.kind == "view")
+    if component.approval and component.is_approved:
+        notes.append(f"Approved earlier in this build by {component.approval.by}.")
+        group = "Components that were approved earlier in this build."
+    is_risky = is_proposed and not is_confirmed and not group
+    return item.but(
+        about=notes,
+        group=group,
+        risks=["The team did not define it, and no known answer confirms it."] * is_risky,
+        sample=sample,
+        assumptions=assumed,
+        breaks=_losses(spec, component),
+    )
+
+
+def _losses(spec: Spec, component: Component) -> str:
+    if isinstance(component, Controller) and component.fragment:
+        return "Nothing breaks. It names steps that several plans repeat, and they get them back."
+    users = spec.users(component.name)
+    callers = [c.name for c in spec.controllers if component.name in c.uses]
+    examples = listed([f'"{question.text}"' for question in users[:_NAMED_QUESTIONS]])
+    lost = f"{counted(len(users), 'question')} would have no plan, such as {examples}"
+    losses = [lost if users else "No question needs it."]
+    losses += [f"{listed(callers)} would go too."] * bool(callers)
+    if isinstance(component, Controller) and component.norm:
+        losses.append(f"No case would be put to {component.norm.file}.")
+    return " ".join(losses)
+
+
+def _sample(outcome: Outcome) -> Sample | None:
+    if (result := outcome.result) is None:
+        return None
+    rows = [] if outcome.is_private else result.rows
+    return Sample(columns=result.columns, rows=rows, row_count=result.row_count)
+
+
+def _with_passage(item: ReviewItem, documents: Documents) -> ReviewItem:
+    if item.kind not in ("plan", "component") or item.title.startswith("view "):
+        return item
+    query = item.title if item.kind == "plan" else f"{spoken(item.subject)} {item.about[0]}"
+    for passage in documents.search(query, 1):
+        lines = [line for line in passage.text.split("\n") if line.strip()]
+        nearest = Index(lines, str).nearest(query, 2) or lines
+        text = " ".join(re.sub(r"^\s*[-*] |`|\*\*", "", line) for line in lines if line in nearest)
+        return item.but(
+            source=passage.citation, passage=textwrap.shorten(text, _PASSAGE_CHARACTERS)
+        )
+    return item

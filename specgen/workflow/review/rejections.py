@@ -1,0 +1,71 @@
+"""What turning an item down does to the draft. It is remembered, and never proposed again."""
+
+from specgen.spec.types import Component, Controller, Question, Rejection, Spec
+from specgen.workflow.inputs.words import without_word
+from specgen.workflow.minimize.folding import unfolded
+from specgen.workflow.minimize.rewriter import Rewriter
+from specgen.workflow.review.reviews import Decision, Entry, ReviewItem
+
+
+def rejected(
+    spec: Spec, item: ReviewItem, decision: Decision, entry: Entry, rewriter: Rewriter
+) -> Spec:
+    if item.kind in ("component", "conflict"):
+        component = spec.component(item.subject.partition(",")[0])
+        if component is None:
+            return spec  # it went with one that it calls
+        inlined = _inlined(spec, component, decision, rewriter)
+        return entry.carried_over(spec, inlined) if inlined else _without(spec, component, decision)
+    spec = _remembered(spec, item.kind, item.title, item.hash, decision)
+    if item.kind == "plan":
+        question = spec.question(item.subject)
+        *earlier, latest = spec.rejections
+        latest = latest.but(also=sorted(_spellings(spec, question) - {item.hash}))
+        spec = spec.but(rejections=[*earlier, latest])
+        return spec.with_questions(_unplanned(question, "its plan", decision))
+    if item.kind == "word":
+        return without_word(spec, item.hash)
+    if item.kind == "question":
+        seed = spec.question(spec.question(item.subject).seed)
+        spec = spec.but(questions=[q for q in spec.questions if q.id != item.subject])
+        return spec.with_questions(seed.but(expanded_to=0)) if decision.action == "retry" else spec
+    return spec
+
+
+def _remembered(spec: Spec, kind: str, subject: str, content: str, decision: Decision) -> Spec:
+    rejection = {"kind": kind, "subject": subject, "hash": content, "reason": decision.reason}
+    return spec.but(rejections=[*spec.rejections, Rejection.model_validate(rejection)])
+
+
+def _spellings(spec: Spec, question: Question) -> set[str]:
+    """A planner may write the plan again as it first did, or without a view that has gone."""
+    views = tuple(f"{view.name}(" for view in spec.views)
+    unshown = question.but(plan=[goal for goal in question.plan if not goal.startswith(views)])
+    return {unshown.content_hash, *([question.drafted.hash] if question.drafted else [])}
+
+
+def _unplanned(question: Question, what: str, decision: Decision) -> Question:
+    gap = f"A reviewer rejected {what}: {decision.reason}"
+    return question.without_plan(gap, planner=None if decision.action == "retry" else "reviewer")
+
+
+def _without(spec: Spec, component: Component, decision: Decision) -> Spec:
+    name = component.name
+    spec = _remembered(spec, "component", name, component.content_hash, decision)
+    callers = [controller.name for controller in spec.controllers if name in controller.uses]
+    unplanned = [_unplanned(question, name, decision) for question in spec.users(name)]
+    return spec.without_components(name, *callers).with_questions(*unplanned)
+
+
+def _inlined(
+    spec: Spec, component: Component, decision: Decision, rewriter: Rewriter
+) -> Spec | None:
+    """A controller that only named repeated goals gives them back to its plans."""
+    if not (isinstance(component, Controller) and component.fragment):
+        return None
+    name, clause = component.name, rewriter.clause(component)
+    if clause is None or any(name in controller.uses for controller in spec.controllers):
+        return None
+    plans = {q.id: unfolded(rewriter.goals(q), name, clause) for q in spec.users(name)}
+    after, failed = rewriter.replanned(spec, spec.without_components(name), plans)
+    return None if failed else _remembered(after, "component", name, component.fragment, decision)

@@ -1,0 +1,51 @@
+"""A reviewer's merge or new name. Every plan and controller that is affected follows."""
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.spec.types import Controller, Rejection, Spec
+from specgen.text.names import spoken
+from specgen.workflow.minimize.advice import merged
+from specgen.workflow.minimize.naming import free
+from specgen.workflow.minimize.rewriter import Rewriter
+from specgen.workflow.review.reviews import Entry
+
+
+def merged_by_reviewer(spec: Spec, name: str, into: str, entry: Entry, rewriter: Rewriter) -> Spec:
+    """The reviewer's word that two mean the same is enough, unless a known answer says no."""
+    others = {c.name: c for c in spec.controllers if c.name != name}
+    twin, original = spec.component(name), others.get(into)
+    if not isinstance(twin, Controller):
+        return spec  # the same review turned it down
+    if original is None:
+        raise PlanError(
+            "bad-decision", f"there is no other controller {into}.", hint=suggest(into, others)
+        )
+    original = original.but(words=list(dict.fromkeys([*original.words, *twin.words])))
+    after = merged(spec, twin, original, rewriter)
+    if after is None:
+        message = f"{into} cannot take the place of {name}: a plan would fail, or miss its answer."
+        raise PlanError("bad-decision", message)
+    return entry.carried_over(spec, _superseded(after, twin, f"It was merged into {into}."))
+
+
+def renamed_by_reviewer(spec: Spec, name: str, to: str, entry: Entry, rewriter: Rewriter) -> Spec:
+    old = spec.component(name)
+    if not isinstance(old, Controller):
+        return spec
+    if (usable := free(to, spec, rewriter)) != to:
+        message = f"the name {to} is taken, or is not in snake_case."
+        raise PlanError("bad-decision", message, hint=f"{usable} would do.")
+    after = rewriter.renamed(spec, old.but(declared=""), to)
+    new = after and after.component(to)
+    if not after or not isinstance(new, Controller):
+        raise PlanError("bad-decision", f"the glossary or rules/ calls {name} by that name.")
+    # Questions find it by its words, where it has any.
+    new = new.but(words=list(dict.fromkeys([*new.words, spoken(to)])) if new.words else [])
+    after = after.with_components(new.but(approval=entry.approval(new.content_hash)))
+    return entry.carried_over(spec, _superseded(after, old, f"It was renamed to {to}."))
+
+
+def _superseded(spec: Spec, old: Controller, reason: str) -> Spec:
+    """Or the glossary would declare it again."""
+    content = old.declared or old.content_hash
+    gone = Rejection(kind="component", subject=old.name, hash=content, reason=reason)
+    return spec.but(rejections=[*spec.rejections, gone])

@@ -1,0 +1,142 @@
+"""What each review asks about."""
+
+from collections.abc import Container, Mapping, Sequence
+
+from specgen.spec.interfaces import mode_line
+from specgen.spec.reports.conflicts import Conflict, conflicts
+from specgen.spec.types import Component, Model, Question, Spec
+from specgen.text.names import digest
+from specgen.workflow.expansion import question_hash
+from specgen.workflow.inputs.words import word_items
+from specgen.workflow.minimize.advice import merge_hash
+from specgen.workflow.review.reviews import ReviewItem
+
+
+def question_items(spec: Spec, ids: Sequence[str]) -> list[ReviewItem]:
+    return [
+        ReviewItem(
+            id=f"question:{q.id}",
+            title=q.text,
+            hash=question_hash(q.text),
+            content={"text": q.text},
+        )
+        for q in map(spec.question, ids)
+    ]
+
+
+def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
+    """A seed that needs nothing new but a view has no review. It waits for the final one."""
+    family = spec.family(seed)
+    used = {name for question in family for name in question.uses}
+    new = [c for c in spec.components if c.name in used and not c.is_approved]
+    is_news = any(component.kind != "view" for component in new)
+    return [*map(_component_item, new), *_plan_items(family)] if is_news else []
+
+
+def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> list[ReviewItem]:
+    """What minimizing leaves to people, then all that no earlier build's final review saw."""
+    pinned = {component.content_hash for component in earlier.components if component.is_approved}
+    new = {c.name: c for c in spec.components if c.content_hash not in pinned}
+    by_name = {component.name: component for component in spec.components}
+    disputes = [
+        _conflict_item(conflict, by_name, new)
+        for conflict in conflicts(spec)
+        if {conflict.first, conflict.second} not in map(set, merges)
+        if conflict.first in new or conflict.second in new
+    ]
+    return [
+        *disputes,
+        *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
+        *map(_orphan_item, _orphans(spec, earlier)),
+        *map(_component_item, new.values()),
+        *word_items(spec, earlier),
+        *_plan_items(spec.questions),
+    ]
+
+
+def _orphans(spec: Spec, earlier: Spec) -> list[Component]:
+    """The approved components that no question needs any more. Declared ones are the team's."""
+    needed = {name for question in spec.questions for name in question.uses}
+    kept = [c for c in spec.components if c.declared or spec.rejection(_orphan_hash(c))]
+    needed |= {name for c in kept for name in (c.name, *getattr(c, "uses", []))}
+    return [c for c in spec.components if c.name not in needed and earlier.component(c.name)]
+
+
+def _orphan_hash(component: Component) -> str:
+    return digest("orphan", component.content_hash)
+
+
+def _orphan_item(component: Component) -> ReviewItem:
+    return ReviewItem(
+        id=f"orphan:{component.name}",
+        title=f"Remove {component.name}",
+        hash=_orphan_hash(component),
+        content={},
+        about=["No question needs it any more.", component.definition],
+        breaks="It stays, and is not offered again.",
+    )
+
+
+def _merge_item(twin: Component, original: Component) -> ReviewItem:
+    return ReviewItem(
+        id=f"merge:{twin.name},{original.name}",
+        title=f"Merge {twin.name} into {original.name}",
+        hash=merge_hash(twin, original),
+        content={},
+        about=[
+            "These skeletons look like one tool.",
+            *(f"{c.name}: {c.definition}" for c in (twin, original)),
+        ],
+        breaks="Both stay, and each must be written.",
+    )
+
+
+def _conflict_item(
+    conflict: Conflict, components: Mapping[str, Component], new: Container[str]
+) -> ReviewItem:
+    names = sorted([conflict.first, conflict.second], key=lambda name: name not in new)
+    rivals = [components[name] for name in names]
+    return ReviewItem(
+        id=f"conflict:{','.join(names)}",
+        title=str(conflict),
+        hash=digest([rival.content_hash for rival in rivals]),
+        content={},
+        about=[
+            "Approving keeps both.",
+            *(f"{c.name}: {c.definition} {getattr(c, 'clause', '')}".strip() for c in rivals),
+        ],
+    )
+
+
+def editable_fields(component: Component) -> set[str]:
+    if isinstance(component, Model):
+        return {"definition", "key", "joins", *["columns"] * component.is_skeleton}
+    if component.kind == "controller":
+        # A norm is edited in its theory.
+        own = {"definition", "words", "unit", "clause", "inputs", "output"}
+        return set() if component.norm else own
+    return {"definition"}
+
+
+def _component_item(component: Component) -> ReviewItem:
+    fields = editable_fields(component)
+    content = component.model_dump(include=fields & {"key", "joins", "words", "unit", "clause"})
+    content |= component.model_dump(include=fields, exclude_defaults=True)
+    if component.kind == "controller" and not component.norm:
+        content |= {"name": component.name, "merge_into": ""}
+    return ReviewItem(
+        id=f"component:{component.name}",
+        title=f"{component.kind} {mode_line(component)}",
+        hash=component.content_hash,
+        content=dict(sorted(content.items(), key=lambda entry: entry[0] != "definition")),
+    )
+
+
+def _plan_items(questions: Sequence[Question]) -> list[ReviewItem]:
+    return [
+        ReviewItem(
+            id=f"plan:{q.id}", title=q.text, hash=q.content_hash, content={"plan": [*q.plan]}
+        )
+        for q in questions
+        if q.status != "gap" and not q.is_approved
+    ]

@@ -1,0 +1,1 @@
+"""Where a domain stands, and how it has drifted from its spec."""

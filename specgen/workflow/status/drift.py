@@ -1,0 +1,177 @@
+"""Where a domain has come apart from its approved spec. Only caches are written."""
+
+from collections.abc import Iterator
+
+from specgen.data.catalog import Catalog, open_catalog
+from specgen.diagnostics import PlanError, SpecgenError
+from specgen.emit.output import stale_files
+from specgen.engine.team_tools import TeamTool, drift, find_tools, mismatches
+from specgen.planning.bench import Bench
+from specgen.project.folder import Folder
+from specgen.project.seeds import read_seeds
+from specgen.project.storage import built_spec
+from specgen.spec.reports.diff import Change, column_changes, diff
+from specgen.spec.reports.findings import Finding
+from specgen.spec.types import Component, Controller, Model, Question, Spec
+from specgen.workflow.inputs.reconcile import with_inputs
+from specgen.workflow.inputs.theories import BROKEN, edited_theories, new_theories
+from specgen.workflow.outcomes import with_outcome
+from specgen.workflow.running import open_bench
+from specgen.workflow.workspace import Workspace
+
+
+def findings(folder: Folder, with_data: bool) -> list[Finding]:
+    spec = built_spec(folder)
+    causes = [*_tools(folder, spec), *edited_theories(folder, spec)]
+    effects: list[Finding] = []
+    if with_data:
+        catalog = open_catalog(folder, resample=True)
+        causes += _data(spec, catalog)
+        with open_bench(folder, catalog) as bench:
+            effects += _plans(spec, bench, {q.id for cause in causes for q in cause.questions})
+            effects += _unbuilt(folder, spec, catalog, bench)
+    return [*_stale(folder, spec), *causes, *effects, *_unapproved(folder, spec)]
+
+
+def _stale(folder: Folder, spec: Spec) -> Iterator[Finding]:
+    for path in stale_files(folder, spec):
+        yield Finding(code="stale-file", message=f"{path} is not what spec.yaml generates.")
+
+
+def _tools(folder: Folder, spec: Spec) -> Iterator[Finding]:
+    tools = find_tools(folder.tools)
+    drifted = {
+        c.name: drift(c, tools[c.name]) or _misplaced(spec, c, tools[c.name])
+        for c in spec.components
+        if c.is_skeleton and c.name in tools
+    }
+    for name in filter(drifted.get, drifted):
+        yield Finding.on_component(spec, name, code="tool-drift", message=drifted[name])
+    for message in mismatches(folder.tools, spec.components):
+        if message not in drifted.values():
+            yield Finding(code="unused-tool", message=message)
+
+
+def _misplaced(spec: Spec, component: Component, tool: TeamTool) -> str:
+    """Arguments go by position. Their names are the team's, unless one names something else."""
+    wanted = [parameter.name for parameter in component.inputs]
+    meaningful = {*wanted, *(model.table for model in spec.models)}
+    for taken, given in zip(tool.parameters, component.inputs, strict=False):
+        if taken in meaningful - {given.name, given.table}:
+            where = f"tools/{tool.path.name}: {component.name}"
+            return f"{where} takes {taken} where the spec now gives it {given.name}."
+    return ""
+
+
+def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
+    current = {model.table: model for model in catalog.models}
+    for model in spec.models:
+        fresh = current.pop(model.table, None)
+        if fresh is None:
+            if model.source:
+                message = f"The table {model.table} has lost its source, {model.source}."
+                yield Finding.on_component(spec, model.name, code="table-removed", message=message)
+        elif columns := list(column_changes(spec, model, fresh)):
+            yield from (_with_cause(change, fresh, catalog) for change in columns)
+        elif fresh.content_hash != model.declared:
+            changes = diff(spec, spec.with_components(fresh.but(name=model.name)))
+            said = " ".join(change.message for change in changes)
+            message = f"The table {model.table} is not as it was approved. {said}".strip()
+            yield Finding.on_component(spec, model.name, code="table-changed", message=message)
+    for fresh in (m for m in current.values() if not spec.rejection(m.content_hash)):
+        message = f"The table {fresh.table} is new, in {fresh.source}."
+        yield Finding(code="table-added", message=message)
+
+
+def _with_cause(change: Change, model: Model, catalog: Catalog) -> Finding:
+    """One odd cell makes a column text, and the reader knows which."""
+    names = (c.name for c in model.columns if f" {model.table}.{c.name} " in change.message)
+    notes = (
+        warning
+        for name in names
+        for warning in catalog.warnings
+        if warning.startswith(model.source) and f": {name} is kept as text" in warning
+    )
+    finding = Finding(**change.model_dump(exclude={"breaking"}))
+    return finding.but(message=" ".join([change.message, *notes]))
+
+
+def _plans(spec: Spec, bench: Bench, explained: set[str]) -> Iterator[Finding]:
+    """Run each plan that stood. A failure whose cause is already named is not named again."""
+    groups: dict[tuple[str, str], list[Question]] = {}
+    for question in (q for q in spec.questions if q.plan and q.status != "gap"):
+        try:
+            now = with_outcome(question, bench.run(spec, question.plan))
+        except PlanError as error:
+            yield Finding(code="broken-library", message=f"The library does not load: {error}")
+            return
+        reason = " ".join(now.gaps) or f"It waits for {', '.join(now.waits_for)}."
+        if now.is_mismatched:
+            problem = "seed-mismatch", f"A seed misses its known answer. {reason}"
+        elif question.id not in explained and _has_stopped(question, now):
+            problem = "broken-plan", f"A plan no longer runs. {reason}"
+        else:
+            continue
+        groups.setdefault(problem, []).append(question)
+    for (code, message), questions in groups.items():
+        used = sorted({name for question in questions for name in question.uses})
+        yield Finding.on_questions(questions, code=code, message=message, components=used)
+
+
+def _has_stopped(before: Question, now: Question) -> bool:
+    if now.status == "typed":
+        return before.status != "typed" or bool(now.gaps and not before.gaps)
+    return now.status == "gap"
+
+
+def _unbuilt(folder: Folder, spec: Spec, catalog: Catalog, bench: Bench) -> Iterator[Finding]:
+    """What the team's glossary and question files say, and no build has put to a review."""
+    seeds = read_seeds(folder.root)
+    try:
+        coming = with_inputs(spec, folder, seeds, catalog, bench)
+    except SpecgenError as error:
+        code = BROKEN if error.diagnostic.code == BROKEN else "broken-glossary"
+        yield Finding(code=code, message=str(error))
+        return
+    yield from new_theories(spec, coming)
+    before = {c.name: c.declared for c in spec.controllers if not c.norm}
+    terms = (c for c in coming.controllers if not c.norm)
+    after = {c.name: _declaration(c, spec.component(c.name)) for c in terms}
+    for name, said in _differences(before, after):
+        message = f"The glossary's entry for {name} {said} since the last build."
+        yield Finding.on_component(spec, name, code="unreviewed", message=message)
+    before, after = ({q.id: q.declared for q in s.seeds} for s in (spec, coming))
+    questions = {question.id: question for question in (*spec.seeds, *coming.seeds)}
+    for key, said in _differences(before, after):
+        message = f"A seed {said} since the last build."
+        yield Finding.on_questions([questions[key]], code="unreviewed", message=message)
+
+
+def _declaration(coming: Controller, approved: Component | None) -> str:
+    """The columns of its inputs follow the data, whose changes are no edit to the glossary."""
+    if approved is None or approved.declared == coming.declared:
+        return coming.declared
+    columns = {parameter.name: parameter.columns for parameter in approved.inputs}
+    inputs = [p.but(columns=columns.get(p.name, p.columns)) for p in coming.inputs]
+    return coming.but(inputs=inputs).content_hash
+
+
+def _differences(before: dict[str, str], after: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for key in before | after:
+        if key not in after:
+            yield key, "was removed"
+        elif before.get(key) != after[key]:
+            yield key, "has changed" if key in before else "was added"
+
+
+def _unapproved(folder: Folder, spec: Spec) -> Iterator[Finding]:
+    for name in (c.name for c in spec.components if not c.is_approved):
+        message = f"No one has approved {name} as spec.yaml now has it."
+        yield Finding.on_component(spec, name, code="unreviewed", message=message)
+    if edited := [q for q in spec.questions if q.plan and q.status != "gap" and not q.is_approved]:
+        message = "No one has approved these plans as spec.yaml now has them."
+        yield Finding.on_questions(edited, code="unreviewed", message=message)
+    workspace = Workspace.unfinished(folder)
+    if workspace and (pause := workspace.waiting()):
+        message = f"A build waits for the review of {pause.review.title}."
+        yield Finding(code="unreviewed", message=message)

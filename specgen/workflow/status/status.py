@@ -1,0 +1,118 @@
+"""Where a domain stands."""
+
+from collections.abc import Iterator, Sequence
+
+from specgen.engine.team_tools import find_tools, mismatches, unwritten
+from specgen.project.added_seeds import seeds_so_far
+from specgen.project.folder import Folder
+from specgen.project.storage import read_spec
+from specgen.records import Record
+from specgen.spec.reports.conflicts import conflicts
+from specgen.spec.reports.effort import BuildStep, build_order, weight
+from specgen.spec.reports.evidence import Evidence, evidence
+from specgen.spec.types import FORMAT, Question, Spec
+from specgen.text.english import counted
+from specgen.workflow.review.reviews import Review
+from specgen.workflow.workspace import Workspace
+
+
+class QuestionStatus(Record):
+    id: str
+    text: str
+    origin: str
+    status: str
+    gaps: list[str]
+    waits_for: list[str]
+
+
+class ComponentStatus(Record):
+    name: str
+    kind: str
+    unimplemented: bool
+    needed_by: int
+    questions: list[str] = []
+    """The ids of those that fail without it."""
+
+
+class Status(Record):
+    waiting: Review | None
+    questions: list[QuestionStatus]
+    components: list[ComponentStatus]
+    warnings: list[str]
+    evidence: Evidence | None = None
+    build_order: list[BuildStep] = []
+
+
+def current_spec(folder: Folder) -> tuple[Spec, bool]:
+    """The unfinished build's draft if there is one, and whether this is the approved spec."""
+    workspace = Workspace.unfinished(folder)
+    if workspace and (pause := workspace.last_pause()):
+        return workspace.load(pause.draft), False
+    if folder.spec_file.exists():
+        return read_spec(folder.spec_file), True
+    return _unbuilt(folder), False
+
+
+def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
+    spec, is_approved = current_spec(folder)
+    notes = [*_what_is_lacking(spec), *mismatches(folder.tools, spec.components)] * is_approved
+    workspace = Workspace.unfinished(folder)
+    waiting = workspace.waiting() if workspace else None
+    missing = unwritten(spec.components, find_tools(folder.tools))
+    return Status(
+        waiting=waiting.review if waiting else None,
+        questions=[
+            QuestionStatus(**q.model_dump(include=set(QuestionStatus.model_fields)))
+            for q in spec.questions
+        ],
+        components=[
+            ComponentStatus(
+                name=c.name,
+                kind=c.kind,
+                unimplemented=c.name in missing,
+                needed_by=len(users := spec.users(c.name)),
+                questions=[question.id for question in users],
+            )
+            for c in spec.components
+        ],
+        warnings=[*warnings, *notes],
+        evidence=evidence(spec) if spec.components else None,
+        build_order=build_order(spec, {c.name for c in spec.components} - set(missing)),
+    )
+
+
+def _unbuilt(folder: Folder) -> Spec:
+    questions = [
+        Question(
+            id=seed.id, text=seed.question, origin="seed", status="gap", gaps=["Not built yet."]
+        )
+        for seed in seeds_so_far(folder)
+    ]
+    return Spec(format=FORMAT, name="", questions=questions)
+
+
+def _what_is_lacking(spec: Spec) -> Iterator[str]:
+    if not spec.models:
+        yield "There are no tables. Put some in data/, or name a --model to propose them."
+    if spec.scopes and spec.seed_scope is None:
+        yield (
+            "Plans that read a scoped table were checked and not run, and seeds can name none of"
+            " its values. Set seed_scope in domain.yaml to the scope that the seeds are about."
+        )
+    if private := [seed for seed in spec.seeds if seed.is_private]:
+        yield (
+            f"A value of a scoped table is named by {counted(len(private), 'seed')}, such as"
+            f' "{private[0].text}". No prompt shows those, but spec.yaml and generated/ do.'
+        )
+    wanted = spec.expand * len(spec.seeds)
+    found = len(spec.questions) - len(spec.seeds)
+    if found < wanted:
+        yield f"Expansion kept {counted(found, 'distinct question')} of the {wanted:,} asked for."
+    yield from map(str, conflicts(spec))
+    for term in (c for c in spec.controllers if c.declared not in ("", c.content_hash)):
+        yield (
+            f"{term.name} was edited in review or in spec.yaml. That holds until its entry in the"
+            " glossary changes, so copy the edit there."
+        )
+    for seed in (seed for seed in spec.seeds if weight(seed.priority) is None):
+        yield f'The priority {seed.priority} of "{seed.text}" is not understood, and counts as 1.'

@@ -1,0 +1,184 @@
+"""The work of each node of the workflow, from draft to draft. None of it knows of LangGraph."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from specgen.data.catalog import Catalog
+from specgen.planning.bench import Bench, Planned
+from specgen.planning.builtin.planner import BuiltinPlanner
+from specgen.planning.look_up import with_look_up
+from specgen.planning.model.designer import Designer
+from specgen.planning.recall.planner import Recall
+from specgen.project.folder import Folder
+from specgen.project.seeds import Seed
+from specgen.spec.types import Question, Spec
+from specgen.workflow.expansion import expand
+from specgen.workflow.inputs.reconcile import with_inputs, with_views
+from specgen.workflow.inputs.words import with_learned_words
+from specgen.workflow.minimize import AFTER_A_SEED, AT_THE_END, Pass, minimize
+from specgen.workflow.minimize.advice import merge_offers, with_better_names
+from specgen.workflow.minimize.prune import prune
+from specgen.workflow.minimize.rewriter import Rewriter
+from specgen.workflow.outcomes import rechecked, with_outcome, with_sound_clauses
+
+# A gap that a model or a reviewer left is looked at again only when the components change.
+_COSTLY = ("model", "reviewer")
+_MOST_SEEDS_IN_A_STEP = 100
+
+
+@dataclass
+class Steps:
+    folder: Folder
+    seeds: Sequence[Seed]
+    catalog: Catalog
+    approved: Spec
+    """What the last finished build left."""
+    bench: Bench
+    model: Designer | None
+    is_same_ground: bool
+    """Nothing but the seeds has changed since that build, so its plans need not run again."""
+
+    def load(self, expand_to: int) -> Spec:
+        spec = with_sound_clauses(self.approved, self.bench, str(self.folder.spec_file))
+        spec = with_inputs(spec, self.folder, self.seeds, self.catalog, self.bench)
+        spec = spec.but(expand=expand_to)
+        if not self.is_same_ground:
+            spec = rechecked(spec, spec.questions, self.bench)
+            has_new_tools = _tools(spec) != _tools(self.approved)
+            gaps = (q for q in spec.questions if q.status == "gap")
+            retried = (q for q in gaps if has_new_tools or q.planner not in _COSTLY)
+            spec = spec.with_questions(*(question.but(planner=None) for question in retried))
+        if not self.model:
+            spec = with_learned_words(spec, self.approved, self._builtin, self.is_same_ground)
+        # The team's own plans can be recalled for any seed, wherever in the file they stand.
+        given = (q for q in spec.seeds if q.planner is None and self._given_plans[q.id])
+        checked = (self._with_given_plan(spec, question) for question in given)
+        return spec.with_questions(*(q.but(planner=None) for q in checked if q.status != "gap"))
+
+    def next_seed(self, spec: Spec) -> Question | None:
+        unplanned = {question.seed_id for question in spec.questions if question.planner is None}
+        return next(
+            (s for s in spec.seeds if s.id in unplanned or s.expanded_to < spec.expand), None
+        )
+
+    def expand(self, spec: Spec, seed_id: str) -> tuple[Spec, list[str]]:
+        """The draft with the seed's new questions, and their ids."""
+        seed = spec.question(seed_id)
+        if seed.expanded_to >= spec.expand:
+            return spec, []
+        new = expand(with_views(spec), seed, self._builtin, self.model)
+        return spec.with_questions(seed.but(expanded_to=spec.expand), *new), [q.id for q in new]
+
+    def plan(self, spec: Spec, seed_id: str, announce: Callable[[str], None]) -> tuple[Spec, str]:
+        """Plan a seed's questions, and the seeds after it for as long as none needs a review.
+
+        Returns the draft and the last seed. A step for each would store the whole draft for each.
+        """
+        spec, trusted = with_views(spec), self._trusted(spec)
+        approved = {c.name for c in spec.components if c.is_approved or c.kind == "view"}
+        for left in reversed(range(1 if self.model else _MOST_SEEDS_IN_A_STEP)):
+            announce(seed_id)
+            spec = self._plan_family(spec, seed_id, trusted)
+            is_covered = all(approved.issuperset(q.uses) for q in spec.family(seed_id))
+            following = self.next_seed(spec) if left and is_covered else None
+            if following is None or following.expanded_to < spec.expand:
+                break
+            seed_id = following.id
+        return spec, seed_id
+
+    def minimize_seed(self, spec: Spec) -> Spec:
+        spec = prune(spec, self.rewriter)
+        has_news = not all(controller.is_approved for controller in spec.controllers)
+        return self._minimized(spec, AFTER_A_SEED) if has_news else spec
+
+    def minimize_all(self, spec: Spec) -> tuple[Spec, list[list[str]]]:
+        """The draft, and the merges to offer."""
+        planned = [q for q in spec.questions if q.has_sound_plan]
+        for gap in (q for q in spec.questions if q.status == "gap" and q.planner == "builtin"):
+            recalled = self._recall.plan(spec, gap.text, gap.answer, among=planned)
+            if recalled and recalled.outcome:
+                spec = _recorded(spec, gap, recalled)
+        spec = self._minimized(spec, AT_THE_END)
+        return spec, merge_offers(spec, self.rewriter, self.model)
+
+    @cached_property
+    def rewriter(self) -> Rewriter:
+        return Rewriter(self.bench, self.approved)
+
+    def _minimized(self, spec: Spec, passes: Sequence[Pass]) -> Spec:
+        after = minimize(spec, self.rewriter, passes)
+        return with_better_names(after, spec, self.rewriter, self.model) if self.model else after
+
+    def _trusted(self, spec: Spec) -> list[Question]:
+        """The plans to recall. This build's built-in ones would make the seeds' order matter."""
+        return [
+            q
+            for q in spec.questions
+            if q.has_sound_plan
+            if self._given_plans.get(q.id)
+            or (q.planner in _COSTLY and (q.status == "matched" or q.is_approved))
+            or self.rewriter.is_released(q)
+        ]
+
+    def _plan_family(self, spec: Spec, seed_id: str, trusted: list[Question]) -> Spec:
+        for_model = []
+        for question in (q for q in spec.family(seed_id) if q.planner is None):
+            if self._given_plans.get(question.id):
+                spec = spec.with_questions(self._with_given_plan(spec, question))
+            elif (
+                recalled := self._recall.plan(spec, question.text, question.answer, trusted)
+            ) and recalled.outcome:
+                spec = _recorded(spec, question, recalled)
+            elif self.model:
+                for_model.append(question)
+            else:
+                text, answer = question.text, question.answer
+                plan = partial(self._builtin.plan, spec, text, answer, may_propose=True)
+                planned = with_look_up(self.bench, spec, text, plan)
+                spec = _recorded(spec, question, planned)
+        if self.model and for_model:
+            designed = self.model.design(spec, spec.question(seed_id), for_model)
+            for question in for_model:
+                spec = _recorded(spec, question, designed[question.id])
+        return spec
+
+    def _with_given_plan(self, spec: Spec, question: Question) -> Question:
+        outcome = self.bench.run(spec, self._given_plans[question.id])
+        planned = with_outcome(question, outcome).but(planner="seed")
+        if rejection := spec.rejection(planned.content_hash):
+            return planned.without_plan(
+                f"A reviewer rejected its plan: {rejection.reason}", planner="seed"
+            )
+        return planned
+
+    @cached_property
+    def _given_plans(self) -> dict[str, str]:
+        return {seed.id: seed.plan for seed in self.seeds}
+
+    @cached_property
+    def _builtin(self) -> BuiltinPlanner:
+        return BuiltinPlanner(self.bench, self.folder.settings.glossary)
+
+    @cached_property
+    def _recall(self) -> Recall:
+        return Recall(self.bench)
+
+
+def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
+    if planned.outcome:
+        question = with_outcome(question, planned.outcome).but(
+            planner=planned.planner, assumptions=planned.outcome.findings
+        )
+        return spec.with_components(*planned.components).with_questions(question)
+    if question.plan and question.status == "gap":
+        # Why its old plan broke says more than a failed second try does.
+        return spec.with_questions(question.but(planner=planned.planner))
+    readings = [f"One reading: {reading}" for reading in planned.readings]
+    return spec.with_questions(
+        question.without_plan(*planned.gaps, *readings, planner=planned.planner)
+    )
+
+
+def _tools(spec: Spec) -> list[str]:
+    return [spec.description, *(c.content_hash for c in spec.components if c.kind != "view")]

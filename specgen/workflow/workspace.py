@@ -1,0 +1,151 @@
+"""The files of an unfinished build, under .specgen/build/."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from specgen.diagnostics import SpecgenError
+from specgen.files.text_files import parse_json_line, read_text, write_atomically
+from specgen.project.folder import Folder
+from specgen.project.storage import require_format
+from specgen.records import Record
+from specgen.spec.types import Spec
+from specgen.text.names import digest
+from specgen.workflow.review.reviews import Review, ReviewLog
+
+BUILD_FORMAT = 1
+_LOCK_SECONDS = 10
+
+
+class _Build(Record):
+    format: int
+    inputs: str
+    """A hash of all that the build started from."""
+    origin: str
+    """The hash of the approved spec among those inputs."""
+    expand: int
+    epoch: int
+    """The review log's length when it began, so that no finished build's decision is reused."""
+
+
+class Pause(Record):
+    review: Review
+    draft: str
+
+
+class Workspace:
+    def __init__(self, folder: Folder, build: _Build) -> None:
+        self.log = ReviewLog(folder.review_log)
+        self.expand, self.epoch = build.expand, build.epoch
+        self._build = build
+        self._root = folder.state / "build"
+        self._run = self._root / build.inputs
+        self.checkpoints = self._run / "checkpoints.sqlite"
+        self._latest: tuple[str, Spec] | None = None
+
+    @classmethod
+    def unfinished(cls, folder: Folder) -> Self | None:
+        path = folder.state / "build" / "build.json"
+        if not path.exists():
+            return None
+        data = parse_json_line(read_text(path), str(path))
+        require_format(data.get("format"), BUILD_FORMAT, str(path))
+        return cls(folder, _Build.model_validate(data))
+
+    @classmethod
+    def begin(cls, folder: Folder, inputs: str, origin: str, expand: int) -> Self:
+        """Go on with the unfinished build, or start again if its inputs have changed.
+
+        Starting again loses nothing: decisions are found in the log, and replies in the cache.
+        """
+        earlier = cls.unfinished(folder)
+        epoch = earlier.epoch if earlier else len(ReviewLog(folder.review_log))
+        workspace = cls(
+            folder,
+            _Build(format=BUILD_FORMAT, inputs=inputs, origin=origin, expand=expand, epoch=epoch),
+        )
+        workspace._run.mkdir(parents=True, exist_ok=True)
+        for other in workspace._root.iterdir():
+            if other.is_dir() and other != workspace._run:
+                _discard(other, folder.state)
+        write_atomically(workspace._root / "build.json", workspace._build.model_dump_json())
+        return workspace
+
+    def note_written(self, spec: str) -> None:
+        write_atomically(self._root / "written", spec)
+
+    def origin_of(self, spec: str) -> str:
+        """The spec that this build started from, if `spec` is the one that it was writing."""
+        written = self._root / "written"
+        return self._build.origin if written.exists() and read_text(written) == spec else spec
+
+    def rewind(self) -> None:
+        """Have the build start again. It finds the decisions that still stand in the log."""
+        if self._run.exists():
+            _discard(self._run, self._root.parent)
+
+    def finish(self) -> None:
+        _discard(self._root, self._root.parent)
+
+    def load(self, draft: str) -> Spec:
+        if not self._latest or self._latest[0] != draft:
+            self._latest = draft, Spec.model_validate_json(self._draft_file(draft).read_bytes())
+        return self._latest[1]
+
+    def save(self, spec: Spec, after: str) -> str:
+        """Checkpoints hold only this name. The draft before stays until the next is saved."""
+        if self._latest and self._latest[1] is spec:
+            return self._latest[0]
+        text = spec.model_dump_json(exclude_defaults=True)
+        draft = digest(text)
+        write_atomically(self._draft_file(draft), text)
+        for old in set(self._run.glob("*.draft")) - {
+            self._draft_file(draft),
+            self._draft_file(after),
+        }:
+            old.unlink()
+        self._latest = draft, spec
+        return draft
+
+    def pause(self, pause: Pause) -> None:
+        write_atomically(self._run / "pause.json", pause.model_dump_json())
+
+    def last_pause(self) -> Pause | None:
+        path = self._run / "pause.json"
+        pause = Pause.model_validate_json(path.read_bytes()) if path.exists() else None
+        return pause if pause and self._draft_file(pause.draft).exists() else None
+
+    def waiting(self) -> Pause | None:
+        pause = self.last_pause()
+        return pause if pause and not self.log.find(pause.review.id) else None
+
+    def _draft_file(self, draft: str) -> Path:
+        return self._run / f"{draft}.draft"
+
+
+def _discard(directory: Path, state: Path) -> None:
+    """Moved away first, so that a kill cannot leave half of it in use."""
+    trash = state / "trash"
+    shutil.rmtree(trash, ignore_errors=True)
+    directory.rename(trash)
+    shutil.rmtree(trash)
+
+
+@contextmanager
+def exclusive(folder: Folder) -> Iterator[None]:
+    """One process at a time builds or decides. The lock ends with its process."""
+    lock = FileLock(folder.make_state() / "build.lock", timeout=_LOCK_SECONDS)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise SpecgenError(
+            "busy", "another process is building this domain.", str(folder.root)
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,130 @@
+"""A schema alone gives a typed spec, whose questions run once the data arrives."""
+
+import pytest
+from support import built, write_files
+from support.saved_files import load
+
+from specgen import Domain, SpecgenError
+
+POSTGRES = """
+SET client_encoding = 'UTF8';
+CREATE TYPE public.state AS ENUM ('open', 'paid');
+CREATE FUNCTION f() RETURNS int AS $$ BEGIN; CREATE TABLE no (a int); END $$ LANGUAGE plpgsql;
+CREATE TABLE public.buyers (id integer NOT NULL, town character varying(20));
+CREATE TABLE public.bills (
+    id bigserial, buyer integer NOT NULL, status public.state, amount numeric(9, 2), due date
+);
+COMMENT ON COLUMN public.bills.amount IS 'In euros; it''s net.';
+ALTER TABLE public.bills OWNER TO someone;
+ALTER TABLE ONLY public.buyers ADD CONSTRAINT a PRIMARY KEY (id);
+ALTER TABLE ONLY public.bills ADD CONSTRAINT b PRIMARY KEY (id);
+ALTER TABLE ONLY public.bills ADD CONSTRAINT c FOREIGN KEY (buyer) REFERENCES public.buyers(id);
+"""
+MYSQL = """
+/*!40101 SET NAMES utf8 */;
+CREATE TABLE `buyers` (`id` int(11) NOT NULL AUTO_INCREMENT, `town` text, PRIMARY KEY (`id`));
+CREATE TABLE `bills` (
+  `id` int unsigned, `buyer` int NOT NULL, `status` enum('open','paid'),
+  `amount` decimal(9,2) COMMENT 'In euros; it\\'s net.', `due` date,
+  PRIMARY KEY (`id`), KEY `k` (`buyer`),
+  CONSTRAINT `c` FOREIGN KEY (`buyer`) REFERENCES `buyers` (`id`)
+) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4;
+"""
+SQL_SERVER = """
+CREATE TABLE [dbo].[Buyers] ([ID] [int] IDENTITY(1,1) NOT NULL, [Town] [nvarchar](max) NULL,
+  CONSTRAINT [a] PRIMARY KEY CLUSTERED ([ID] ASC)) ON [PRIMARY]
+GO
+CREATE TABLE Bills (
+  ID int PRIMARY KEY, Buyer int NOT NULL REFERENCES BUYERS,
+  Status varchar(4) CHECK (Status IN ('open', 'paid')),
+  Amount money, -- In euros; it's net.
+  Due date)
+"""
+YAML = """
+tables:
+  buyers: {key: id, columns: {id: integer, town: text}}
+  bills:
+    key: id
+    columns:
+      id: integer
+      buyer: {type: integer, references: buyers, required: true}
+      status: {values: [open, paid]}
+      amount: {type: number, description: In euros; it's net.}
+      due: date
+"""
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"schema.sql": POSTGRES},
+        {"data/dump.sql": MYSQL},
+        {"schema.sql": SQL_SERVER},
+        {"domain.yaml": YAML},
+    ],
+    ids=["PostgreSQL", "MySQL", "SQL Server", "YAML"],
+)
+def test_each_spelling_gives_the_same_models(tmp_path, files):
+    catalog, models = load(tmp_path, files)
+    bills = models["bills"]
+    assert [(m.table, m.key, m.source) for m in catalog.models] == [
+        ("buyers", ["id"], ""),
+        ("bills", ["id"], ""),
+    ]
+    assert [c.type for c in bills.columns] == ["integer", "integer", "text", "number", "date"]
+    assert bills.column("status").values == ["open", "paid"]
+    assert bills.column("amount").description == "In euros; it's net."
+    assert [(j.column, j.table, j.to, j.optional) for j in bills.joins] == [
+        ("buyer", "buyers", "id", False)
+    ]
+    assert catalog.warnings == []
+
+
+def test_an_edit_of_the_schema_alone_is_built(tmp_path):
+    domain = built(tmp_path, {"schema.sql": "CREATE TABLE loans (id int);"})
+    write_files(
+        tmp_path, {"schema.sql": "CREATE TABLE loans (id int); CREATE TABLE fines (id int);"}
+    )
+    assert "get_fines" in [component.name for component in domain.build(yes=True).components]
+
+
+def test_questions_are_typed_and_wait_for_the_data(tmp_path):
+    questions = ["What is the total amount of bills by town?", "How many bills are open?"]
+    domain = built(tmp_path, {"schema.sql": POSTGRES, "questions.txt": "\n".join(questions)}, 2)
+    assert {
+        (q.status, "get_bills" in q.waits_for)
+        for q in domain.status().questions
+        if q.origin == "seed"
+    } == {("typed", True)}
+    waiting = domain.ask(questions[0])
+    assert waiting.status == "gap" and "Put its rows in data/bills.csv" in waiting.result
+
+    bills = "id,buyer,status,amount,due\n1,1,open,5,2024-01-31\n2,1,paid,7,\n"
+    write_files(tmp_path, {"data/buyers.csv": "id,town\n1,Lima\n", "data/bills.csv": bills})
+    domain = built(tmp_path, {"questions.txt": "\n".join(questions)}, 2)
+    assert {q.status for q in domain.status().questions if q.origin == "seed"} == {"ran"}
+    assert [domain.ask(question).rows for question in questions] == [[["Lima", 12]], [[1]]]
+
+    (tmp_path / "data/bills.csv").unlink()
+    assert Domain(tmp_path).ask(questions[1]).status == "gap"
+
+
+def test_rows_overrule_a_declared_key(tmp_path):
+    files = {"domain.yaml": YAML, "data/buyers.csv": "id,town\n1,Lima\n1,Lima\n"}
+    catalog, models = load(tmp_path, files)
+    assert (models["buyers"].key, models["bills"].joins) == ([], [])
+    assert "is no key" in catalog.warnings[0]
+    assert "buyer is not joined to buyers" in catalog.warnings[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n\nCREATE TABLE a (b int,, c (", "schema.sql:3: this SQL cannot be read"),
+        ("CREATE TABLE a (b int);\nCREATE TABLE a (c int)", "schema.sql:2: the table a is also"),
+        ("CREATE TABLE a (b int, PRIMARY KEY (c))", "schema.sql:1: a has no column c"),
+    ],
+)
+def test_a_bad_schema_is_named_with_its_line(tmp_path, text, message):
+    with pytest.raises(SpecgenError, match=message):
+        load(tmp_path, {"schema.sql": text})

@@ -1,0 +1,174 @@
+"""From a new domain to a chart, in real Chromium. SCREENSHOTS=DIR keeps a picture of each page."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import BIN, PROJECT
+
+from specgen import Domain
+from specgen.project.storage import read_spec
+
+pytestmark = pytest.mark.browser
+PIZZA = PROJECT / "seeds/pizza"
+SEEDS = """What is the total revenue for each cuisine?
+What is the average delivery time of restaurants in each district?
+Which restaurants have a waiting time below 20?"""
+PATIENCE = 120_000
+
+
+class Server:
+    def __init__(self, root):
+        self._root, self.url = root, ":0"
+
+    def start(self):
+        port = re.search(r":(\d+)", self.url)[1]
+        command = [BIN / "specgen", "serve", self._root, "--port", port]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.url = self._process.stdout.readline().split()[-1]
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+
+@pytest.fixture
+def server(tmp_path):
+    root = Domain.init(tmp_path / "pizza").path
+    shutil.copytree(PIZZA / "docs", root / "docs")
+    settings = (PIZZA / "domain.yaml").read_text()
+    (root / "domain.yaml").write_text(re.sub(r"output:.*\n", "", settings))
+    running = Server(root)
+    running.start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def page(server):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        opened = browser.new_page(viewport={"width": 1280, "height": 860})
+        opened.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE)
+        requests, problems = [], []
+        opened.on("request", lambda request: requests.append(request.url))
+        opened.on("pageerror", problems.append)
+        yield opened
+        browser.close()
+    assert problems == []
+    assert [url for url in requests if not url.startswith((server.url, "data:"))] == []
+
+
+def look(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png", full_page=not name.endswith("top"))
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def key(page, pressed):
+    with page.expect_navigation():
+        page.keyboard.press(pressed)
+
+
+def submit(page):
+    """Returns the next review's heading."""
+    with page.expect_navigation():
+        page.locator(".bar .primary").click()
+    heading = page.get_by_role("heading", level=1)
+    expect(heading).not_to_have_text("Building")
+    page.wait_for_load_state()
+    return heading.inner_text()
+
+
+def edit(page, title):
+    card = page.locator("section.group", has=page.get_by_role("heading", name=title))
+    with page.expect_navigation():
+        card.get_by_role("link", name="Edit").click()
+
+
+def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
+    page.goto(server.url)
+    look(page, "new")
+    page.get_by_label("You are").fill("Robin")
+    press(page, "Set")
+    page.get_by_role("link", name="Add seeds").click()
+    page.get_by_label("New questions").fill(SEEDS)
+    press(page, "Add")
+    for table in sorted((PIZZA / "data").iterdir()):
+        page.get_by_label("A table").set_input_files(table)
+        press(page, "Upload")
+    look(page, "seeds")
+    page.get_by_role("link", name="Overview").click()
+    page.get_by_label("Questions to grow").fill("4")
+    press(page, "Build")
+    look(page, "building")
+
+    # The questions, by keyboard: approve one, reject one, and undo a slip.
+    expect(page.get_by_role("heading", level=1)).to_have_text("Review of new questions")
+    page.wait_for_load_state()
+    page.keyboard.press("j")
+    key(page, "a")
+    rejected = page.locator("#g2 h2").inner_text()
+    page.keyboard.press("r")
+    page.keyboard.type("Nobody asks that.")
+    key(page, "Enter")
+    key(page, "a")
+    key(page, "u")
+    look(page, "questions")
+
+    server.kill()
+    server.start()
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("2 of 4 decided")
+    assert submit(page) == "Review of new components"
+
+    look(page, "components")
+    edit(page, "revenue(")
+    page.get_by_label("Definition").fill("What a delivered order brought in.")
+    clause = page.get_by_label("Clause").input_value()
+    page.get_by_label("Clause").fill(clause.replace("price", "prise"))
+    press(page, "Check and approve")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean price?")
+    look(page, "edit")
+    page.get_by_label("Clause").fill(clause)
+    press(page, "Check and approve")
+
+    while submit(page) != "Review of the final set":
+        if page.get_by_role("heading", name="waiting_time(").count():
+            edit(page, "waiting_time(")
+            page.get_by_label("Merge into").select_option("delivery_time")
+            press(page, "Check and approve")
+            expect(page.get_by_text("merged into delivery_time")).to_be_visible()
+    look(page, "final")
+    look(page, "final-top")
+    assert submit(page) == "Overview"
+    look(page, "overview")
+
+    page.get_by_role("link", name="Graph").click()
+    page.locator("svg a", has_text="revenue").first.click()
+    expect(page.locator("#revenue")).to_contain_text("What a delivered order brought in.")
+    expect(page.locator("#revenue")).to_be_visible()
+    look(page, "graph")
+
+    page.get_by_role("link", name="Ask").click()
+    page.get_by_label("Question").fill("What is the total revenue for each district?")
+    key(page, "Enter")
+    assert page.locator("img.chart").evaluate("image => image.naturalWidth") > 200
+    look(page, "ask")
+
+    root = tmp_path / "pizza"
+    spec = read_spec(root / "spec.yaml")
+    assert spec.component("waiting_time") is None
+    assert spec.seeds[2].waits_for == ["delivery_time"]
+    assert rejected not in [question.text for question in spec.questions]
+    log = [json.loads(line) for line in (root / "reviews.jsonl").read_text().splitlines()]
+    assert {entry["by"] for entry in log} == {"Robin"}
