@@ -1,13 +1,13 @@
 """Every example in the README and docs/ runs, and every link leads somewhere."""
 
-import os
 import re
 import shutil
 import sys
 import textwrap
 
 import pytest
-from support import BIN, PROJECT, example, run
+from support import PROJECT, example, run
+from support.manual import blocks, shell
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 RUNNABLE = ("sh", "console", "python")
@@ -18,16 +18,6 @@ askable(cancelled(_)).
 rule(refund, defeasible, o, refund(O), [cancelled(O)]).
 quote(refund, "We must refund an order that was cancelled.").
 """
-
-
-def blocks(page):
-    text = (PROJECT / page).read_text(encoding="utf-8")
-    return re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
-
-
-def shell(command, folder):
-    path = f"{BIN}{os.pathsep}{os.environ['PATH']}"
-    return run("bash", "-ec", command, cwd=folder, env=os.environ | {"PATH": path})
 
 
 def replay(transcript, folder):

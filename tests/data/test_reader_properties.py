@@ -16,8 +16,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import PROJECT, write_files
 from support.saved_files import cells, load, workbook
-from test_saved_tables import FORMS
-from test_schemas import MYSQL, POSTGRES, SQL_SERVER, YAML
+from support.schema_dialects import MYSQL, POSTGRES, SQL_SERVER, YAML
+from support.table_forms import FORMS
 
 from specgen import SpecgenError
 from specgen.project.seeds import read_seeds

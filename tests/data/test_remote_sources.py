@@ -9,8 +9,8 @@ import duckdb
 import pytest
 import sqlglot
 from support import built, rows, write_files
+from support.random_plans import STORED, StoredPlan
 from support.reference_kernel import cells
-from test_kernel_properties import STORED, StoredPlan
 
 from specgen import Domain
 from specgen.data.remote.spark import Spark

@@ -11,9 +11,9 @@ from mcp import Client, StdioServerParameters
 from support import BIN, built, cli, rows, run, snapshot, write_files
 from support.fake_model import prompt_of
 from support.generated_checks import assert_generated_code_is_clean
+from support.random_plans import CASES, STORED, StoredPlan, random_rows
 from support.reference_kernel import cells
 from support.saved_files import load
-from test_kernel_properties import CASES, STORED, StoredPlan, random_rows
 
 from specgen import Domain, SpecgenError
 from specgen.web.app import application

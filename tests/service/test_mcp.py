@@ -12,7 +12,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from mcp import Client, StdioServerParameters
 from support import BIN, built, cli, rows, run, write_files
-from test_docs import blocks, shell
+from support.manual import blocks, shell
 
 from specgen.emit.schemas import render_schemas
 from specgen.spec.types import Approval, Controller, Parameter, Question, Spec
