@@ -1,5 +1,5 @@
 # The approved spec. `specgen build` writes it; an edit here is reviewed at the next build.
-format: 1
+format: 2
 name: payments
 description: A card payments processor. Its analysts ask about merchants' volume, fraud and fees.
 expand: 2
@@ -8,18 +8,17 @@ components:
   kind: model
   definition: One row for each acquirer country.
   table: acquirer_countries
-  source: data/acquirer_countries.csv
   key: [acquirer]
   columns:
   - {name: acquirer, type: text, unique: true}
   - {name: country_code, type: text, unique: true}
+  implementation: {kind: table, source: data/acquirer_countries.csv}
   declared: 1672000922ef481b
   approval: {by: a language model, hash: 1672000922ef481b}
 - name: get_fees
   kind: model
   definition: One row for each rule by which a card scheme charges. An empty condition fits every payment.
   table: fees
-  source: data/fees.json
   key: [id]
   columns:
   - {name: id, type: integer, label: ID, unique: true}
@@ -44,23 +43,23 @@ components:
     type: boolean
     description: True if the rule is for payments whose two banks are in one country.
     nullable: true
+  implementation: {kind: table, source: data/fees.json}
   declared: e042378b44f68bb3
   approval: {by: a language model, hash: e042378b44f68bb3}
 - name: get_merchant_category_codes
   kind: model
   definition: The rows of merchant_category_codes.
   table: merchant_category_codes
-  source: data/merchant_category_codes.csv
   columns:
   - {name: mcc, type: integer, unique: true}
   - {name: description, type: text, unique: true}
+  implementation: {kind: table, source: data/merchant_category_codes.csv}
   declared: 3130ad7676cb0a8e
   approval: {by: a language model, hash: 3130ad7676cb0a8e}
 - name: get_merchant_data
   kind: model
   definition: One row for each merchant, with the terms of its account.
   table: merchant_data
-  source: data/merchant_data.json
   key: [merchant]
   columns:
   - {name: merchant, type: text, unique: true}
@@ -74,13 +73,13 @@ components:
   - column: merchant_category_code
     table: merchant_category_codes
     to: mcc
+  implementation: {kind: table, source: data/merchant_data.json}
   declared: fbd270505ce7fb07
   approval: {by: a language model, hash: fbd270505ce7fb07}
 - name: get_payments
   kind: model
   definition: One row for each attempt to pay a merchant by card.
   table: payments
-  source: data/payments.csv
   key: [psp_reference]
   columns:
   - name: psp_reference
@@ -136,6 +135,7 @@ components:
     values: [BE, FR, IT, NL]
   joins:
   - {column: merchant, table: merchant_data, to: merchant}
+  implementation: {kind: table, source: data/payments.csv}
   declared: 30469bde8b377f35
   approval: {by: a language model, hash: 30469bde8b377f35}
 - name: authorization_rate
@@ -153,10 +153,12 @@ components:
     type: table
     columns:
     - {name: authorization_rate, type: number}
-  clause: |-
-    authorization_rate(Payments, GroupBy, Result) :-
-        summarize(Payments, GroupBy, [authorization_rate = where(count, [is_refused_by_adyen, false]) / count], Result).
   words: [authorization rate]
+  implementation:
+    kind: clause
+    clause: |-
+      authorization_rate(Payments, GroupBy, Result) :-
+          summarize(Payments, GroupBy, [authorization_rate = where(count, [is_refused_by_adyen, false]) / count], Result).
   declared: 8844f4f3e45494d0
   approval: {by: a language model, hash: 8844f4f3e45494d0}
 - name: cross_border
@@ -170,10 +172,12 @@ components:
     - {name: acquirer_country, type: text}
     table: payments
   output: {name: result, type: table, extends: true}
-  clause: |-
-    cross_border(Payments, Result) :-
-        filter(Payments, [\=, issuing_country, col(acquirer_country)], Result).
   words: [cross border]
+  implementation:
+    kind: clause
+    clause: |-
+      cross_border(Payments, Result) :-
+          filter(Payments, [\=, issuing_country, col(acquirer_country)], Result).
   declared: e0af9eb7bb2961b7
   approval: {by: a language model, hash: e0af9eb7bb2961b7}
 - name: fraud_rate
@@ -192,10 +196,12 @@ components:
     type: table
     columns:
     - {name: fraud_rate, type: number}
-  clause: |-
-    fraud_rate(Payments, GroupBy, Result) :-
-        summarize(Payments, GroupBy, [fraud_rate = sum(if([has_fraudulent_dispute, true], eur_amount, 0)) / sum(eur_amount)], Result).
   words: [fraud rate]
+  implementation:
+    kind: clause
+    clause: |-
+      fraud_rate(Payments, GroupBy, Result) :-
+          summarize(Payments, GroupBy, [fraud_rate = sum(if([has_fraudulent_dispute, true], eur_amount, 0)) / sum(eur_amount)], Result).
   declared: ed6a292a5e6ade72
   approval: {by: a language model, hash: ed6a292a5e6ade72}
 - name: scheme_fee
@@ -260,6 +266,8 @@ components:
     extends: true
   words: [scheme fee]
   unit: euros
+  implementation:
+    kind: python
   declared: f31df5a973dc6e2e
   approval: {by: a language model, hash: f31df5a973dc6e2e}
 - name: display_bar

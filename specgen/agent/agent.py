@@ -24,8 +24,10 @@ from specgen.project.folder import Folder
 from specgen.project.manifest import LIBRARY, read_manifest
 from specgen.project.storage import built_spec, spec_digest
 from specgen.search import Log
+from specgen.spec.components import Controller, Model
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.spec.tools import clipped
-from specgen.spec.types import Controller, Model, Question, Spec
 from specgen.text.names import wording
 
 if TYPE_CHECKING:

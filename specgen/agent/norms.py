@@ -20,7 +20,7 @@ from specgen.project.approved_theories import approved_theories, is_current, una
 from specgen.project.folder import Folder
 from specgen.records import Record
 from specgen.search import Log
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 from specgen.text.english import stems
 
 # A false alarm costs one call: the model then says that no theory covers the question.

@@ -18,7 +18,9 @@ from specgen.llm.usage import estimated_tokens
 from specgen.planning.bench import Bench
 from specgen.planning.model.gate import REPLIED
 from specgen.project.templates import Templates
-from specgen.spec.types import Component, Controller, Model, Question, Spec
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.similarity import Index
 
 if TYPE_CHECKING:

@@ -16,6 +16,7 @@ from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection, telling_a_model
 from specgen.planning.model.gate import Answer, ModelPlanner, gave_up
 from specgen.search import Log, guess_and_check
+from specgen.spec.spec import Spec
 from specgen.spec.terms import (
     Compound,
     Term,
@@ -27,7 +28,6 @@ from specgen.spec.terms import (
     walk,
     write,
 )
-from specgen.spec.types import Spec
 from specgen.text.english import listed
 
 _READERS = {"query_data", "table_fact", "domain_value", "search_docs", "known_facts", "known_fact"}

@@ -23,7 +23,8 @@ from specgen.files.text_files import writing
 from specgen.files.yaml_files import load_yaml
 from specgen.project.folder import Folder
 from specgen.project.table_settings import setting
-from specgen.spec.types import Column, Model
+from specgen.spec.columns import Column
+from specgen.spec.components import Model
 from specgen.text.english import listed
 from specgen.text.names import unused, wording
 

@@ -10,11 +10,11 @@ from specgen.data.remote.tables import RemoteTable
 from specgen.files.text_files import write_atomically, writing
 from specgen.project.folder import Folder
 from specgen.records import Record
-from specgen.spec.types import Model
+from specgen.spec.components import Model
 from specgen.text.names import digest
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
-_LAYOUT = 7
+_LAYOUT = 8
 
 
 class Catalog(Record):

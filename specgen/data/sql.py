@@ -10,22 +10,10 @@ from typing import Any
 
 import duckdb
 
-from specgen.spec.types import Column, ValueType
+from specgen.spec.columns import Column
+from specgen.spec.value_types import TYPES
 
 Connection = duckdb.DuckDBPyConnection
-
-SQL_TYPES: dict[ValueType, str] = {
-    "text": "VARCHAR",
-    "integer": "BIGINT",
-    "number": "DOUBLE",
-    "boolean": "BOOLEAN",
-    "date": "DATE",
-    "timestamp": "TIMESTAMP",
-    "time": "TIME",
-    "list[text]": "VARCHAR[]",
-    "list[integer]": "BIGINT[]",
-    "list[number]": "DOUBLE[]",
-}
 
 
 def quoted(name: str) -> str:
@@ -49,7 +37,7 @@ def create_table(
 ) -> None:
     # One JSON text a column crosses far faster than bound Python values do.
     unpacked = ", ".join(
-        f"unnest(from_json_strict(?, '[\"{SQL_TYPES[c.type]}\"]')) AS {quoted(c.name)}"
+        f"unnest(from_json_strict(?, '[\"{TYPES[c.type].sql}\"]')) AS {quoted(c.name)}"
         for c in columns
     )
     cells = [json.dumps([as_json(plain(row[i])) for row in rows]) for i in range(len(columns))]

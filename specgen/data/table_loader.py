@@ -21,7 +21,9 @@ from specgen.data.types.inference import Typist
 from specgen.data.value_index import index_categories, index_table
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.project.folder import Folder
-from specgen.spec.types import Column, Model
+from specgen.spec.columns import Column
+from specgen.spec.components import Model
+from specgen.spec.implementations import table_or_skeleton
 from specgen.text.english import listed, singular
 from specgen.text.names import identifier, spoken
 
@@ -176,7 +178,7 @@ def _model(table: str, source: str, columns: list[Column], key: list[str]) -> Mo
         if is_entity
         else f"The rows of {table}.",
         table=table,
-        source=source,
+        implementation=table_or_skeleton(source),
         key=key,
         columns=columns,
     )

@@ -9,7 +9,7 @@ from typing import Any
 
 from specgen.data.catalog import Catalog
 from specgen.data.sql import Connection, literal, open_sealed, quoted
-from specgen.spec.types import Column
+from specgen.spec.columns import Column
 
 _LONGEST_VALUE = 200
 _MOST_LEARNED = 1000

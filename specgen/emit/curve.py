@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from specgen.project.templates import Templates
 from specgen.spec.reports.evidence import components_expected, components_seen
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 620, 52, 280
 _MOST_TICKS = 6

@@ -11,8 +11,10 @@ import graphviz
 import networkx as nx
 
 from specgen.project.templates import one_line
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Component, Controller, Model
 from specgen.spec.interfaces import mode_line, parameters
-from specgen.spec.types import Column, Component, Controller, Model, Parameter, Spec
+from specgen.spec.spec import Spec
 
 _COLUMNS = {
     "source": ("Sources", "#57606a", "#f6f8fa"),

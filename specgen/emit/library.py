@@ -3,9 +3,10 @@
 import textwrap
 
 from specgen.project.templates import Templates, one_line
+from specgen.spec.components import Component, Model, View
 from specgen.spec.interfaces import distinct_variables, head_variables
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Var, call, write, write_clause
-from specgen.spec.types import Component, Model, Spec, View
 from specgen.text.english import listed
 
 

@@ -12,7 +12,7 @@ from specgen.project.manifest import GRAPH, PICTURE, Manifest, read_manifest, wr
 from specgen.project.storage import spec_digest, spec_text
 from specgen.project.templates import Templates
 from specgen.resources import DOT
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 
 
 def write(folder: Folder, spec: Spec) -> list[str]:

@@ -8,24 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from specgen.project.templates import Templates, one_line
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Component
 from specgen.spec.interfaces import describe_input, describe_output
-from specgen.spec.types import Column, Component, Parameter, Spec
+from specgen.spec.spec import Spec
+from specgen.spec.value_types import TYPES
 from specgen.text.names import camel_case, unused
 
-_ANNOTATIONS = {
-    "text": "str",
-    "integer": "int",
-    "number": "float",
-    "boolean": "bool",
-    "date": "datetime.date",
-    "timestamp": "datetime.datetime",
-    "time": "datetime.time",
-    "list[text]": "list[str]",
-    "list[integer]": "list[int]",
-    "list[number]": "list[float]",
-    "column": "str",
-    "columns": "list[str]",
-}
 _ANY_ROW = "Mapping[str, Any]"
 _WIDTH = 88
 
@@ -109,13 +98,16 @@ def _wrapper(component: Component, taken: list[str]) -> Function:
     if output is None:
         returns = "specgen.Chart"
     elif output.type != "table":
-        returns = f"{_ANNOTATIONS[output.type]} | None"
+        returns = f"{TYPES[output.type].annotation} | None"
     elif _has_only_declared_columns(component):
         rows = [_row_type(component.name.removeprefix("get_"), output.columns, taken)]
         returns = f"specgen.Table[{rows[0].name}]"
     else:
         returns = "specgen.Table[dict[str, Any]]"
-    annotations = [_ANNOTATIONS.get(p.type, f"Sequence[{_ANY_ROW}]") for p in component.inputs]
+    annotations = [
+        f"Sequence[{_ANY_ROW}]" if p.type == "table" else TYPES[p.type].annotation
+        for p in component.inputs
+    ]
     parameters = list(zip(_parameter_names(component.inputs), annotations, strict=True))
     return Function(component.name, parameters, returns, _paragraphs(component), rows)
 
@@ -132,9 +124,9 @@ def _skeleton(component: Component) -> Function:
             rows.append(_row_type(parameter.name, parameter.columns, taken))
             annotations.append(f"list[{rows[-1].name}]")
         else:
-            annotations.append(_ANNOTATIONS.get(parameter.type, "list[dict[str, Any]]"))
+            annotations.append(TYPES[parameter.type].annotation)
     if output.type != "table":
-        returns = f"{_ANNOTATIONS[output.type]} | None"
+        returns = f"{TYPES[output.type].annotation} | None"
     elif _has_only_declared_columns(component):
         rows.append(_row_type("result", output.columns, taken))
         returns = f"Iterable[{rows[-1].name}]"
@@ -168,7 +160,7 @@ def _paragraphs(component: Component) -> list[str]:
 
 def _row_type(subject: str, columns: Sequence[Column], taken: list[str]) -> RowType:
     taken.append(unused(f"{camel_case(subject)}Row", taken, ""))
-    fields = [(c.name, _ANNOTATIONS[c.type] + " | None" * c.nullable) for c in columns]
+    fields = [(c.name, TYPES[c.type].annotation + " | None" * c.nullable) for c in columns]
     return RowType(taken[-1], fields)
 
 

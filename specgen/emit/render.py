@@ -10,7 +10,7 @@ from specgen.emit.report import render_report
 from specgen.emit.schemas import render_schemas
 from specgen.project.manifest import GRAPH, LIBRARY, PLANNER_PROMPT
 from specgen.project.templates import Templates
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 
 
 def render(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]:

@@ -6,10 +6,13 @@ from typing import get_args
 
 from specgen.emit.library import sections
 from specgen.project.templates import Templates, one_line
+from specgen.spec.columns import Column
+from specgen.spec.components import Component, Model
+from specgen.spec.questions import Question, Status
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.effort import build_order, headline
 from specgen.spec.reports.evidence import evidence
-from specgen.spec.types import Column, Component, Model, Question, Spec, Status
+from specgen.spec.spec import Spec
 from specgen.text.english import listed
 
 

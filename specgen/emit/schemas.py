@@ -4,30 +4,17 @@ import json
 from collections import Counter
 
 from specgen.project.approved_theories import approved_theories
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Component
 from specgen.spec.interfaces import describe_input, describe_output
+from specgen.spec.spec import Spec
 from specgen.spec.tools import Definition, Json, bundled_definitions, norm_definitions, short_name
-from specgen.spec.types import Component, Parameter, Spec
+from specgen.spec.value_types import TYPES
 
 # OpenAI takes 128 tools in a request. This leaves room for a few of the client's own.
 _MOST_TOOLS = 123
 # LangChain keeps arguments of these names for itself.
 _RESERVED_ARGUMENTS = ("self", "config", "run_manager", "callbacks")
-_TEXT = {"type": "string"}
-_SCHEMAS: dict[str, Json] = {
-    "text": _TEXT,
-    "integer": {"type": "integer"},
-    "number": {"type": "number"},
-    "boolean": {"type": "boolean"},
-    "date": _TEXT | {"description": "An ISO 8601 date."},
-    "timestamp": _TEXT | {"description": "An ISO 8601 date and time."},
-    "time": _TEXT | {"description": "An ISO 8601 time."},
-    "list[text]": {"type": "array", "items": _TEXT},
-    "list[integer]": {"type": "array", "items": {"type": "integer"}},
-    "list[number]": {"type": "array", "items": {"type": "number"}},
-    "column": _TEXT | {"description": "The name of a column."},
-    "columns": {"type": "array", "items": _TEXT, "description": "Names of columns."},
-    "table": _TEXT | {"description": "The `table` handle that another tool returned."},
-}
 
 
 def definitions(spec: Spec) -> list[tuple[Definition, Component | None]]:
@@ -83,6 +70,6 @@ def _definition(component: Component, taken: list[str]) -> Definition:
 
 
 def _property(parameter: Parameter) -> Json:
-    schema = _SCHEMAS[parameter.type]
+    schema = TYPES[parameter.type].json_schema
     description = " ".join(filter(None, [describe_input(parameter), schema.get("description")]))
     return schema | {"description": description} if description else schema

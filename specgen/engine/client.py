@@ -19,8 +19,9 @@ from specgen.engine.worker import loop
 from specgen.files.text_files import read_text
 from specgen.project.folder import Folder
 from specgen.resources import SWIPL
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.implementations import Python
 from specgen.spec.terms import Term, as_conjunction
-from specgen.spec.types import Component, Controller, Model
 
 _STANDARD_ERROR = 2
 _SECONDS_TO_CANCEL = 5
@@ -85,7 +86,7 @@ class Engine:
 
     def tidy(self, controller: Controller) -> Controller:
         """The controller with its clause laid out for the library."""
-        return controller.but(clause=self._call("tidy", controller))
+        return controller.with_clause(self._call("tidy", controller))
 
     @cached_property
     def reserved_names(self) -> frozenset[str]:
@@ -107,9 +108,11 @@ class Engine:
             return component
         current = self._current.get(component.table)
         if current is None:
-            return component.but(source="")
+            return component.but(implementation=Python())
         return (
-            component.but(source=current.source, columns=current.columns, key=current.key)
+            component.but(
+                implementation=current.implementation, columns=current.columns, key=current.key
+            )
             if component.source
             else component
         )

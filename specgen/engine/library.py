@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from specgen.diagnostics import PlanError
+from specgen.spec.components import Component, Controller
 from specgen.spec.interfaces import parameters
 from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves, walk, write, write_clause
-from specgen.spec.types import Component, Controller
 from specgen.text.names import unused
 
 Indicator = tuple[str, int]

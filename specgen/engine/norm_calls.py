@@ -18,8 +18,8 @@ from specgen.engine.kernel.interfaces import require_columns
 from specgen.engine.kernel.relation import Relation, column, named, require_distinct
 from specgen.engine.tool_calls import Unwritten
 from specgen.project.approved_theories import Unapproved
+from specgen.spec.components import Controller
 from specgen.spec.terms import call
-from specgen.spec.types import Controller
 from specgen.text.english import counted, listed
 from specgen.text.names import unused
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from specgen.diagnostics import Diagnostic, PlanError
-from specgen.spec.types import Model
+from specgen.spec.components import Model
 from specgen.text.english import listed
 
 NO_SCOPE = "no-scope"

@@ -3,22 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from specgen.engine.kernel.filters import COMPARISONS
+from specgen.spec.components import Component, Controller, Model, View
+from specgen.spec.operators import in_words
 from specgen.spec.terms import Compound, Term, Var, write
-from specgen.spec.types import Component, Controller, Model, View
 from specgen.text.english import listed
 from specgen.text.names import spoken
 
-_RELATIONS = {
-    "=": "is",
-    "<>": "is not",
-    "<": "is below",
-    ">": "is above",
-    "<=": "is at most",
-    ">=": "is at least",
-    "in": "is one of",
-    "has": "includes",
-}
 _AGGREGATES = {
     "sum": "the total of",
     "avg": "the average of",
@@ -166,6 +156,6 @@ def describe_filter(term: Any, nested: bool = False) -> str:
         case ["between", left, low, high]:
             return f"{describe_expression(left)} is from {_value(low)} to {_value(high)}"
         case [str(operator), left, right]:
-            relation = _RELATIONS.get(COMPARISONS.get(operator, operator), spoken(operator))
+            relation = in_words(operator)
             return f"{describe_expression(left)} {relation} {_value(right)}"
     return write(term) if term else "anything holds"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.types import Component
+from specgen.spec.components import Component
 
 
 @dataclass(frozen=True)

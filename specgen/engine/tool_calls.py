@@ -4,7 +4,6 @@ import importlib
 import sys
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime, time
 from functools import cache
 from types import ModuleType
 from typing import Any
@@ -13,23 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from specgen.diagnostics import PlanError
 from specgen.engine.team_tools import TeamTool
-from specgen.spec.types import Column
+from specgen.spec.columns import Column
+from specgen.spec.value_types import TYPES
 
 _PACKAGE = "specgen_team_tools"
-_PYTHON_TYPES: dict[str, Any] = {
-    "text": str,
-    "integer": int,
-    "number": float,
-    "boolean": bool,
-    "date": date,
-    "timestamp": datetime,
-    "time": time,
-    "list[text]": list[str | None],
-    "list[integer]": list[int | None],
-    "list[number]": list[float | None],
-    "column": str,
-    "columns": list[str],
-}
 
 
 class Unwritten(Exception):
@@ -85,5 +71,5 @@ def typed_rows(name: str, returned: Any, columns: Sequence[Column]) -> list[tupl
 
 @cache
 def _adapter(value_type: str) -> TypeAdapter[list[Any]]:
-    item: Any = _PYTHON_TYPES[value_type] | None
+    item: Any = TYPES[value_type].python | None
     return TypeAdapter(list[item])

@@ -20,8 +20,11 @@ from specgen.norms.logic.theory import ANY, TODAY, Predicate, Theory
 from specgen.norms.logic.theory_files import open_approved
 from specgen.norms.logic.wording import phrase, read_back
 from specgen.project.folder import Folder
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Controller
+from specgen.spec.implementations import Norm
 from specgen.spec.terms import Compound, Term, Var, map_leaves, variables
-from specgen.spec.types import Column, Controller, Norm, Parameter, ValueType
+from specgen.spec.value_types import ValueType
 from specgen.text.names import identifier, unused
 
 _VERBS = {
@@ -110,7 +113,7 @@ def _deciding(theory: Theory, norm: Norm, name: str, query: Term) -> Controller:
             columns=[Column(name=name, type="boolean", nullable=True)],
             extends=True,
         ),
-        norm=norm.but(query=show(query), facts=facts),
+        implementation=norm.but(query=show(query), facts=facts),
     )
 
 
@@ -147,7 +150,7 @@ def _listing(theory: Theory, norm: Norm) -> Controller:
         definition=f"The rules of {_title(theory)}, read back in English.",
         inputs=[],
         output=Parameter(name="rules", type="table", columns=columns),
-        norm=norm,
+        implementation=norm,
     )
 
 

@@ -16,8 +16,10 @@ from specgen.engine.outcome import NO_SCOPE, Outcome
 from specgen.planning.masking import Mask
 from specgen.project.folder import Folder
 from specgen.spec.answers import as_rows, matches
+from specgen.spec.components import Component, Controller
+from specgen.spec.questions import Planner
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Var, call, write
-from specgen.spec.types import Component, Controller, Planner, Spec
 from specgen.text.english import counted
 from specgen.text.names import digest
 

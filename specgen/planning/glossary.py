@@ -10,9 +10,12 @@ from specgen.planning.bench import Bench
 from specgen.planning.builtin.meanings import Unreadable
 from specgen.planning.builtin.schema import Schema
 from specgen.project.settings import GlossaryEntry
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Controller, Model
+from specgen.spec.implementations import Python
 from specgen.spec.interfaces import head_variables
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, call, variables, walk, write_clause
-from specgen.spec.types import Column, Controller, Model, Parameter, Spec
 from specgen.text.english import singular
 from specgen.text.names import identifier, spoken, unused
 
@@ -35,6 +38,7 @@ def skeleton(name: str, term: str, entry: GlossaryEntry, spec: Spec) -> Controll
     return Controller(
         kind="controller",
         name=name,
+        implementation=Python(),
         definition=entry.means or f"The {term} of each {singular(spoken(entry.table))}{unit}.",
         inputs=[_rows(model.table, model.columns) for model in tables],
         output=_result(term, entry.type or "number", extends=True),
@@ -69,6 +73,7 @@ def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) ->
     controller = Controller(
         kind="controller",
         name=name,
+        implementation=Python(),
         definition=entry.means or _meaning(term, entry, body),
         inputs=inputs,
         output=output.but(columns=[]) if entry.filter else output,
@@ -79,7 +84,7 @@ def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) ->
     defined = body if entry.filter else [call("=", output.columns[0].name, body)]
     operation = "filter" if entry.filter else "derive" if entry.formula else "summarize"
     goal = call(operation, *head[:-1], defined, head[-1])
-    return bench.defined(spec, controller.but(clause=write_clause(call(name, *head), [goal])))
+    return bench.defined(spec, controller.with_clause(write_clause(call(name, *head), [goal])))
 
 
 def _meaning(term: str, entry: GlossaryEntry, body: Term) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from specgen.planning.bench import Bench, Planned
 from specgen.planning.tokens import tokenize
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 
 _LONGEST_VALUE = 8
 _LONGEST_QUESTION = 100

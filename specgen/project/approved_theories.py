@@ -5,7 +5,8 @@ from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
 from specgen.files.text_files import read_text
-from specgen.spec.types import Norm, Spec
+from specgen.spec.implementations import Norm
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from specgen.diagnostics import SpecgenError
 from specgen.project.folder import Folder
 from specgen.project.storage import built_spec, read_spec
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 
 
 def read_versions(old: str, new: str, domain: Path | None) -> tuple[Spec, Spec]:

@@ -19,7 +19,8 @@ from specgen.files.yaml_files import load_yaml
 from specgen.project.source_settings import SourceSettings
 from specgen.project.table_settings import TableSettings
 from specgen.records import Record
-from specgen.spec.types import Identifier, ValueType
+from specgen.spec.columns import Identifier
+from specgen.spec.value_types import ValueType
 
 
 class GlossaryEntry(Record):

@@ -6,7 +6,8 @@ from typing import Any
 from specgen.diagnostics import SpecgenError
 from specgen.files.yaml_files import dump_yaml, load_yaml
 from specgen.project.folder import Folder
-from specgen.spec.types import FORMAT, Spec
+from specgen.spec.migrations import FORMAT, untagged
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 
 _HEADER = (
@@ -53,7 +54,11 @@ def spec_text(spec: Spec) -> str:
 
 
 def spec_digest(spec: Spec) -> str:
-    return digest(_plain(spec))
+    """Taken of format 1, so that what an earlier release generated is still known as current."""
+    data: dict[str, Any] = _plain(spec) | {"format": 1}
+    if "components" in data:
+        data["components"] = [untagged(component) for component in data["components"]]
+    return digest(data)
 
 
 def _plain(spec: Spec) -> dict[str, Any]:
@@ -61,5 +66,6 @@ def _plain(spec: Spec) -> dict[str, Any]:
 
 
 def _for_reading(component: dict[str, Any]) -> dict[str, Any]:
-    rank = {"name": -2, "kind": -1, "fragment": 1, "replaces": 1, "declared": 1, "approval": 2}
+    rank = {"name": -2, "kind": -1, "implementation": 1}
+    rank |= {"fragment": 2, "replaces": 2, "declared": 2, "approval": 3}
     return dict(sorted(component.items(), key=lambda entry: rank.get(entry[0], 0)))

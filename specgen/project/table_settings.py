@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import NonNegativeInt, StringConstraints, field_validator, model_validator
 
 from specgen.records import Record
-from specgen.spec.types import ValueType
+from specgen.spec.value_types import ValueType
 from specgen.text.spellings import DecimalMark
 
 DateOrder: TypeAlias = Literal["day_first", "month_first", "year_first"]

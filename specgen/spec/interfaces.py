@@ -1,7 +1,8 @@
 """A component's typed interface, as people and models read it."""
 
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Component
 from specgen.spec.terms import Var
-from specgen.spec.types import Column, Component, Parameter
 from specgen.text.names import camel_case, unused
 
 

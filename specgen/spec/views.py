@@ -1,6 +1,7 @@
 """The views: one for each kind of chart, whatever its subject, so that no two are twins."""
 
-from specgen.spec.types import Chart, Parameter, View
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Chart, View
 
 _CHARTS: dict[Chart, tuple[str, list[str]]] = {
     "bar": ("Compares one number across categories, as bars.", ["category", "value"]),

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.planning.builtin.variation import variations
 from specgen.planning.model.designer import Designer
-from specgen.spec.types import Question, Spec
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.names import digest, question_id, wording
 
 _TRIES_PER_QUESTION = 4

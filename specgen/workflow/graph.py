@@ -19,7 +19,7 @@ from langsmith import tracing_context
 
 from specgen.emit import output
 from specgen.project.storage import spec_digest
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.inputs.scopes import with_private_questions
 from specgen.workflow.minimize.prune import prune

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from specgen.diagnostics import PlanError
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, mismatch, without_data
-from specgen.spec.types import Question, Spec, Status
+from specgen.spec.questions import Question, Status
+from specgen.spec.spec import Spec
 
 
 def with_outcome(question: Question, outcome: Outcome) -> Question:

@@ -19,7 +19,8 @@ from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
 from specgen.project.storage import read_spec, spec_digest
 from specgen.project.templates import Templates
-from specgen.spec.types import FORMAT, Spec
+from specgen.spec.migrations import FORMAT
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.progress import Progress

@@ -12,7 +12,8 @@ from specgen.planning.model.designer import Designer
 from specgen.planning.recall.planner import Recall
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
-from specgen.spec.types import Question, Spec
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.workflow.expansion import expand
 from specgen.workflow.inputs.reconcile import with_inputs, with_views
 from specgen.workflow.inputs.words import with_learned_words

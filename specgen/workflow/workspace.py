@@ -13,7 +13,7 @@ from specgen.files.text_files import parse_json_line, read_text, write_atomicall
 from specgen.project.folder import Folder
 from specgen.project.storage import require_format
 from specgen.records import Record
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.review.reviews import Review, ReviewLog
 

@@ -15,7 +15,11 @@ from support import run
 from specgen.emit.graph import draw
 from specgen.emit.render import render
 from specgen.project.templates import Templates, one_line
-from specgen.spec.types import Approval, Column, Controller, Model, Parameter, Question, Spec
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Approval, Controller, Model
+from specgen.spec.implementations import Python, Table
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.spec.views import STANDARD_VIEWS
 
 HARMLESS = "two words"
@@ -48,11 +52,12 @@ def files_with(text, folder):
             name="get_rows",
             definition=text,
             table=text,
-            source=f"data/{text}",
+            implementation=Table(source=f"data/{text}"),
             columns=[column],
         ),
         Controller(
             kind="controller",
+            implementation=Python(),
             name="score",
             definition=text,
             inputs=[rows],

@@ -15,7 +15,11 @@ from support import BIN, built, cli, rows, run, write_files
 from support.manual import blocks, shell
 
 from specgen.emit.schemas import render_schemas
-from specgen.spec.types import Approval, Controller, Parameter, Question, Spec
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Approval, Controller
+from specgen.spec.implementations import Python
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 
 LONG = "x" * 69
 FILES = {
@@ -265,6 +269,7 @@ def test_the_schemas_keep_to_both_apis_limits():
         kinds = ["table", "columns", "date", "list[integer]", "boolean"]
         made = Controller(
             kind="controller",
+            implementation=Python(),
             name=name,
             definition="Long. " * 400,
             inputs=[Parameter(name=f"{LONG}{n}", type=kind) for n, kind in enumerate(kinds)],

@@ -8,8 +8,9 @@ from support import PROJECT, cli, run, write_files
 from specgen.diagnostics import SpecgenError
 from specgen.project.revisions import read_versions
 from specgen.project.storage import read_spec, spec_text
+from specgen.spec.columns import Column
+from specgen.spec.implementations import Python
 from specgen.spec.reports.diff import diff
-from specgen.spec.types import Column
 
 SPEC = read_spec(PROJECT / "seeds/payments/spec.yaml")
 RATE, PAYMENTS = SPEC.component("fraud_rate"), SPEC.component("get_payments")
@@ -26,14 +27,14 @@ def with_columns(change):
     ("changed", "said", "breaking"),
     [
         (RATE.but(definition="Other words."), "changed its definition", False),
-        (RATE.but(clause=RATE.clause.replace("true", "false")), "results may differ", True),
+        (RATE.with_clause(RATE.clause.replace("true", "false")), "results may differ", True),
         (RATE.but(inputs=RATE.inputs[::-1]), "is now fraud_rate(+GroupBy", True),
         (RATE.but(output=RATE.output.but(columns=[])), "fraud_rate is gone", True),
         (RATE.but(output=RATE.output.but(columns=[*RATE.output.columns, EXTRA])), "is new", False),
         (RATE.but(inputs=[p.but(columns=[*p.columns, EXTRA]) for p in RATE.inputs]), "needs", True),
         (RATE.but(name="twin"), "The controller twin is new", False),
         (SPEC.component("scheme_fee").but(unit="cents"), "is now in cents", True),
-        (PAYMENTS.but(source=""), "lost its source", True),
+        (PAYMENTS.but(implementation=Python()), "lost its source", True),
         (PAYMENTS.but(key=[]), "lost its key", True),
         (PAYMENTS.but(joins=[]), "no longer joins", True),
         (with_columns(lambda c: c.but(type="text")), "year was integer, and is now text", True),

@@ -9,7 +9,12 @@ from specgen.emit.library import render_library
 from specgen.planning.bench import Bench
 from specgen.project.folder import Folder
 from specgen.project.templates import Templates
-from specgen.spec.types import FORMAT, Controller, Parameter, Question, Spec
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Controller
+from specgen.spec.implementations import clause_or_skeleton
+from specgen.spec.migrations import FORMAT
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.names import question_id
 from specgen.workflow.inputs.reconcile import with_views
 from specgen.workflow.minimize.rewriter import Rewriter
@@ -33,7 +38,7 @@ def controller(name, body, definition="A figure.", **more):
     fields = {
         "inputs": [Parameter(name="rows", type="table")],
         "output": Parameter(name="out", type="table"),
-        "clause": f"{name}(Rows, Out) :- {body}." if body else "",
+        "implementation": clause_or_skeleton(f"{name}(Rows, Out) :- {body}." if body else ""),
     }
     return Controller(kind="controller", name=name, definition=definition, **fields | more)
 

@@ -3,9 +3,9 @@
 import pytest
 from support.drafts import BY_COUNT, BY_VALUE, controller, drafts_in, rate
 
+from specgen.spec.components import Approval
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.evidence import evidence
-from specgen.spec.types import Approval
 from specgen.spec.views import STANDARD_VIEWS
 from specgen.workflow.minimize import minimize
 from specgen.workflow.minimize.rewriter import Rewriter

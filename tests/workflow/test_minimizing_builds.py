@@ -11,9 +11,12 @@ from support.fake_model import step_of
 from specgen import Decision, Domain
 from specgen.files.yaml_files import dump_yaml
 from specgen.project.storage import read_spec
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.migrations import FORMAT
+from specgen.spec.questions import Question
 from specgen.spec.reports.effort import build_order, headline
 from specgen.spec.reports.evidence import components_expected, components_seen, evidence
-from specgen.spec.types import FORMAT, Column, Parameter, Question, Spec
+from specgen.spec.spec import Spec
 from specgen.text.names import question_id
 
 NO = {"action": "reject", "reason": "No."}

@@ -18,7 +18,8 @@ from specgen.files.text_files import parse_json_line, read_text, write_atomicall
 from specgen.project.folder import Folder
 from specgen.project.storage import require_format
 from specgen.records import Record
-from specgen.spec.types import Approval, Question
+from specgen.spec.components import Approval
+from specgen.spec.questions import Question
 from specgen.text.names import digest, question_id, snake_case, wording
 
 MEMORY_FORMAT = 1

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import date, datetime, time
+from datetime import date, time
 from functools import cached_property
 from typing import Any, TypeVar, overload
 
@@ -11,13 +11,9 @@ from specgen.agent.charts.chart import Chart
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.engine.outcome import Outcome, Rows
 from specgen.spec.terms import Term, Var, call, write
+from specgen.spec.value_types import TYPES
 
 Row = TypeVar("Row")
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    "date": date.fromisoformat,
-    "timestamp": datetime.fromisoformat,
-    "time": time.fromisoformat,
-}
 _numbers = itertools.count()
 
 
@@ -46,7 +42,7 @@ class Table(Sequence[Row]):
     @cached_property
     def _rows(self) -> list[Any]:
         _, result = _run(self._agent(), self._goals, self._variable)
-        parsers = [_PARSERS.get(value_type) for value_type in result.types]
+        parsers = [TYPES[name].from_text if name in TYPES else None for name in result.types]
         return [
             {
                 n: parse(c) if parse and c else c
@@ -72,7 +68,7 @@ def call_component(agent: Callable[[], Agent], name: str, arguments: Sequence[An
     if component.output.type == "table":
         return Table[Any](agent, goals, result)
     values = _run(agent(), goals, result)[1].rows
-    parse = _PARSERS.get(component.output.type)
+    parse = TYPES[component.output.type].from_text
     value = values[0][0] if values else None
     return parse(value) if parse and value else value
 

@@ -16,9 +16,11 @@ from specgen.engine.library import ASSERTS
 from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
 from specgen.files.text_files import read_text
 from specgen.project.templates import Templates
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Component, Model
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, Var, call, write
 from specgen.spec.tools import Definition, Json, Tool, clipped, failure
-from specgen.spec.types import Component, Model, Parameter, Spec
 
 if TYPE_CHECKING:
     from specgen.norms.consulting.session import State

@@ -8,7 +8,7 @@ from sqlglot import exp
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import Reference, RemoteColumn, RemoteTable
 from specgen.project.source_settings import SourceSettings
-from specgen.spec.types import ValueType
+from specgen.spec.value_types import ValueType
 
 _CONNECT_SECONDS = 10
 # The database's own collation always tells texts apart by their bytes. A column's may not.

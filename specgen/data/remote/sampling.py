@@ -13,7 +13,7 @@ from specgen.data.sql import Connection, create_table
 from specgen.diagnostics import SpecgenError
 from specgen.project.settings import Settings
 from specgen.project.table_settings import ColumnSettings, TableSettings
-from specgen.spec.types import Column
+from specgen.spec.columns import Column
 from specgen.text.english import listed
 
 _SAMPLE_ROWS = 10_000

@@ -13,7 +13,7 @@ from sqlglot import exp
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import RemoteColumn
 from specgen.project.source_settings import SourceSettings
-from specgen.spec.types import ValueType
+from specgen.spec.value_types import ValueType
 
 _SESSION = {
     "spark.sql.session.timeZone": "UTC",

@@ -1,7 +1,7 @@
 """What a source says of one of its tables."""
 
 from specgen.records import Record
-from specgen.spec.types import ValueType
+from specgen.spec.value_types import ValueType
 
 
 class RemoteColumn(Record):

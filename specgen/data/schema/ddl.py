@@ -13,7 +13,7 @@ from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import COLUMNS, NESTING, STATEMENT
 from specgen.files.text_files import read_text
 from specgen.project.table_settings import ColumnSettings, TableSettings
-from specgen.spec.types import ValueType, list_of
+from specgen.spec.value_types import ValueType, list_of
 
 _DIALECTS = ("postgres", "mysql", "sqlite", "tsql", "spark", "snowflake", "bigquery", "oracle")
 # Only the statements that define tables are parsed, so the rest of a dump cannot get in the way.

@@ -9,7 +9,8 @@ from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.yaml_files import load_yaml
 from specgen.project.folder import Folder
 from specgen.project.table_settings import TableSettings
-from specgen.spec.types import Column, Join, Model
+from specgen.spec.columns import Column, Join
+from specgen.spec.components import Model
 from specgen.text.names import distinct_names, snake_case
 
 _Named = TypeVar("_Named", Model, Column)

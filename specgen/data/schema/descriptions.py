@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from specgen.files.text_files import read_text
-from specgen.spec.types import Column
+from specgen.spec.columns import Column
 from specgen.text.names import snake_case
 
 Descriptions = dict[tuple[str, str], str]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from specgen.data.sql import Connection, one_row, quoted
-from specgen.spec.types import Column, Join
+from specgen.spec.columns import Column, Join
 from specgen.text.english import singular, stems
 
 MOST_CATEGORIES = 30

@@ -6,7 +6,8 @@ from specgen.data.schema.declarations import Declaration
 from specgen.data.sql import Connection, quoted
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.project.table_settings import TableSettings, setting
-from specgen.spec.types import Column, Model
+from specgen.spec.columns import Column
+from specgen.spec.components import Model
 
 
 def require_scope_column(table: str, columns: list[Column], declared: Declaration) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from specgen.data.readers.raw_rows import RAW
 from specgen.data.sql import Connection, literal, one_row
-from specgen.spec.types import ValueType
+from specgen.spec.value_types import ValueType
 from specgen.text.spellings import MISSING, spells
 
 _SAMPLE_ROWS = 300

@@ -5,12 +5,11 @@ import re
 from duckdb.sqltypes import DuckDBPyType
 
 from specgen.data.schema.profiling import is_identifier
-from specgen.data.sql import SQL_TYPES
 from specgen.data.types.cells import Cells, Reading
 from specgen.data.types.dates import counted_date, date_readings
 from specgen.data.types.numbers import number_readings
 from specgen.project.table_settings import ColumnSettings
-from specgen.spec.types import DATED, NUMERIC, ValueType, list_of
+from specgen.spec.value_types import DATED, NUMERIC, TYPES, ValueType, list_of
 from specgen.text.spellings import CLOCK, DATE, NUMBERS, spells
 
 _BOOLEAN = "(?i)true|false|yes|no|t|f"
@@ -34,7 +33,7 @@ def stored_reading(column: str, stored: DuckDBPyType) -> Reading:
         # Through text, a 32-bit 0.1 stays 0.1. NaN is how data frames spell a missing value.
         return Reading(value_type, f"nullif(CAST(CAST({column} AS VARCHAR) AS DOUBLE), 'NaN')")
     keep = stored.id == "decimal"
-    return Reading(value_type, column if keep else f"CAST({column} AS {SQL_TYPES[value_type]})")
+    return Reading(value_type, column if keep else f"CAST({column} AS {TYPES[value_type].sql})")
 
 
 def stored_type(stored: DuckDBPyType) -> ValueType:
@@ -76,7 +75,7 @@ def declared_readings(cells: Cells, wanted: ValueType, settings: ColumnSettings)
     """The readings that give a column its declared type."""
     if wanted == "text":
         return [as_text(cells)]
-    cast = Reading(wanted, f"TRY_CAST({cells.value} AS {SQL_TYPES[wanted]})")
+    cast = Reading(wanted, f"TRY_CAST({cells.value} AS {TYPES[wanted].sql})")
     if not cells.sample:
         return [cast]
     if wanted in NUMERIC:

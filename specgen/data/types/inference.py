@@ -14,7 +14,8 @@ from specgen.data.types.cells import Cells, Reading
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import COLUMNS
 from specgen.project.table_settings import ColumnSettings, TableSettings, setting
-from specgen.spec.types import NUMERIC, Column
+from specgen.spec.columns import Column
+from specgen.spec.value_types import NUMERIC
 from specgen.text.english import counted, listed
 from specgen.text.names import distinct_names
 

@@ -24,8 +24,9 @@ from specgen.engine.kernel.interfaces import conformed, example_argument, requir
 from specgen.engine.kernel.predicates import KERNEL, Operation
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown, shown
 from specgen.engine.library import ASSERTS, Clause, Library, as_goal
+from specgen.spec.columns import Column
+from specgen.spec.components import Component, Controller
 from specgen.spec.terms import Compound, Term, Var, variables, walk
-from specgen.spec.types import Column, Component, Controller
 
 ANSWER = Var("Answer")
 

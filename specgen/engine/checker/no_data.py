@@ -7,7 +7,8 @@ from typing import Any
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.relation import UNKNOWN, Relation
-from specgen.spec.types import Column, Controller, Model
+from specgen.spec.columns import Column
+from specgen.spec.components import Controller, Model
 
 
 @dataclass

@@ -15,7 +15,7 @@ from specgen.engine.kernel.joins import join
 from specgen.engine.kernel.relation import Relation, as_list
 from specgen.engine.kernel.tables import project, summarize
 from specgen.spec.terms import call
-from specgen.spec.types import NUMERIC
+from specgen.spec.value_types import NUMERIC
 from specgen.text.english import listed
 from specgen.text.names import unused
 

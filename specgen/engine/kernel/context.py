@@ -10,7 +10,8 @@ from specgen.data.documents import Passage
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.relation import Relation, shown
 from specgen.engine.outcome import Fact
-from specgen.spec.types import Column, Component, Controller, Model
+from specgen.spec.columns import Column
+from specgen.spec.components import Component, Controller, Model
 
 
 @dataclass

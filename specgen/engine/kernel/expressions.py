@@ -24,7 +24,7 @@ from specgen.engine.kernel.relation import (
     shown,
 )
 from specgen.spec.terms import Compound
-from specgen.spec.types import DATED, NUMERIC
+from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import listed
 from specgen.text.periods import span
 

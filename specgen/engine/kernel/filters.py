@@ -14,7 +14,7 @@ from specgen.engine.kernel.expressions import Typed, common_type, literal
 from specgen.engine.kernel.functions import ITEM_TYPES, LISTS, sql
 from specgen.engine.kernel.relation import Relation, Sql, Unknown, shown
 from specgen.spec.terms import Compound, walk
-from specgen.spec.types import DATED, NUMERIC
+from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.periods import span
 
 if TYPE_CHECKING:

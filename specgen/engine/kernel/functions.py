@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from specgen.engine.kernel.relation import FieldType, Sql, rebuilt
-from specgen.spec.types import DATED, NUMERIC
+from specgen.spec.value_types import DATED, NUMERIC
 
 Types = tuple[str, ...]
 ANY: Types = ()

@@ -8,14 +8,10 @@ from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.literals import as_relation
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown, new_source, shown
-from specgen.spec.types import Column, Component, Controller, Model, Parameter
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.value_types import TYPES
 
-_PYTHON_TYPES: dict[str, tuple[type, ...]] = {
-    "integer": (int,),
-    "number": (int, float),
-    "boolean": (bool,),
-    "columns": (list,),
-}
 _ALSO_SERVES = {("integer", "number"), ("date", "timestamp")}
 
 
@@ -40,9 +36,7 @@ def conformed(context: Context, component: Component, arguments: Sequence[Any]) 
 def _is_a(value: Any, wanted: str) -> bool:
     if value is None or isinstance(value, Unknown):
         return True
-    return type(value) in _PYTHON_TYPES.get(
-        wanted, (list,) if wanted.startswith("list") else (str,)
-    )
+    return type(value) in TYPES[wanted].plan
 
 
 def require_columns(table: Relation, columns: Sequence[Column], subject: str) -> None:

@@ -16,8 +16,9 @@ from specgen.engine.kernel.relation import (
     new_source,
     shown,
 )
+from specgen.spec.columns import Column
 from specgen.spec.terms import call
-from specgen.spec.types import DATED, Column
+from specgen.spec.value_types import DATED
 
 _UNITS = {
     "day": "1 DAY",

@@ -6,7 +6,8 @@ from typing import Any
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.relation import Relation, Unknown, require_distinct, shown
-from specgen.spec.types import Column, ValueType, list_of
+from specgen.spec.columns import Column
+from specgen.spec.value_types import ValueType, list_of
 from specgen.text.periods import span
 
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?")

@@ -16,7 +16,8 @@ from specgen.engine.kernel.interfaces import conformed
 from specgen.engine.kernel.literals import as_relation
 from specgen.engine.kernel.relation import Relation, Unknown, as_list, shown
 from specgen.engine.norm_calls import with_verdicts
-from specgen.spec.types import NUMERIC, Controller
+from specgen.spec.components import Controller
+from specgen.spec.value_types import NUMERIC
 from specgen.spec.views import CHART_ROLES
 
 

@@ -10,8 +10,9 @@ from typing import Any, Literal, Self, TypeAlias
 from sqlglot import exp
 
 from specgen.diagnostics import PlanError, suggest
+from specgen.spec.columns import Column
 from specgen.spec.terms import Compound, Var, map_leaves, write
-from specgen.spec.types import Column, ValueType
+from specgen.spec.value_types import ValueType
 
 FieldType: TypeAlias = ValueType | Literal["any"]
 Sql: TypeAlias = exp.Expr

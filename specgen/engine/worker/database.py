@@ -16,7 +16,7 @@ from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.relation import Relation
 from specgen.engine.worker.sql_text import sql_text
 from specgen.project.settings import Settings
-from specgen.spec.types import Column
+from specgen.spec.columns import Column
 
 if TYPE_CHECKING:
     from specgen.engine.worker.pushdown import Pushdown

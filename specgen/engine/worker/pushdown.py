@@ -11,12 +11,13 @@ from sqlglot import exp
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.connecting import connect
 from specgen.data.remote.tables import RemoteTable
-from specgen.data.sql import SQL_TYPES, Connection, quoted
+from specgen.data.sql import Connection, quoted
 from specgen.data.types.column_types import stored_type
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.relation import Sql, in_code_point_order, named
 from specgen.engine.worker.sql_text import sql_text, sql_tree
 from specgen.project.settings import Settings
+from specgen.spec.value_types import TYPES
 from specgen.text.english import listed
 
 
@@ -108,7 +109,7 @@ class Pushdown:
 def _typed(position: int, name: str, stored: DuckDBPyType) -> Sql:
     if stored.id == "null":
         return exp.Null()
-    kind = str(stored) if stored.id == "decimal" else SQL_TYPES[stored_type(stored)]
+    kind = str(stored) if stored.id == "decimal" else TYPES[stored_type(stored)].sql
     cell = exp.Cast(this=exp.column(f"c{position}"), to=_data_type(kind).copy())
     carries_order = name.startswith("#") and stored.id == "varchar"
     return in_code_point_order(cell) if carries_order else cell

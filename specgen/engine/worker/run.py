@@ -20,8 +20,9 @@ from specgen.engine.tool_calls import invoke, typed_cells, typed_rows
 from specgen.engine.worker.database import Database
 from specgen.engine.worker.scoping import returned_within_scope, within_scope
 from specgen.project.settings import Limits
+from specgen.spec.columns import Column
+from specgen.spec.components import Controller, Model
 from specgen.spec.terms import Compound, Term, call, from_json, to_json, variables, walk, write
-from specgen.spec.types import Column, Controller, Model
 from specgen.text.english import counted
 
 _HANDLE = "$table"

@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from specgen.engine.kernel.relation import Relation, column
 from specgen.engine.outcome import no_scope
-from specgen.spec.types import Model
+from specgen.spec.components import Model
 
 
 def within_scope(table: Relation, model: Model, scope: str | None) -> Relation:

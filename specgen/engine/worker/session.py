@@ -30,8 +30,8 @@ from specgen.engine.worker.prolog import Bridge
 from specgen.engine.worker.run import Run
 from specgen.project.manifest import LIBRARY
 from specgen.project.settings import Settings
+from specgen.spec.components import Component, Controller, Model
 from specgen.spec.terms import Term, call, from_json, write
-from specgen.spec.types import Component, Controller, Model
 
 _MEGABYTE = 2**20
 

@@ -26,8 +26,8 @@ from specgen.project.approved_theories import unapproved
 from specgen.project.folder import Folder
 from specgen.project.templates import Templates
 from specgen.records import Record
+from specgen.spec.implementations import Norm
 from specgen.spec.terms import Compound
-from specgen.spec.types import Norm
 
 FORMAT = 1
 

@@ -19,8 +19,8 @@ from specgen.norms.logic.wording import read_back
 from specgen.project.approved_theories import Unapproved
 from specgen.project.folder import Folder
 from specgen.records import Record
+from specgen.spec.implementations import Norm
 from specgen.spec.tools import norm_definitions
-from specgen.spec.types import Norm
 from specgen.text.english import stems
 
 When: TypeAlias = StrictInt | str | None

@@ -14,8 +14,8 @@ from specgen.norms.logic.source import Paragraph, Source
 from specgen.norms.logic.theory import ANY, Theory, atoms_in, signature
 from specgen.project.approved_theories import is_current, unapproved
 from specgen.project.folder import Folder
+from specgen.spec.implementations import Norm
 from specgen.spec.terms import Compound, Term, Var, variables, walk
-from specgen.spec.types import Norm
 
 DRAFTS = "drafts"
 

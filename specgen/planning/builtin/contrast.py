@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test
+from specgen.spec.operators import in_words
 from specgen.spec.terms import Compound, write
 from specgen.text.english import readable
 from specgen.text.names import spoken
@@ -13,16 +14,6 @@ _FUNCTIONS = {
     "min": "lowest",
     "max": "highest",
     "count_distinct": "number of different",
-}
-_OPERATORS = {
-    "=": "is",
-    "in": "is one of",
-    "\\=": "is not",
-    ">": "is above",
-    ">=": "is at least",
-    "<": "is below",
-    "=<": "is at most",
-    "between": "is between",
 }
 
 
@@ -48,7 +39,7 @@ def _phrases(query: Query, some_keep_empty: bool) -> Iterator[str]:
         yield f"{'for each' if query.measures else 'showing'} {_column(attribute)}"
     yield from (f"where {_condition(condition)}" for condition in query.conditions)
     for _, operator, value in query.having:
-        yield f"where that {_OPERATORS[operator]} {_value(value)}"
+        yield f"where that {in_words(operator)} {_value(value)}"
     if query.order and isinstance(query.order[0], Attribute):
         yield f"by {_column(query.order[0])}"
     yield from (f"with {table}" for table in query.related if table != query.subject)
@@ -74,7 +65,7 @@ def _condition(condition: Condition) -> str:
 
 
 def _test(test: Test) -> str:
-    operator = _OPERATORS.get(test.operator, spoken(test.operator))
+    operator = in_words(test.operator)
     return f"{'not ' * test.negated}{_column(test.attribute)} {operator} {_value(test.value)}"
 
 

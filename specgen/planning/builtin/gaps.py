@@ -10,7 +10,7 @@ from specgen.planning.builtin.link.lattice import Lattice, Span
 from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.meanings import Item, Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader
-from specgen.spec.types import Rejection
+from specgen.spec.spec import Rejection
 from specgen.text.english import listed
 
 _LONGEST_TERM = 3

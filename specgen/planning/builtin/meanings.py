@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.spec.questions import Word
 from specgen.spec.terms import Term, call
-from specgen.spec.types import DATED, NUMERIC, Word
+from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import singular, stems
 
 EXTREMES = {"desc": "max", "asc": "min"}

@@ -16,7 +16,8 @@ from specgen.planning.builtin.schema import Schema
 from specgen.planning.glossary import free_name, skeleton
 from specgen.project.settings import GlossaryEntry
 from specgen.search import Log, guess_and_check, in_order
-from specgen.spec.types import Spec, Word
+from specgen.spec.questions import Word
+from specgen.spec.spec import Spec
 from specgen.text.names import spoken
 
 _MOST_READINGS = 12

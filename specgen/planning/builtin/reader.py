@@ -25,8 +25,8 @@ from specgen.planning.builtin.parse.phrases import phrases_of
 from specgen.planning.builtin.parse.sentence import Sentence
 from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.write.plans import PlanWriter
+from specgen.spec.questions import Word
 from specgen.spec.terms import write
-from specgen.spec.types import Word
 
 _RIVAL_MARGIN = 0.75
 """Readings whose costs are this close are rivals, and must agree."""

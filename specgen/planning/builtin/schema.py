@@ -11,7 +11,8 @@ import networkx as nx
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.meanings import Attribute, Unreadable
 from specgen.planning.builtin.names import plain_names
-from specgen.spec.types import NUMERIC, Component, Controller, Model
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.value_types import NUMERIC
 from specgen.text.english import listed, stems
 
 _LONGEST_PATH = 4

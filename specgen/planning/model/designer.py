@@ -17,7 +17,9 @@ from specgen.planning.model.proposals import (
     admitted,
 )
 from specgen.search import Log
-from specgen.spec.types import Component, Controller, Question, Spec
+from specgen.spec.components import Component, Controller
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.english import listed
 
 _MOST_PASSAGES = 8

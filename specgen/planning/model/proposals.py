@@ -7,15 +7,11 @@ from pydantic import BaseModel, Field
 from specgen.diagnostics import PlanError, suggest
 from specgen.planning.bench import Bench
 from specgen.planning.glossary import is_reserved
-from specgen.spec.types import (
-    Component,
-    Controller,
-    Identifier,
-    Model,
-    ParameterType,
-    Spec,
-    ValueType,
-)
+from specgen.spec.columns import Identifier
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.implementations import Python, clause_or_skeleton
+from specgen.spec.spec import Spec
+from specgen.spec.value_types import ParameterType, ValueType
 
 
 class Expansion(BaseModel):
@@ -44,7 +40,7 @@ class NewModel(BaseModel):
     joins: list[NewJoin] = []
 
     def component(self) -> Model:
-        model = Model.model_validate({"name": f"get_{self.table}", **self.model_dump()})
+        model = Model(name=f"get_{self.table}", implementation=Python(), **self.model_dump())
         return model.but(columns=[c.but(unique=[c.name] == self.key) for c in model.columns])
 
 
@@ -68,7 +64,9 @@ class NewController(BaseModel):
     unit: str = ""
 
     def component(self) -> Controller:
-        return Controller.model_validate(self.model_dump())
+        return Controller(
+            implementation=clause_or_skeleton(self.clause), **self.model_dump(exclude={"clause"})
+        )
 
 
 class QuestionPlan(BaseModel):

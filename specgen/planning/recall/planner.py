@@ -9,7 +9,8 @@ from specgen.planning.bench import Bench, Planned, objection, tool_failure
 from specgen.planning.recall.slots import Slot, Template, is_meant, readings, template_of
 from specgen.planning.tokens import Token, tokenize
 from specgen.search import Log, guess_and_check, in_order
-from specgen.spec.types import Question, Spec
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.names import wording
 
 _MOST_TRIES = 5

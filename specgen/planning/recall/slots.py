@@ -8,8 +8,9 @@ from typing import Any
 
 from specgen.planning.bench import Bench
 from specgen.planning.tokens import Token, tokenize
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, conjuncts, map_leaves, walk, write
-from specgen.spec.types import Question, Spec
 from specgen.text.periods import span
 
 Key = tuple[type, Any]

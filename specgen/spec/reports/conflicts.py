@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 
-from specgen.spec.types import Controller, Spec
+from specgen.spec.components import Controller
+from specgen.spec.spec import Spec
 from specgen.text.english import stems
 from specgen.text.names import spoken
 

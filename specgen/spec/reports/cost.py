@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from specgen.spec.types import Component, Controller
+from specgen.spec.components import Component, Controller
 
 REVIEW = 30
 """Any component: a name to learn, and a definition to agree on."""

@@ -6,9 +6,12 @@ A change is breaking if a call, plan or question that worked may now fail, or me
 import re
 from collections.abc import Iterator, Sequence
 
+from specgen.spec.columns import Column
+from specgen.spec.components import Component, Controller, Model, View
 from specgen.spec.interfaces import mode_line, parameters
+from specgen.spec.questions import Question
 from specgen.spec.reports.findings import Finding
-from specgen.spec.types import Column, Component, Controller, Model, Question, Spec, View
+from specgen.spec.spec import Spec
 from specgen.text.english import listed
 
 _STANDING = {"gap": 0, "typed": 1, "ran": 2, "matched": 3}
@@ -20,10 +23,9 @@ _COMPARED = {
     "columns",
     "joins",
     "key",
-    "source",
     "scope",
     "table",
-    "clause",
+    "implementation",
 }
 _BOOKKEEPING = {"approval", "declared", "uses"}
 
@@ -144,18 +146,22 @@ def _interface(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
 
 def _meaning(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
     if isinstance(old, Controller) and isinstance(new, Controller):
-        if old.clause.split() != new.clause.split():
-            yield "is computed in another way, so its results may differ", True
-        if old.norm != new.norm:
-            yield "follows another theory or text, so its results may differ", True
+        if _computation(old) != _computation(new):
+            how = "follows another theory or text" if new.norm else "is computed in another way"
+            yield f"{how}, so its results may differ", True
         if old.unit != new.unit:
             yield f"is now in {new.unit or 'no stated unit'}", bool(old.unit and new.unit)
     if isinstance(old, View) and isinstance(new, View) and old.chart != new.chart:
         yield f"drew a {old.chart} chart, and now draws a {new.chart} chart", True
 
 
+def _computation(controller: Controller) -> object:
+    """Respacing a clause changes nothing."""
+    return controller.clause.split() or controller.implementation
+
+
 def _other_fields(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
-    fields = type(old).model_fields.keys() - {*_COMPARED, *_BOOKKEEPING, "unit", "chart", "norm"}
+    fields = type(old).model_fields.keys() - {*_COMPARED, *_BOOKKEEPING, "unit", "chart"}
     if changed := sorted(f for f in fields if getattr(old, f) != getattr(new, f)):
         yield f"has changed its {listed(changed)}", False
 

@@ -6,7 +6,9 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from specgen.records import Record
-from specgen.spec.types import Component, Question, Spec
+from specgen.spec.components import Component
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.english import counted
 
 SIZES = (("small", 3, 1), ("medium", 8, 2), ("large", math.inf, 4))

@@ -4,8 +4,9 @@ import math
 from collections import Counter, defaultdict
 
 from specgen.records import Record
+from specgen.spec.questions import Question
 from specgen.spec.reports.cost import size
-from specgen.spec.types import Question, Spec
+from specgen.spec.spec import Spec
 from specgen.text.english import counted
 
 _Z_95 = 1.96

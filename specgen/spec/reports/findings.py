@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from specgen.records import Record
-from specgen.spec.types import Controller, Model, Question, Spec
+from specgen.spec.components import Controller, Model
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.english import counted
 
 _QUESTIONS_SHOWN = 10

@@ -9,7 +9,10 @@ from specgen.planning.bench import Bench
 from specgen.planning.glossary import controller_for
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
-from specgen.spec.types import Component, Model, Question, Spec
+from specgen.spec.components import Component, Model
+from specgen.spec.implementations import Python
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.spec.views import STANDARD_VIEWS
 from specgen.text.names import digest, identifier
 from specgen.workflow.inputs.codes import documented_codes
@@ -79,7 +82,7 @@ def _models(old: Spec, models: Sequence[Model]) -> Iterator[Component]:
     for model in (m for m in old.models if m.table not in tables):
         # A table that plans still need outlives its file, as a skeleton.
         if model.is_skeleton or old.users(model.name):
-            yield model.but(source="", declared="")
+            yield model.but(implementation=Python(), declared="")
 
 
 def _glossary(old: Spec, spec: Spec, folder: Folder, bench: Bench) -> Iterator[Component]:

@@ -1,7 +1,8 @@
 """Keeping what one scope's rows hold out of what every scope is shown."""
 
 from specgen.planning.bench import Bench
-from specgen.spec.types import Question, Spec
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 
 
 def with_private_questions(spec: Spec, bench: Bench) -> Spec:

@@ -8,8 +8,10 @@ from specgen.diagnostics import SpecgenError
 from specgen.planning.glossary import is_reserved
 from specgen.project.approved_theories import is_current
 from specgen.project.folder import Folder
+from specgen.spec.components import Controller
+from specgen.spec.implementations import Norm
 from specgen.spec.reports.findings import Finding
-from specgen.spec.types import Controller, Norm, Spec
+from specgen.spec.spec import Spec
 from specgen.workflow.review.reviews import ReviewItem
 
 if TYPE_CHECKING:

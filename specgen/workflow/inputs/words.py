@@ -2,7 +2,8 @@
 
 from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.planner import BuiltinPlanner
-from specgen.spec.types import Spec, Word
+from specgen.spec.questions import Word
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.review.reviews import ReviewItem
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 from specgen.workflow.minimize.absorb import absorb
 from specgen.workflow.minimize.canonicalize import canonicalize
 from specgen.workflow.minimize.fragments import name_fragments

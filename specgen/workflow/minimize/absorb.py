@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from specgen.spec.components import Controller
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, walk
-from specgen.spec.types import Controller, Spec
 from specgen.text.names import spoken
 from specgen.workflow.minimize.folding import unfolded
 from specgen.workflow.minimize.rewriter import Rewriter

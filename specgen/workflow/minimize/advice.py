@@ -6,7 +6,8 @@ A name is checked and applied. A merge is only offered to the reviewer.
 from itertools import combinations
 
 from specgen.planning.model.designer import Designer
-from specgen.spec.types import Component, Controller, Spec
+from specgen.spec.components import Component, Controller
+from specgen.spec.spec import Spec
 from specgen.text.names import digest, wording
 from specgen.workflow.minimize.merge import seniority
 from specgen.workflow.minimize.naming import free

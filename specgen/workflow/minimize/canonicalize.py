@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from specgen.spec.components import Model
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, Var, call, variables
-from specgen.spec.types import Model, Spec
 from specgen.workflow.minimize.goals import (
     ANSWER,
     Components,

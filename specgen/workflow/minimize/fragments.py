@@ -10,9 +10,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from specgen.engine.read_back import describe
+from specgen.spec.columns import Column, Parameter
+from specgen.spec.components import Controller, Model
+from specgen.spec.implementations import Python
+from specgen.spec.questions import Question
 from specgen.spec.reports.cost import REVIEW, size
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, Var, variables, walk, write
-from specgen.spec.types import Column, Controller, Model, Parameter, Question, Spec
 from specgen.text.names import camel_case, digest, identifier, unused
 from specgen.workflow.minimize.goals import (
     Clause,
@@ -137,6 +141,7 @@ def _controller(
     steps = " ".join(describe(goal, components) for goal in body)
     controller = Controller(
         kind="controller",
+        implementation=Python(),
         name=free(fragment_name(first.goals, starts[0], components), spec, rewriter),
         definition=steps.removesuffix(", as Result.").removesuffix(".") + ".",
         inputs=parameters,

@@ -6,8 +6,8 @@ from typing import Any
 
 from specgen.engine.checker.analysis import formulas
 from specgen.engine.kernel.predicates import KERNEL
+from specgen.spec.components import Component, Controller, Model
 from specgen.spec.terms import Compound, Term, Var, map_leaves, variables, walk, write
-from specgen.spec.types import Component, Controller, Model
 from specgen.text.names import unused
 
 ANSWER = Var("Answer")

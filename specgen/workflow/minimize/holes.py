@@ -11,8 +11,11 @@ from typing import Any
 
 from specgen.engine.checker.analysis import formulas
 from specgen.planning.tokens import tokenize
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Controller
+from specgen.spec.questions import Question
 from specgen.spec.terms import Compound, Term, Var, call, walk
-from specgen.spec.types import Controller, Parameter, ParameterType, Question
+from specgen.spec.value_types import ParameterType
 from specgen.text.english import stems
 from specgen.text.names import identifier
 from specgen.workflow.minimize.goals import (

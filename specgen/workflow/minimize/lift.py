@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Controller
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, Var, variables, walk, write
-from specgen.spec.types import Controller, Parameter, Spec
 from specgen.text.names import camel_case, spoken, unused
 from specgen.workflow.minimize.goals import (
     Clause,

@@ -1,7 +1,8 @@
 """Replace a component by another that is the same but for names."""
 
+from specgen.spec.components import Component, Controller, View
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound
-from specgen.spec.types import Component, Controller, Spec, View
 from specgen.spec.views import STANDARD_VIEWS
 from specgen.workflow.minimize.goals import comparable, made_columns, numbered, rebuilt, substituted
 from specgen.workflow.minimize.rewriter import Rewriter

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from specgen.planning.glossary import free_name
+from specgen.spec.components import Controller, Model
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, walk
-from specgen.spec.types import Controller, Model, Spec
 from specgen.text.english import singular
 from specgen.workflow.minimize.goals import JOINS, Components, constants, made_columns
 from specgen.workflow.minimize.rewriter import Rewriter

@@ -1,6 +1,6 @@
 """Drop the proposals that no plan needs."""
 
-from specgen.spec.types import Spec
+from specgen.spec.spec import Spec
 from specgen.workflow.minimize.rewriter import Rewriter
 
 

@@ -6,7 +6,10 @@ from contextlib import suppress
 from specgen.diagnostics import PlanError
 from specgen.engine.outcome import Outcome, Rows
 from specgen.planning.bench import Bench, mismatch
+from specgen.spec.components import Component, Controller
+from specgen.spec.questions import Drafted, Question
 from specgen.spec.reports.cost import size
+from specgen.spec.spec import Spec
 from specgen.spec.terms import (
     Compound,
     Term,
@@ -17,7 +20,6 @@ from specgen.spec.terms import (
     write,
     write_clause,
 )
-from specgen.spec.types import Component, Controller, Drafted, Question, Spec
 from specgen.workflow.minimize.goals import Clause, rebuilt, substituted
 from specgen.workflow.outcomes import with_outcome
 
@@ -72,7 +74,7 @@ class Rewriter:
         """The controller with this clause, if that checks."""
         text = write_clause(call(controller.name, *clause.inputs, clause.output), clause.body)
         with suppress(PlanError):
-            return self.bench.defined(spec, controller.but(clause=text))
+            return self.bench.defined(spec, controller.with_clause(text))
         return None
 
     def replanned(
@@ -130,7 +132,7 @@ class Rewriter:
             return None
         for caller in callers:
             text = self._text(caller, change, columns)
-            after = after.with_components(_renamed(caller, columns).but(clause=text))
+            after = after.with_components(_renamed(caller, columns).with_clause(text))
         try:
             for name in [caller.name for caller in callers]:
                 edited = after.component(name)
@@ -147,7 +149,8 @@ class Rewriter:
         """With a controller under another name, and everything that calls it changed to suit."""
         text = self._text(old, lambda t: Compound(name, t.args) if t.name == old.name else t, {})
         try:
-            new = self.bench.defined(spec, old.but(name=name, clause=text))
+            new = old.with_clause(text) if old.clause else old
+            new = self.bench.defined(spec, new.but(name=name))
         except PlanError:
             return None
         # A skeleton's code, if the team has written it, still has the old name.

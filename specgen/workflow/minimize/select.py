@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from specgen.spec.components import Controller
+from specgen.spec.questions import Question
 from specgen.spec.reports.cost import component_cost, size
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, walk, write
-from specgen.spec.types import Controller, Question, Spec
 from specgen.workflow.minimize.folding import folded, unfolded
 from specgen.workflow.minimize.goals import Clause, Components, is_knowledge, numbered
 from specgen.workflow.minimize.rewriter import Rewriter

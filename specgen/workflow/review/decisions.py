@@ -10,7 +10,8 @@ from specgen.diagnostics import PlanError, SpecgenError, suggest
 from specgen.files.yaml_files import first_problem
 from specgen.planning.bench import Bench
 from specgen.planning.model.proposals import well_formed
-from specgen.spec.types import Spec
+from specgen.spec.migrations import tagged, untagged
+from specgen.spec.spec import Spec
 from specgen.text.english import listed
 from specgen.text.names import question_id, wording
 from specgen.workflow.minimize.rewriter import Rewriter
@@ -113,7 +114,9 @@ def _approved_component(
     component = spec.component(item.subject)
     assert component is not None
     if decision.changes:
-        edited = type(component).model_validate(component.model_dump() | decision.changes)
+        # A reviewer edits `clause` as a field of its own.
+        fields = untagged(component.model_dump()) | decision.changes
+        edited = type(component).model_validate(tagged(fields))
         component = well_formed(edited, spec, bench)
         users = [question for question in spec.users(component.name) if question.status != "gap"]
         spec = rechecked(spec.with_components(component), users, bench)

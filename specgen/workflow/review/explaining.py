@@ -9,8 +9,10 @@ from specgen.data.documents import Documents
 from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
 from specgen.planning.bench import Bench
 from specgen.project.folder import Folder
+from specgen.spec.components import Component, Controller, Model
 from specgen.spec.interfaces import column_list, parameter_notes
-from specgen.spec.types import Component, Controller, Model, Question, Spec
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 from specgen.text.english import counted, listed
 from specgen.text.names import spoken
 from specgen.text.similarity import Index

@@ -1,6 +1,8 @@
 """What turning an item down does to the draft. It is remembered, and never proposed again."""
 
-from specgen.spec.types import Component, Controller, Question, Rejection, Spec
+from specgen.spec.components import Component, Controller
+from specgen.spec.questions import Question
+from specgen.spec.spec import Rejection, Spec
 from specgen.workflow.inputs.words import without_word
 from specgen.workflow.minimize.folding import unfolded
 from specgen.workflow.minimize.rewriter import Rewriter

@@ -1,7 +1,8 @@
 """A reviewer's merge or new name. Every plan and controller that is affected follows."""
 
 from specgen.diagnostics import PlanError, suggest
-from specgen.spec.types import Controller, Rejection, Spec
+from specgen.spec.components import Controller
+from specgen.spec.spec import Rejection, Spec
 from specgen.text.names import spoken
 from specgen.workflow.minimize.advice import merged
 from specgen.workflow.minimize.naming import free

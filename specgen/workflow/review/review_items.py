@@ -2,9 +2,12 @@
 
 from collections.abc import Container, Mapping, Sequence
 
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.implementations import Clause, Python
 from specgen.spec.interfaces import mode_line
+from specgen.spec.questions import Question
 from specgen.spec.reports.conflicts import Conflict, conflicts
-from specgen.spec.types import Component, Model, Question, Spec
+from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.expansion import question_hash
 from specgen.workflow.inputs.words import word_items
@@ -112,17 +115,19 @@ def editable_fields(component: Component) -> set[str]:
     if isinstance(component, Model):
         return {"definition", "key", "joins", *["columns"] * component.is_skeleton}
     if component.kind == "controller":
-        # A norm is edited in its theory.
+        # Any other kind is edited where it is declared, as a norm is in its theory.
         own = {"definition", "words", "unit", "clause", "inputs", "output"}
-        return set() if component.norm else own
+        return own if isinstance(component.implementation, Clause | Python) else set()
     return {"definition"}
 
 
 def _component_item(component: Component) -> ReviewItem:
     fields = editable_fields(component)
-    content = component.model_dump(include=fields & {"key", "joins", "words", "unit", "clause"})
+    content = component.model_dump(include=fields & {"key", "joins", "words", "unit"})
+    if isinstance(component, Controller) and "clause" in fields:
+        content = {"clause": component.clause} | content
     content |= component.model_dump(include=fields, exclude_defaults=True)
-    if component.kind == "controller" and not component.norm:
+    if "clause" in fields:
         content |= {"name": component.name, "merge_into": ""}
     return ReviewItem(
         id=f"component:{component.name}",

@@ -14,7 +14,8 @@ from specgen.files.text_files import numbered_lines, parse_json_line, writing
 from specgen.files.yaml_files import first_problem
 from specgen.project.storage import require_format
 from specgen.records import Record
-from specgen.spec.types import Approval, Spec
+from specgen.spec.components import Approval
+from specgen.spec.spec import Spec
 from specgen.text.english import counted, readable
 
 LOG_FORMAT = 1

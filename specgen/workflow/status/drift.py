@@ -10,9 +10,11 @@ from specgen.planning.bench import Bench
 from specgen.project.folder import Folder
 from specgen.project.seeds import read_seeds
 from specgen.project.storage import built_spec
+from specgen.spec.components import Component, Controller, Model
+from specgen.spec.questions import Question
 from specgen.spec.reports.diff import Change, column_changes, diff
 from specgen.spec.reports.findings import Finding
-from specgen.spec.types import Component, Controller, Model, Question, Spec
+from specgen.spec.spec import Spec
 from specgen.workflow.inputs.reconcile import with_inputs
 from specgen.workflow.inputs.theories import BROKEN, edited_theories, new_theories
 from specgen.workflow.outcomes import with_outcome

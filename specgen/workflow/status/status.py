@@ -7,10 +7,12 @@ from specgen.project.added_seeds import seeds_so_far
 from specgen.project.folder import Folder
 from specgen.project.storage import read_spec
 from specgen.records import Record
+from specgen.spec.migrations import FORMAT
+from specgen.spec.questions import Question
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.effort import BuildStep, build_order, weight
 from specgen.spec.reports.evidence import Evidence, evidence
-from specgen.spec.types import FORMAT, Question, Spec
+from specgen.spec.spec import Spec
 from specgen.text.english import counted
 from specgen.workflow.review.reviews import Review
 from specgen.workflow.workspace import Workspace

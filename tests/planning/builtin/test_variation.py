@@ -10,11 +10,14 @@ from specgen.planning.builtin.schema import Schema
 from specgen.planning.builtin.variation import variations
 from specgen.project.folder import Folder
 from specgen.project.storage import built_spec
-from specgen.spec.types import Column, Model
+from specgen.spec.columns import Column
+from specgen.spec.components import Model
+from specgen.spec.implementations import Python
 
 FILES = {"data/loans.csv": "id,loan_date,fine\n1,2024-01-05,0.5\n2,2024-02-06,2.5\n"}
 PROPOSED = Model(
     kind="model",
+    implementation=Python(),
     name="get_visits",
     definition="One row for each visit.",
     table="visits",

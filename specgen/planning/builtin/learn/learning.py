@@ -18,7 +18,8 @@ from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.meanings import Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
 from specgen.spec.answers import as_rows
-from specgen.spec.types import Question, Spec, Word
+from specgen.spec.questions import Question, Word
+from specgen.spec.spec import Spec
 
 _ROUNDS = 4
 """A word that is learned may leave another seed with only one unknown word."""

@@ -7,8 +7,8 @@ from typing import Any
 
 from specgen.planning.builtin.reader import Reader
 from specgen.spec.answers import as_rows
+from specgen.spec.questions import Question, Word
 from specgen.spec.terms import Var, call, write
-from specgen.spec.types import Question, Word
 
 _MOST_GUESSES = 3
 Fetch = Callable[[Sequence[str]], list[list[Any]]]

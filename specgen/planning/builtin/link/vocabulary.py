@@ -12,7 +12,7 @@ from specgen.planning.builtin.lexicon import ENGLISH, phrases
 from specgen.planning.builtin.meanings import Attribute, Condition, Item, Measure
 from specgen.planning.builtin.names import gists
 from specgen.planning.builtin.schema import Schema
-from specgen.spec.types import Word
+from specgen.spec.questions import Word
 from specgen.text.english import singular, stems
 from specgen.text.names import spoken
 

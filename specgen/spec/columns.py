@@ -1,0 +1,46 @@
+"""The parts of a typed interface: columns, joins and parameters."""
+
+from typing import Annotated, TypeAlias
+
+from pydantic import StringConstraints
+
+from specgen.records import Record
+from specgen.spec.value_types import ParameterType, ValueType
+
+Identifier: TypeAlias = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
+
+
+class Column(Record):
+    name: str
+    type: ValueType
+    label: str = ""
+    """The name as the source spells it, where that differs."""
+    description: str = ""
+    unique: bool = False
+    nullable: bool = False
+    empty: bool = False
+    """No row has a value, so nothing shows its real type."""
+    values: list[str] = []
+    """Every value of a categorical column. In a remote table, there may be others."""
+
+
+class Join(Record):
+    """Each row's `column` names at most one row of `table`, by that table's column `to`."""
+
+    column: str
+    table: str
+    to: str
+    optional: bool = False
+    """Some rows name no row there."""
+
+
+class Parameter(Record):
+    name: Identifier
+    type: ParameterType
+    description: str = ""
+    columns: list[Column] = []
+    """For a table: the columns that an input must have, or that the output has."""
+    table: str = ""
+    """For an input table: the table whose rows it is meant for."""
+    extends: bool = False
+    """For the output table: it also keeps every column of the first input."""

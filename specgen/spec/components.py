@@ -1,0 +1,135 @@
+"""The three kinds of component: models, controllers and views."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from specgen.records import Record
+from specgen.spec.columns import Column, Identifier, Join, Parameter
+from specgen.spec.implementations import AnyImplementation, Clause, Norm, Python, Table
+from specgen.spec.migrations import untagged
+from specgen.text.names import digest
+
+Chart: TypeAlias = Literal[
+    "bar", "grouped_bar", "stacked_bar", "line", "pie", "doughnut", "table", "map", "value"
+]
+
+
+class Approval(Record):
+    by: str
+    hash: str
+    automatic: bool = False
+
+
+class _Component(Record):
+    name: Identifier
+    definition: str
+    declared: str = ""
+    """For a component that the data or the glossary declares, a hash of that declaration."""
+    replaces: list[str] = []
+    """The proposals that were merged into it."""
+    approval: Approval | None = None
+
+    @property
+    def content_hash(self) -> str:
+        # These fields are observed in the rows, so a change to them needs no new approval.
+        columns = {"columns": {"__all__": {"values", "unique", "nullable", "empty"}}}
+        observed = {
+            **columns,
+            "inputs": {"__all__": columns},
+            "joins": {"__all__": {"optional"}},
+        }
+        history = dict.fromkeys(["approval", "declared", "uses", "replaces", "fragment"], True)
+        exclude: Any = history | observed
+        return digest(untagged(self.model_dump(exclude=exclude, exclude_defaults=True)))
+
+    @property
+    def is_approved(self) -> bool:
+        return self.approval is not None and self.approval.hash == self.content_hash
+
+
+class _Implemented(_Component):
+    implementation: AnyImplementation
+
+    @property
+    def is_skeleton(self) -> bool:
+        return isinstance(self.implementation, Python)
+
+
+class Model(_Implemented):
+    """A table."""
+
+    kind: Literal["model"]
+    table: str
+    scope: str = ""
+    """The column that says whose each row is. Keys and uniqueness then hold within one scope."""
+    key: list[str] = []
+    columns: list[Column]
+    joins: list[Join] = []
+
+    @property
+    def source(self) -> str:
+        """The file or the remote table that holds its rows, if one does."""
+        return self.implementation.source if isinstance(self.implementation, Table) else ""
+
+    @property
+    def is_remote(self) -> bool:
+        return ":" in self.source.partition("/")[0]
+
+    @property
+    def inputs(self) -> list[Parameter]:
+        return []
+
+    @property
+    def output(self) -> Parameter:
+        return Parameter(name="rows", type="table", columns=self.columns)
+
+    def column(self, name: str) -> Column | None:
+        return next((column for column in self.columns if column.name == name), None)
+
+
+class Controller(_Implemented):
+    """A measure, segment, rule or algorithm."""
+
+    kind: Literal["controller"]
+    inputs: list[Parameter]
+    output: Parameter
+    uses: list[str] = []
+    words: list[str] = []
+    """What questions call it."""
+    unit: str = ""
+    fragment: str = ""
+    """For a controller that names what several plans repeated, a hash of those goals."""
+
+    @property
+    def clause(self) -> str:
+        """Its Prolog text, if a clause implements it."""
+        return self.implementation.clause if isinstance(self.implementation, Clause) else ""
+
+    @property
+    def norm(self) -> Norm | None:
+        return self.implementation if isinstance(self.implementation, Norm) else None
+
+    def with_clause(self, clause: str) -> "Controller":
+        return self.but(implementation=Clause(clause=clause))
+
+
+class View(_Component):
+    """A result shape, and the chart that suits it."""
+
+    kind: Literal["view"]
+    chart: Chart
+    inputs: list[Parameter]
+
+    @property
+    def is_skeleton(self) -> bool:
+        return False
+
+    @property
+    def output(self) -> None:
+        return None
+
+
+Implemented: TypeAlias = Model | Controller
+"""A component that has an implementation. Views are generic, and the kernel draws them."""
+Component: TypeAlias = Annotated[Model | Controller | View, Field(discriminator="kind")]
