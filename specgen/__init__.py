@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from specgen.diagnostics import SpecgenError
     from specgen.domain import Domain
     from specgen.llm.oracle import ModelOracle
+    from specgen.norms.api import Norms
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
     from specgen.workflow.progress import Progress
@@ -31,6 +32,7 @@ __all__ = [
     "Finding",
     "Memory",
     "ModelOracle",
+    "Norms",
     "Progress",
     "Reply",
     "Review",
@@ -60,6 +62,8 @@ if not TYPE_CHECKING:
                 from specgen.agent.conversation.memory import Memory as found
             case "ModelOracle":
                 from specgen.llm.oracle import ModelOracle as found
+            case "Norms":
+                from specgen.norms.api import Norms as found
             case "Progress":
                 from specgen.workflow.progress import Progress as found
             case "Reply":

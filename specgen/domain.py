@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
     from specgen.agent.reply import Reply
+    from specgen.norms.api import Norms
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
     from specgen.workflow.progress import Progress
@@ -64,6 +65,13 @@ class Domain:
     def output(self) -> Path:
         """The generated folder."""
         return self._reopened().output
+
+    @property
+    def norms(self) -> "Norms":
+        """The theories in norms/, to query, check, translate and judge. No build is needed."""
+        from specgen.norms.api import Norms
+
+        return Norms(self.path, self._model)
 
     def build(
         self,

@@ -1,4 +1,4 @@
-"""Cases put to a domain's approved theories: by a model for `ask`, or by another agent's tools."""
+"""Consulting a domain's approved theories, for `ask` and for another agent's tool calls."""
 
 import json
 import re
@@ -11,8 +11,8 @@ from specgen.agent.conversation.memory import Turn
 from specgen.agent.reply import Reply, Source
 from specgen.norms.consulting.model_consultation import Step, consult
 from specgen.norms.consulting.results import Answers, Evidence, Showing
-from specgen.norms.consulting.session import State
-from specgen.norms.consulting.toolbox import Toolbox
+from specgen.norms.consulting.session import Session, State
+from specgen.norms.consulting.tools import run_tool
 from specgen.norms.logic.theory_files import theory_names
 from specgen.planning.masking import Mask
 from specgen.planning.model.gate import ModelPlanner
@@ -23,7 +23,7 @@ from specgen.search import Log
 from specgen.spec.spec import Spec
 from specgen.text.english import stems
 
-# A false alarm costs one call: the model then says that no theory covers the question.
+# A false match costs one model call, in which the model says that no theory covers the question.
 _ASKS_FOR_A_NORM = re.compile(
     r"\b(?:must|shall|should|ought|(?<!\bin )(?<!\bof )may(?= [^\W\d])|(?:can|could|need) (?:we|I)"
     r"|(?:ha(?:ve|s|d)|needs?|required) to|owe[sd]?|allowed|permitted|permissible|obliged"
@@ -40,7 +40,7 @@ class Norms:
         self._approved = approved_theories(spec)
 
     def may_cover(self, question: str, turns: Sequence[Turn]) -> bool:
-        """It asks what must or may be done, names a case, or follows a question that did."""
+        """Whether the question asks about a duty, names a case, or follows one that did."""
         words = f" {' '.join(stems(question))} "
         cases = (path.stem for path in self._folder.files("norms") if path.suffix != ".pl")
         return bool(
@@ -51,7 +51,7 @@ class Norms:
         )
 
     def notes(self, has_a_model: bool) -> list[str]:
-        """Why a theory in norms/ was not asked."""
+        """Explain why a theory in norms/ was not consulted."""
         root, usable = self._folder.root, self._usable()
         notes = [str(unapproved(root, n)) for n in theory_names(self._folder) if n not in usable]
         if usable and not has_a_model:
@@ -61,13 +61,13 @@ class Norms:
     def ask(
         self, question: str, turns: Sequence[Turn], planner: ModelPlanner, mask: Mask, log: Log
     ) -> Reply | None:
-        """Nothing, if there is no theory to ask. The model's words are never the result."""
+        """Let a model consult the theories, if any. The result is always the reasoner's."""
         if not (usable := self._usable()):
             return None
         approved = {name: self._approved[name] for name in usable}
         oracle = partial(planner.consult, shape=Step, mask=mask, log=log)
-        with Toolbox(self._folder, approved=approved) as toolbox:
-            found = consult(toolbox, oracle, question, _consulted(turns))
+        with Session(self._folder, approved=approved) as session:
+            found = consult(session, oracle, question, _consulted(turns))
         if found.status == "gap":
             return Reply(status="gap", source="model", result=found.text, gaps=[found.text])
         calls = (call for call in found.calls if not call.rejected)
@@ -80,17 +80,17 @@ class Norms:
     def call(
         self, tool: str, arguments: dict[str, Any], state: State | None
     ) -> tuple[Record, State]:
-        """One tool's result, and what the next call must start from."""
-        with Toolbox(self._folder, approved=self._approved) as toolbox:
-            toolbox.session.state = state or State()
-            return toolbox.call(tool, arguments), toolbox.session.state
+        """Run one tool. Return its result, and the state for the next call."""
+        with Session(self._folder, approved=self._approved) as session:
+            session.state = state or State()
+            return run_tool(session, tool, arguments), session.state
 
     def _usable(self) -> list[str]:
         return [name for name, n in self._approved.items() if is_current(self._folder.root, n)]
 
 
 def reply_from(evidence: Sequence[Evidence], source: Source) -> Reply:
-    """The reasoner's words, and a row for each of its answers."""
+    """Make a reply of the reasoner's text, with one row for each of its answers."""
     texts = {str(found): found for found in evidence}
     rows = [
         [found.case, found.day, ", ".join(found.changes), answer.query, _VALUES.get(answer.value)]
@@ -109,6 +109,6 @@ def reply_from(evidence: Sequence[Evidence], source: Source) -> Reply:
 
 
 def _consulted(turns: Sequence[Turn]) -> list[str]:
-    """The questions that a theory has just answered: no other answer is without a plan."""
+    """The latest questions that a theory answered. Only those answers have no plan."""
     latest = takewhile(lambda t: t.status == "answered" and not t.plan, reversed(turns))
     return [turn.question for turn in latest][:_EARLIER_QUESTIONS][::-1]

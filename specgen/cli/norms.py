@@ -2,17 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from specgen.cli import norms_authoring
 from specgen.cli.common import AsJson, Directory
 from specgen.cli.console import err, plain
-from specgen.cli.norms_authoring import show
-
-if TYPE_CHECKING:
-    from specgen.norms.consulting.toolbox import Toolbox
+from specgen.cli.norms_authoring import norms_of, show
 
 app = typer.Typer(help="Reason over policies and regulations.", no_args_is_help=True)
 
@@ -26,18 +23,8 @@ Scenario = Annotated[
 Change = Annotated[str, typer.Argument(help="add(L) for yes, or add(~L) for no.")]
 
 
-def _toolbox(directory: Path) -> "Toolbox":
-    from specgen.norms.consulting.toolbox import Toolbox
-    from specgen.project.folder import Folder
-
-    folder = Folder.open(directory)
-    return Toolbox(folder, folder.state / "norms" / "session.yaml")
-
-
 def _call(directory: Path, as_json: bool, tool: str, /, **arguments: Any) -> None:
-    with _toolbox(directory) as toolbox:
-        given = {name: value for name, value in arguments.items() if value is not None}
-        show(toolbox.call(tool, given), as_json)
+    show(norms_of(directory).call(tool, **arguments), as_json)
 
 
 @app.command()
@@ -88,7 +75,7 @@ def _add_query_command(name: str, tool: str, summary: str) -> None:
         scenario: Scenario = None,
         as_json: AsJson = False,
     ) -> None:
-        _call(directory, as_json, tool, query=query, case=case, day=day, scenario=scenario)
+        _call(directory, as_json, tool, query=query, case=case, day=day, scenario=scenario or [])
 
 
 _add_query_command("query", "ask_query", "Answer a query, with the reasons and the provisions.")
@@ -121,14 +108,10 @@ def interview(
     as_json: AsJson = False,
 ) -> None:
     """Settle a query by answering questions. The answers are not kept."""
-    from specgen.norms.consulting import interview
-
-    with _toolbox(directory) as toolbox:
-        toolbox.session.stop_keeping()
-        show(interview.interview(toolbox, query, case, day, _hear), as_json)
+    show(norms_of(directory).interview(query, _ask, case=case, day=day), as_json)
 
 
-def _hear(question: str) -> str | None:
+def _ask(question: str) -> str | None:
     err.print(plain(question), end=" " if sys.stdin.isatty() else "\n", style="bold")
     return sys.stdin.readline() or None
 

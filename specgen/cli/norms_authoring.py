@@ -1,7 +1,5 @@
 """The `specgen norms` commands that make and check a theory."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,11 +13,7 @@ from specgen.cli.console import err, out, plain, print_json, say, warn
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from specgen.llm.client import ModelClient
-    from specgen.norms.authoring.review import Sheet
-    from specgen.norms.logic.reasoner import Reasoner
-    from specgen.norms.logic.theory import Theory
-    from specgen.project.folder import Folder
+    from specgen import Norms
 
 Model = Annotated[
     str, typer.Option(metavar="NAME", envvar="SPECGEN_MODEL", help="A model at OPENAI_BASE_URL.")
@@ -35,40 +29,24 @@ def show(record: "BaseModel", as_json: bool) -> None:
         say(str(record))
 
 
-def model_client(folder: "Folder", name: str) -> "ModelClient":
-    from specgen.llm.client import ModelClient
-    from specgen.llm.usage import Meter
+def norms_of(directory: Path, model: str | None = None) -> "Norms":
+    from specgen import Domain
 
-    replies = folder.make_state() / "norms" / "replies"
-    return ModelClient(name, replies, Meter(folder.settings.model))
-
-
-@contextmanager
-def _opened(directory: Path, name: str) -> Iterator[tuple["Folder", "Reasoner", "Theory"]]:
-    from specgen.norms.logic.reasoner import Reasoner
-    from specgen.norms.logic.theory_files import open_theory
-    from specgen.project.folder import Folder
-
-    folder = Folder.open(directory)
-    with Reasoner() as reasoner:
-        yield folder, reasoner, open_theory(folder, reasoner, name, drafts=True)
+    return Domain(directory, model=model).norms
 
 
 def conclusions(
     file: Annotated[Path, typer.Argument(metavar="THEORY.pl")], as_json: AsJson = False
 ) -> None:
     """List everything that follows from a theory file's own facts."""
-    from specgen.norms.logic.conclusions import conclusions_of_file
+    from specgen import Norms
 
-    show(conclusions_of_file(file), as_json)
+    show(Norms.conclusions(file), as_json)
 
 
 def check(directory: Directory, theory: TheoryName, as_json: AsJson = False) -> None:
     """Check a theory's vocabulary, quotations and cases, and look for defects."""
-    from specgen.norms.logic.checking import check_theory
-
-    with _opened(directory, theory) as opened:
-        report = check_theory(*opened)
+    report = norms_of(directory).check(theory)
     show(report, as_json)
     if report.defects:
         raise typer.Exit(FAILED)
@@ -83,28 +61,19 @@ def translate(
     url: Annotated[str, typer.Option(help="The address of the official text.")] = "",
 ) -> None:
     """Have a model translate a text into a draft theory, and show it for review."""
-    from specgen.norms.authoring import translation
-    from specgen.norms.logic.reasoner import Reasoner
-    from specgen.norms.logic.source import Source
-    from specgen.project.folder import Folder
-
-    folder = Folder.open(directory)
-    source = Source.open(folder, document, title, url)
-    with Reasoner() as reasoner:
-        draft = translation.translate(
-            folder,
-            reasoner,
-            model_client(folder, model),
-            source,
-            name,
-            lambda paragraph: err.print(f"Translating {paragraph.label}", style="dim"),
-        )
+    draft = norms_of(directory, model).translate(
+        document,
+        name=name,
+        title=title,
+        url=url,
+        progress=lambda label: err.print(f"Translating {label}", style="dim"),
+    )
     review(directory, draft.name)
     say(f"Wrote {draft.path}. Once you agree with it, move it up to norms/, and build.")
     if draft.failed:
         warn(
             f"Not translated: {', '.join(draft.failed)}. To ask the same model again, delete the"
-            f" draft and {folder.state / 'norms' / 'replies'}."
+            f" draft and {draft.replies}."
         )
         raise typer.Exit(FAILED)
 
@@ -116,17 +85,10 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Show each paragraph beside its rules in English. A panel puts the doubtful ones first."""
-    from specgen.norms.authoring.review import review_sheet
-
-    with _opened(directory, theory) as opened:
-        sheet = review_sheet(*opened, judges or [])
+    sheet = norms_of(directory).review(theory, judges=judges or [])
     if as_json:
         print_json(sheet)
-    else:
-        _show_sheet(sheet)
-
-
-def _show_sheet(sheet: "Sheet") -> None:
+        return
     table = Table(show_lines=True, expand=True)
     for heading, ratio in (("The text", 2), ("The theory, read back", 3)):
         table.add_column(heading, ratio=ratio, overflow="fold")
@@ -164,14 +126,9 @@ def calibrate(
     as_json: AsJson = False,
 ) -> None:
     """Measure a panel of judges on rewrites and mutants of a theory."""
-    from specgen.norms.authoring import calibration
-    from specgen.norms.authoring.panel import Panel
-    from specgen.norms.authoring.plots import write_calibration
-
     rates = dict(map(_price, prices or []))
-    with _opened(directory, theory) as (folder, reasoner, found):
-        result = calibration.calibrate(reasoner, found, Panel(folder, found, judges), rates)
-    files = write_calibration(result, output)
+    norms = norms_of(directory)
+    result, files = norms.calibrate(theory, judges=judges, output=output, prices=rates)
     show(result, as_json)
     err.print(plain(f"Wrote {', '.join(file.name for file in files)} to {output}."), style="dim")
 

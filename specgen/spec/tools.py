@@ -1,11 +1,14 @@
-"""A tool as another agent sees it, within what OpenAI's and Anthropic's APIs accept."""
+"""Tools: their definitions, the check of a call's arguments, and the report of a failure.
 
-from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass
+Definitions stay within what OpenAI's and Anthropic's APIs accept.
+"""
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.yaml_files import load_yaml
 from specgen.resources import bundled
 from specgen.text.names import digest
@@ -25,6 +28,8 @@ class Definition:
     description: str
     schema: Json
     """The JSON Schema of its arguments."""
+    accepts: Mapping[str, Json] = field(default_factory=dict, kw_only=True, repr=False)
+    """For each argument, what a call may do beyond the schema: a `default`, or a wider `type`."""
 
     @staticmethod
     def of(name: str, description: str, arguments: Mapping[str, Json]) -> "Definition":
@@ -36,6 +41,24 @@ class Definition:
             "additionalProperties": False,
         }
         return Definition(name, clipped(description, _LONGEST_DESCRIPTION), schema)
+
+    def checked(self, arguments: Mapping[str, Any]) -> Json:
+        """Return the arguments with their defaults, or raise SpecgenError if they do not fit."""
+        from jsonschema import Draft202012Validator  # slow to import, and a build needs none
+
+        names = self.schema["properties"]
+        accepted = {name: names[name] | self.accepts.get(name, {}) for name in names}
+        values = {name: its["default"] for name, its in accepted.items() if "default" in its}
+        values |= {name: list(v) if isinstance(v, tuple) else v for name, v in arguments.items()}
+        validator = Draft202012Validator(self.schema | {"properties": accepted})
+        problems = [
+            ": ".join([*map(str, list(error.path)[:1]), clipped(error.message, 200)])
+            for error in validator.iter_errors(values)
+        ]
+        if problems:
+            hint = f"It takes ({', '.join(names)})."
+            raise SpecgenError("bad-arguments", f"{'; '.join(problems)}.", self.name, hint)
+        return values
 
 
 @dataclass(frozen=True)
@@ -51,28 +74,40 @@ class Tool(Definition):
 
         def call(**arguments: Any) -> Json:
             try:
-                _require_fit(definition, arguments)
-                return function(arguments)
+                return function(definition.checked(arguments))
             except SpecgenError as error:
                 return failure(error)
 
-        return cls(definition.name, definition.description, definition.schema, call)
+        name, description, schema = definition.name, definition.description, definition.schema
+        return cls(name, description, schema, call, accepts=definition.accepts)
+
+
+Named = TypeVar("Named", bound=Definition)
+
+
+def find_tool(tools: Iterable[Named], name: str) -> Named:
+    by_name = {tool.name: tool for tool in tools}
+    if name not in by_name:
+        hint = suggest(name, by_name)
+        raise SpecgenError("unknown-tool", f"There is no tool {name}.", hint=hint)
+    return by_name[name]
 
 
 @cache
 def bundled_definitions(template: str) -> list[Definition]:
-    """Those in a file of templates/. An argument is a schema, or the description of a text."""
-    return [
-        Definition.of(
-            name,
-            tool["description"],
-            {
-                key: {"type": "string", "description": said} if isinstance(said, str) else said
-                for key, said in tool["arguments"].items()
-            },
-        )
-        for name, tool in load_yaml(bundled("templates") / template).data.items()
-    ]
+    """Read the definitions in a file of templates/."""
+    tools = load_yaml(bundled("templates") / template).data
+    return [_read_definition(name, tool) for name, tool in tools.items()]
+
+
+def _read_definition(name: str, tool: Json) -> Definition:
+    """An argument is written as a schema, or as the description of a string."""
+    arguments = {
+        key: {"type": "string", "description": written} if isinstance(written, str) else written
+        for key, written in tool["arguments"].items()
+    }
+    definition = Definition.of(name, tool["description"], arguments)
+    return replace(definition, accepts=tool.get("accepts", {}))
 
 
 def norm_definitions() -> list[Definition]:
@@ -84,7 +119,7 @@ def failure(error: SpecgenError) -> Json:
 
 
 def short_name(name: str, reserved: Container[str] = ()) -> str:
-    """A name that fits, and that depends on no other component's.
+    """Shorten a name to the APIs' limit. The result does not depend on other components.
 
     >>> short_name("total"), short_name("ask", ["ask"]) != "ask", len(short_name("a" * 70))
     ('total', True, 48)
@@ -97,15 +132,3 @@ def short_name(name: str, reserved: Container[str] = ()) -> str:
 def clipped(text: str, most: int) -> str:
     mark = " [cut]"
     return text if len(text) <= most else text[: most - len(mark)] + mark
-
-
-def _require_fit(definition: Definition, arguments: Json) -> None:
-    from jsonschema import Draft202012Validator  # slow to import, and a build needs none
-
-    problems = [
-        ": ".join([*map(str, list(error.path)[:1]), clipped(error.message, 200)])
-        for error in Draft202012Validator(definition.schema).iter_errors(arguments)
-    ]
-    if problems:
-        hint = f"It takes ({', '.join(definition.schema['properties'])})."
-        raise SpecgenError("bad-arguments", f"{'; '.join(problems)}.", definition.name, hint)

@@ -1,4 +1,4 @@
-"""The toolbox, as the commands and the interview use it."""
+"""A theory's tools, as the commands and the interview use them."""
 
 import json
 import os
@@ -10,10 +10,12 @@ from support import PROJECT, cli, write_files
 from support.norms_domains import LIBRARY, expediting, library
 from support.norms_theories import random_theory
 
+from specgen import Domain
 from specgen.diagnostics import SpecgenError
 from specgen.norms.consulting import abduction
 from specgen.norms.consulting.interview import interview
-from specgen.norms.consulting.toolbox import Toolbox
+from specgen.norms.consulting.session import Session
+from specgen.norms.consulting.tools import run_tool
 from specgen.norms.logic.language import in_mode, negated
 from specgen.norms.logic.reasoner import Reasoner, Situation
 from specgen.norms.logic.rows import evaluate_rows
@@ -25,27 +27,27 @@ REFUND = "obl(refund(O))"
 
 @pytest.fixture(scope="module")
 def pizza():
-    with Toolbox(Folder.open(PROJECT / "seeds" / "pizza")) as toolbox:
-        yield toolbox
+    with Session(Folder.open(PROJECT / "seeds" / "pizza")) as session:
+        yield session
 
 
 @pytest.fixture
 def lending(tmp_path):
-    with Toolbox(library(tmp_path)) as toolbox:
-        yield toolbox
+    with Session(library(tmp_path)) as session:
+        yield session
 
 
-def answer(toolbox, query, case="blank", **more):
-    (found,) = toolbox.call("ask_query", {"query": query, "case": case, **more}).answers
+def answer(session, query, case="blank", **more):
+    (found,) = run_tool(session, "ask_query", {"query": query, "case": case, **more}).answers
     return found
 
 
 def test_the_papers_worked_example(tmp_path):
-    with Toolbox(expediting(tmp_path)) as toolbox:
-        late = answer(toolbox, "obl(expedite(q2))", "late_expedite", day=0)
+    with Session(expediting(tmp_path)) as session:
+        late = answer(session, "obl(expedite(q2))", "late_expedite", day=0)
         timely = ["add(expedite_requested_with_request(q2))"]
-        supposed = answer(toolbox, "obl(expedite(q2))", "late_expedite", scenario=timely)
-        shown = toolbox.what_must_be_shown("obl(expedite(Q))")
+        supposed = answer(session, "obl(expedite(q2))", "late_expedite", scenario=timely)
+        shown = run_tool(session, "what_must_be_shown", {"query": "obl(expedite(Q))"})
     assert (late.value, supposed.value) == ("false", "true")
     assert late.explanation == [
         "20 CFR 402.65(a), (b) would provide that it is obligatory that the agency expedites q2,"
@@ -103,8 +105,8 @@ def test_events_start_and_end_a_state(pizza):
     )
     tardy = ["remove(complained(o1, 1))", "add(complained(o1, 3))"]
     assert answer(pizza, REFUND, "cold_pizza", scenario=tardy).value == "false"
-    assert pizza.date_day("cold_pizza", "2025-04-01").day == 29
-    assert pizza.date_day("cold_pizza", -3).date == "2025-02-28"
+    assert run_tool(pizza, "date_day", {"case": "cold_pizza", "date": "2025-04-01"}).day == 29
+    assert run_tool(pizza, "date_day", {"case": "cold_pizza", "date": -3}).date == "2025-02-28"
 
 
 def test_a_permission_is_strong_or_weak(pizza):
@@ -119,7 +121,7 @@ def test_a_permission_is_strong_or_weak(pizza):
 
 
 def test_only_what_can_still_settle_the_answer_is_asked(pizza):
-    (question,) = pizza.pending_questions(REFUND, "party").questions
+    (question,) = run_tool(pizza, "pending_questions", {"query": REFUND, "case": "party"}).questions
     assert question.text == "Is it the case that the restaurant cancelled o2?"
     assert answer(pizza, REFUND, "party", scenario=[question.yes]).value == "true"
     assert answer(pizza, REFUND, "party", scenario=[question.no]).value == "false"
@@ -132,26 +134,29 @@ def test_an_unknown_number_stays_unknown_through_a_conclusion(tmp_path):
     rule(a, defeasible, c, worth(B, N), [paid(B, N)]).
     rule(b, defeasible, c, large(B), [worth(B, N), N > 0.1 + 0.2]).
     """
-    with Toolbox(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as toolbox:
-        assert [q.fact for q in answer(toolbox, "large(B)").questions] == ["paid(bill1, '?')"]
-        assert answer(toolbox, "large(B)", scenario=["add(paid(bill1, 0.3))"]).value == "false"
-        assert answer(toolbox, "if(paid(bill1, 7), large(bill1))").value == "true"
+    with Session(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as session:
+        assert [q.fact for q in answer(session, "large(B)").questions] == ["paid(bill1, '?')"]
+        assert answer(session, "large(B)", scenario=["add(paid(bill1, 0.3))"]).value == "false"
+        assert answer(session, "if(paid(bill1, 7), large(bill1))").value == "true"
 
 
 def test_a_loop_is_a_defect_and_not_a_question(tmp_path):
     theory = "rule(a, defeasible, c, p, []). rule(b, defeasible, c, ~p, [p])."
-    with Toolbox(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as toolbox:
-        pending = toolbox.pending_questions("p")
+    with Session(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as session:
+        pending = run_tool(session, "pending_questions", {"query": "p"})
     assert (pending.questions, [defect.kind for defect in pending.defects]) == ([], ["loop"])
 
 
 def test_an_answer_is_in_force_until_replaced_or_retracted(lending):
     query = "obl(returned(book1))"
     for change in ("add(overdue(book1))", "add(renewed(book1))", "add(~renewed(book1))"):
-        lending.record_answer(change)
-    assert lending.ask_query(query).changes == ["add(overdue(book1))", "add(~renewed(book1))"]
+        run_tool(lending, "record_answer", {"change": change})
+    assert run_tool(lending, "ask_query", {"query": query}).changes == [
+        "add(overdue(book1))",
+        "add(~renewed(book1))",
+    ]
     assert answer(lending, query).value == "true"
-    lending.retract_answer("renewed(book1)")
+    run_tool(lending, "retract_answer", {"change": "renewed(book1)"})
     assert answer(lending, query).value == "undefined"
 
 
@@ -159,8 +164,9 @@ def test_an_answer_is_in_force_until_replaced_or_retracted(lending):
     ("tool", "arguments", "said"),
     [
         ("ask_querry", {}, "Did you mean ask_query?"),
-        ("ask_query", {}, "query is missing"),
-        ("ask_query", {"query": REFUND, "cas": "party"}, "Did you mean case?"),
+        ("ask_query", {}, "'query' is a required property"),
+        ("ask_query", {"query": REFUND, "cas": "party"}, "It takes (query, case, day, scenario)."),
+        ("ask_query", {"query": REFUND, "day": True}, "day: True is not of type"),
         ("ask_query", {"query": REFUND, "case": "partie"}, "Did you mean party?"),
         ("ask_query", {"query": "obl(refunds(O))"}, "Did you mean refund?"),
         ("ask_query", {"query": "refund(a, b)"}, "It is refund(order)."),
@@ -181,7 +187,7 @@ def test_an_answer_is_in_force_until_replaced_or_retracted(lending):
 )
 def test_a_rejected_call_says_why(pizza, tool, arguments, said):
     with pytest.raises(SpecgenError) as raised:
-        pizza.call(tool, arguments)
+        run_tool(pizza, tool, arguments)
     assert said in str(raised.value)
 
 
@@ -202,7 +208,7 @@ def test_a_rejected_call_says_why(pizza, tool, arguments, said):
 def test_a_faulty_theory_answers_nothing(lending, tmp_path, old, new, said):
     write_files(tmp_path, {"norms/lending.pl": LIBRARY.replace(old, new)})
     with pytest.raises(SpecgenError) as raised:
-        lending.ask_query("returned(B)")
+        run_tool(lending, "ask_query", {"query": "returned(B)"})
     assert said in str(raised.value)
 
 
@@ -219,7 +225,7 @@ def test_a_faulty_theory_answers_nothing(lending, tmp_path, old, new, said):
 def test_a_faulty_case_is_refused(lending, tmp_path, case, said):
     write_files(tmp_path, {"norms/lending/c.yaml": case})
     with pytest.raises(SpecgenError, match=said):
-        lending.ask_query("returned(B)", "c")
+        run_tool(lending, "ask_query", {"query": "returned(B)", "case": "c"})
 
 
 def test_paragraphs_follow_the_texts_own_numbering():
@@ -235,14 +241,14 @@ def test_an_interview_asks_again_after_a_bad_reply_and_takes_numbers():
     def hear(question):
         return next((queue.pop(0) for words, queue in replies.items() if words in question), "no")
 
-    with Toolbox(Folder.open(PROJECT / "seeds" / "pizza")) as toolbox:
-        result = interview(toolbox, REFUND, "blank", None, hear)
+    with Session(Folder.open(PROJECT / "seeds" / "pizza")) as session:
+        result = interview(session, REFUND, "blank", None, hear)
     assert result.answers[0].value == "true" and "add(portions(order1, 1))" in result.changes
     assert not any(replies.values())
 
 
-def evaluated(toolbox, facts, query=REFUND):
-    return evaluate_rows(toolbox.session.reasoner, toolbox.session.theory(), query, facts)
+def evaluated(session, facts, query=REFUND):
+    return evaluate_rows(session.reasoner, session.theory(), query, facts)
 
 
 def test_a_missing_value_in_a_row_is_unknown(pizza):
@@ -263,11 +269,11 @@ def test_rows_take_texts_and_refuse_a_contradiction(tmp_path):
     rule(a, strict, c, plain(I), [tier(I, T), T \\= gold]).
     rule(b, strict, c, ~plain(I), [sold(I)]).
     """
-    with Toolbox(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as toolbox:
+    with Session(Folder.open(write_files(tmp_path, {"norms/t.pl": theory}))) as session:
         facts = [{"tier": tier, "sold": False} for tier in ("gold", "O'Brien). halt", None)]
-        assert evaluated(toolbox, facts, "plain(I)") == [False, True, None]
+        assert evaluated(session, facts, "plain(I)") == [False, True, None]
         with pytest.raises(SpecgenError, match="Both plain"):
-            evaluated(toolbox, [{"tier": "tin", "sold": True}], "plain(I)")
+            evaluated(session, [{"tier": "tin", "sold": True}], "plain(I)")
 
 
 @pytest.mark.slow
@@ -298,3 +304,17 @@ def test_conclusions_of_a_file(tmp_path):
     assert json.loads(printed.stdout) == lists | {"defects": []}
     refused = cli("norms", "conclusions", tmp_path / "bad.pl")
     assert refused.returncode == 2 and "bad.pl:2: -p is not a literal" in refused.stderr
+
+
+def test_the_public_api_saves_answers_and_takes_defaults(tmp_path):
+    library(tmp_path)
+    query = "obl(returned(book1))"
+    Domain(tmp_path).norms.call("record_answer", change="add(overdue(book1))")
+    norms = Domain(tmp_path).norms
+    assert norms.interview(query, lambda _: "no").answers[0].value == "true"
+    assert norms.call("ask_query", query=query).answers[0].value == "undefined"
+    supposed = norms.call("ask_query", query=query, day=3.0, scenario=("add(renewed(book1))",))
+    assert (supposed.day, supposed.answers[0].value) == (3, "false")
+    assert norms.check("lending").defects == []
+    with pytest.raises(SpecgenError, match="needs a model"):
+        norms.translate("lending.md")

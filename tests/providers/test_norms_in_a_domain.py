@@ -17,7 +17,7 @@ from support.norms_domains import LIBRARY, LIBRARY_TEXT, expediting
 
 from specgen import Decision, Domain, SpecgenError
 from specgen.norms.consulting.model_consultation import STEPS
-from specgen.norms.consulting.toolbox import Toolbox
+from specgen.norms.consulting.tools import FUNCTIONS
 from specgen.spec.tools import norm_definitions
 
 THEORY = LIBRARY + "controller(must_return, obl(returned(B))).\n"
@@ -160,9 +160,9 @@ def test_a_faulty_controller_stops_the_build(copy, clause, said):
 
 
 def test_each_tool_is_described_with_the_arguments_that_it_takes():
-    assert len(norm_definitions()) == 11
+    assert len(norm_definitions()) == len(FUNCTIONS) == 11
     for tool in norm_definitions():
-        _, *taken = inspect.signature(getattr(Toolbox, tool.name)).parameters
+        _, *taken = inspect.signature(FUNCTIONS[tool.name]).parameters
         assert taken == tool.schema["required"]
 
 

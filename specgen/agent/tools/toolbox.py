@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from specgen.agent.agent import Agent
 from specgen.agent.reply import Reply
 from specgen.agent.tools.handles import Handles, handles_in, standalone, words
-from specgen.diagnostics import SpecgenError
 from specgen.emit.schemas import definitions
 from specgen.engine.library import ASSERTS
 from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
@@ -20,7 +19,7 @@ from specgen.spec.columns import Parameter
 from specgen.spec.components import Component, Model
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, Var, call, write
-from specgen.spec.tools import Definition, Json, Tool, clipped, failure
+from specgen.spec.tools import Definition, Json, Tool, clipped, norm_definitions
 
 if TYPE_CHECKING:
     from specgen.norms.consulting.session import State
@@ -44,10 +43,9 @@ class Toolbox:
 
     def tools(self) -> list[Tool]:
         general = {"ask": self._ask, "run_plan": self._run_plan, "read_guide": self._read_guide}
+        general |= {d.name: partial(self._consult, d.name) for d in norm_definitions()}
         return [
             self._tool(d, partial(self._call, d, component) if component else general[d.name])
-            if component or d.name in general
-            else self._norm_tool(d)
             for d, component in definitions(self._agent().spec)
         ]
 
@@ -63,25 +61,15 @@ class Toolbox:
         # A question touches no handle, and may wait long for a model.
         return Tool.running(definition, beside_others if function == self._ask else in_turn)
 
-    def _norm_tool(self, definition: Definition) -> Tool:
-        """These check their own arguments, and take a default for one that is left out."""
+    def _consult(self, tool: str, agent: Agent, arguments: Json) -> Json:
+        from specgen.agent.norms import reply_from
+        from specgen.norms.consulting.results import Evidence
 
-        def consult(**arguments: Any) -> Json:
-            from specgen.agent.norms import reply_from
-            from specgen.norms.consulting.results import Evidence
-
-            try:
-                with self._turn:
-                    norms = self._agent().norms
-                    found, self._consulted = norms.call(definition.name, arguments, self._consulted)
-            except SpecgenError as error:
-                return failure(error)
-            said = {"status": "answered", "result": clipped(str(found), _ROW_CHARACTERS)}
-            if not isinstance(found, Evidence):
-                return said
-            return _bounded(reply_from([found], "plan"), _MOST_ROWS) | said
-
-        return Tool(definition.name, definition.description, definition.schema, consult)
+        found, self._consulted = agent.norms.call(tool, arguments, self._consulted)
+        result = {"status": "answered", "result": clipped(str(found), _ROW_CHARACTERS)}
+        if not isinstance(found, Evidence):
+            return result
+        return _bounded(reply_from([found], "plan"), _MOST_ROWS) | result
 
     def _ask(self, agent: Agent, arguments: Json) -> Json:
         reply = agent.ask(arguments["question"])

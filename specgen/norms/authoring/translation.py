@@ -36,7 +36,13 @@ class Draft:
     name: str
     path: Path
     failed: dict[str, str]
-    """By label, the last problem of each paragraph that is left untranslated."""
+    """The last problem of each untranslated paragraph, keyed by its label."""
+    replies: Path
+    """The folder in which the model's replies are cached."""
+
+
+def replies_folder(folder: Folder) -> Path:
+    return folder.state / "norms" / "replies"
 
 
 def translate(
@@ -69,7 +75,7 @@ def translate(
         text += f"% Note: {one_line(found.note)}\n" if found.note.strip() else ""
         text += f"{found.clauses.strip()}\n" if found.clauses.strip() else ""
     write_atomically(path, text)
-    return Draft(name, path, failed)
+    return Draft(name, path, failed, replies_folder(folder))
 
 
 class _Translator:

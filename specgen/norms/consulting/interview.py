@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from specgen.diagnostics import SpecgenError
 from specgen.norms.consulting.results import Answers, Question
-from specgen.norms.consulting.toolbox import Toolbox
+from specgen.norms.consulting.session import Session
+from specgen.norms.consulting.tools import ask_query, pending_questions, record_answer
 from specgen.norms.logic.language import MISSING
 from specgen.spec.terms import write
 
@@ -12,29 +13,29 @@ _NO_VALUE = write(MISSING)
 
 
 def interview(
-    toolbox: Toolbox, query: str, case: str, day: str | None, hear: Callable[[str], str | None]
+    session: Session, query: str, case: str, day: str | None, ask: Callable[[str], str | None]
 ) -> Answers:
-    """`hear` puts a question, and gives None once the person has left."""
+    """`ask` shows a question and returns the reply, or None once the person has left."""
     skipped: set[str] = set()
     objection = ""
     while True:
-        pending = toolbox.pending_questions(query, case, day).questions
+        pending = pending_questions(session, query, case, day, []).questions
         question = next((found for found in pending if found.fact not in skipped), None)
         if not question:
             break
         options = "a number" if _NO_VALUE in question.yes else "yes"
-        reply = hear(f"{objection}{question.text} [{options}/no/skip]")
+        reply = ask(f"{objection}{question.text} [{options}/no/skip]")
         if reply is None:
             break
         objection = ""
         try:
             if change := _change(question, reply.strip().lower()):
-                toolbox.record_answer(change, case)
+                record_answer(session, change, case)
             # An event dated after the query's day leaves its question open.
             skipped.add(question.fact)
         except SpecgenError as error:
             objection = f"{error}\n"
-    return toolbox.ask_query(query, case, day)
+    return ask_query(session, query, case, day, [])
 
 
 def _change(question: Question, reply: str) -> str | None:

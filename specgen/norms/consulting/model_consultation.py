@@ -1,4 +1,4 @@
-"""A model answers a question in words, by a bounded number of calls to the toolbox."""
+"""A model answers a question in words, by a bounded number of tool calls."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -9,7 +9,8 @@ from pydantic import BaseModel
 from specgen.diagnostics import SpecgenError
 from specgen.llm.usage import estimated_tokens
 from specgen.norms.consulting.results import Evidence
-from specgen.norms.consulting.toolbox import Toolbox
+from specgen.norms.consulting.session import Session
+from specgen.norms.consulting.tools import run_tool
 from specgen.norms.logic.cases import case_names
 from specgen.records import Record
 from specgen.spec.tools import norm_definitions
@@ -27,7 +28,7 @@ class Step(BaseModel):
 
 
 Oracle: TypeAlias = Callable[[str, str], Step | str]
-"""From a system and a user message to the model's step, or why its reply cannot be used."""
+"""Takes a system and a user message. Returns the model's step, or why its reply is unusable."""
 
 
 class Call(Record):
@@ -41,16 +42,16 @@ class Consultation(Record):
     text: str
     """The model's words."""
     evidence: list[Evidence]
-    """The reasoner's own results, by which to check them."""
+    """The reasoner's results, against which the model's words can be checked."""
     calls: list[Call]
 
 
 def consult(
-    toolbox: Toolbox, oracle: Oracle, question: str, earlier: Sequence[str] = ()
+    session: Session, oracle: Oracle, question: str, earlier: Sequence[str] = ()
 ) -> Consultation:
     """An answer is accepted only after the reasoner has been asked."""
-    system, templates = system_prompt(toolbox), toolbox.session.templates
-    budget = toolbox.session.folder.settings.model.prompt_tokens
+    system, templates = system_prompt(session), session.templates
+    budget = session.folder.settings.model.prompt_tokens
     log: list[str] = []
     calls: list[Call] = []
     evidence: list[Evidence] = []
@@ -66,7 +67,7 @@ def consult(
             log.append(step)
         elif step.tool:
             try:
-                result: object = toolbox.call(step.tool, step.arguments)
+                result: object = run_tool(session, step.tool, step.arguments)
             except SpecgenError as error:
                 result = error
             if isinstance(result, Evidence):
@@ -84,8 +85,7 @@ def consult(
     return Consultation(status="gap", text=text, evidence=evidence, calls=calls)
 
 
-def system_prompt(toolbox: Toolbox) -> str:
-    session = toolbox.session
+def system_prompt(session: Session) -> str:
     theories = [session.open(name) for name in session.names()]
     cases = {theory.name: case_names(session.folder, theory) for theory in theories}
     return session.templates.render(

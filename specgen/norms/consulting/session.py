@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
+from typing import Self
 
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.text_files import write_atomically
@@ -36,22 +37,23 @@ class State(Record):
     format: int = FORMAT
     theory: str = ""
     answers: dict[str, list[str]] = {}
-    """Changes, by `theory/case`."""
+    """The recorded changes, keyed by `theory/case`."""
 
 
 class Session:
-    """Files are read at each call, so edits count at once. With `kept`, it outlives its process.
+    """Theories and cases are read at each call, so an edit takes effect at once.
 
-    With `approved`, it opens those theories alone, and only as they were when approved.
+    With `file`, the state is saved there. With `approved`, only those theories can be opened, and
+    only if they are unchanged since their approval.
     """
 
     def __init__(
-        self, folder: Folder, kept: Path | None = None, approved: Mapping[str, Norm] | None = None
+        self, folder: Folder, file: Path | None = None, approved: Mapping[str, Norm] | None = None
     ) -> None:
-        self.folder, self._kept, self._approved = folder, kept, approved
+        self.folder, self._file, self._approved = folder, file, approved
         self.reasoner = Reasoner(folder.settings.limits.seconds)
         self.templates = Templates(folder.templates)
-        self.state = read_kept(kept, State) if kept and kept.exists() else State()
+        self.state = read_kept(file, State) if file and file.exists() else State()
 
     def names(self) -> list[str]:
         return theory_names(self.folder) if self._approved is None else list(self._approved)
@@ -67,7 +69,7 @@ class Session:
 
     def use(self, name: str) -> Theory:
         theory = self.open(name)
-        self._keep(self.state.but(theory=name))
+        self._save(self.state.but(theory=name))
         return theory
 
     def theory(self) -> Theory:
@@ -110,7 +112,7 @@ class Session:
             raise SpecgenError("bad-date", f"Day {number} is outside the calendar.") from None
 
     def record(self, case: str, text: str) -> list[str]:
-        """Keep an answer, in the place of any earlier one to the same question."""
+        """Record an answer, replacing any earlier one to the same question."""
         inquiry = self.inquiry(case)
         theory, change = inquiry.theory, inquiry.change(text)
         predicate = theory.predicate(atom_of(change.literal))
@@ -128,30 +130,36 @@ class Session:
         theory = self.theory()
         key = f"{theory.name}/{self.case(theory, case).name}"
         recorded = self.state.answers.get(key, [])
-        kept = [answer for answer in recorded if self._about(answer) != self._about(text)]
+        kept = [answer for answer in recorded if self._fact_of(answer) != self._fact_of(text)]
         if kept == recorded:
             hint = suggest(text, recorded) or "Nothing is recorded."
             raise SpecgenError("not-recorded", f"{text} is not a recorded answer.", hint=hint)
         return self._set_answers(key, kept)
 
-    def stop_keeping(self) -> None:
-        """What is recorded from now on ends with this process."""
-        self._kept = None
+    def stop_saving(self) -> None:
+        """Keep later answers in memory only."""
+        self._file = None
 
     def close(self) -> None:
         self.reasoner.close()
 
-    def _about(self, text: str) -> str:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _fact_of(self, text: str) -> str:
         term = self.reasoner.term(text)
         is_change = isinstance(term, Compound) and term.name == "add"
         return show(atom_of(term.args[0] if isinstance(term, Compound) and is_change else term))
 
     def _set_answers(self, key: str, answers: list[str]) -> list[str]:
-        self._keep(self.state.but(answers=self.state.answers | {key: answers}))
+        self._save(self.state.but(answers=self.state.answers | {key: answers}))
         return answers
 
-    def _keep(self, state: State) -> None:
-        if self._kept:
+    def _save(self, state: State) -> None:
+        if self._file:
             self.folder.make_state()
-            write_atomically(self._kept, dump_yaml(state.model_dump()))
+            write_atomically(self._file, dump_yaml(state.model_dump()))
         self.state = state

@@ -77,7 +77,7 @@ def day_number(when: int | str, start: date | None) -> int:
     >>> [day_number(when, date(2024, 2, 28)) for when in ("2024-03-01", "-3", 7)]
     [2, -3, 7]
     """
-    if isinstance(when, int) or when.removeprefix("-").isdecimal():
+    if not isinstance(when, str) or when.removeprefix("-").isdecimal():
         return int(when)
     try:
         found = _iso_date(when)
