@@ -1,0 +1,1 @@
+"""What `specgen implement` copies."""
