@@ -1,6 +1,7 @@
 """A build that a release left waiting for a review goes on, and asks nobody anything twice."""
 
 import json
+import time
 
 import boat_hire
 import pytest
@@ -16,10 +17,17 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: re
 PAUSES = ["paused_at_components", "paused_at_final"]
 
 
+def log_entries(root):
+    return [json.loads(line) for line in (root / "reviews.jsonl").read_bytes().splitlines()]
+
+
 def logged(root):
     """The id of each decided review, in order."""
-    lines = (root / "reviews.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line)["review"] for line in lines]
+    return [entry["review"] for entry in log_entries(root)]
+
+
+def last_decisions(root):
+    return log_entries(root)[-1]["decisions"]
 
 
 def exported(root):
@@ -74,8 +82,7 @@ def test_an_exported_review_applies_unchanged(release, tmp_path):
     with Domain(root) as domain:
         domain.apply_review(root / "review.yaml", by="reviewer")
         assert domain.build().waiting is None
-    last = json.loads((root / "reviews.jsonl").read_text(encoding="utf-8").splitlines()[-1])
-    assert [decision for decision in last["decisions"] if decision.get("changes")] == []
+    assert [decision for decision in last_decisions(root) if decision.get("changes")] == []
 
 
 def test_an_exported_review_applies_with_an_edited_clause(release, tmp_path):
@@ -96,4 +103,8 @@ def test_a_decision_that_was_not_submitted_is_still_there(release, tmp_path):
     with Domain(root) as domain:
         client = TestClient(application(domain, Access()), base_url="http://127.0.0.1:8765")
         client.post("/reviewer", data={"name": "reviewer"})
-        assert "It omits the fees." in client.get("/review").text
+        client.post("/review/submit", data={"review": exported(root)["review"]}).raise_for_status()
+        while client.get("/review", follow_redirects=False).is_redirect:  # The build is running.
+            time.sleep(0.1)
+    (rejection,) = [d for d in last_decisions(root) if d["action"] == "reject"]
+    assert (rejection["item"], rejection["reason"]) == ("component:takings", "It omits the fees.")
