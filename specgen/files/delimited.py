@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Self, TextIO, TypeAlias
 
 from specgen.diagnostics import SpecgenError
-from specgen.files.encodings import encoding_of
+from specgen.files.encodings import not_text
 from specgen.files.size_limits import ROW
-from specgen.files.text_files import reading
+from specgen.files.text_files import open_text
 from specgen.text.spellings import numbers_in
 
 Row: TypeAlias = tuple[int, list[str]]
@@ -36,10 +36,8 @@ class Delimited:
 
     @classmethod
     def open(cls, path: Path, encoding: str = "", separator: str = "") -> Self:
-        with reading(path):
-            encoding = encoding_of(path, encoding)
-            with path.open(encoding=encoding) as file:
-                sample = file.read(_SAMPLE_CHARACTERS)
+        with open_text(path, encoding) as file:
+            sample, encoding = file.read(_SAMPLE_CHARACTERS), file.encoding
         csv.field_size_limit(max(csv.field_size_limit(), ROW.most))
         named = re.match(r'"?sep=([^"\n])"?\n', sample)
         separator = separator or (named[1] if named else _separator(sample))
@@ -50,7 +48,7 @@ class Delimited:
 
     def rows(self) -> Iterator[Row]:
         """Each row that is not blank."""
-        with reading(self.path), self.path.open(encoding=self.encoding) as file:
+        with open_text(self.path, self.encoding) as file:
             reader = csv.reader(
                 self._lines(file),
                 delimiter=self.separator,
@@ -75,6 +73,8 @@ class Delimited:
                 return
             if len(line) > most:
                 raise ROW.exceeded(self.where(number))
+            if "\0" in line:
+                raise not_text(self.where(number))
             yield line
 
 

@@ -1,5 +1,6 @@
 """Reading people's text files, and writing ours so that a failure leaves the old one whole."""
 
+import io
 import json
 import os
 import re
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from specgen.diagnostics import SpecgenError
-from specgen.files.encodings import encoding_of
+from specgen.files.encodings import decoded, not_text
 from specgen.files.size_limits import NESTING, TEXT_FILE
 
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -33,16 +34,25 @@ def writing(path: Path) -> Iterator[None]:
         raise SpecgenError("unwritable", message, str(path)) from None
 
 
+@contextmanager
+def open_text(path: Path, encoding: str = "") -> Iterator[io.TextIOWrapper]:
+    """Stream a file of any size as text. Lines end in `\\n`."""
+    with reading(path), path.open("rb") as file, decoded(file, str(path), encoding) as text:
+        yield text
+
+
 def read_text(path: Path) -> str:
-    """Decode UTF-8, UTF-16 or Windows-1252. Lines end in `\\n`."""
-    with reading(path):
-        if not path.is_file():  # a pipe can be read only once
-            with path.open(encoding="utf-8-sig", errors="replace") as stream:
-                text = stream.read(TEXT_FILE.most + 1)
-            TEXT_FILE.check(len(text), str(path))
-            return text
+    """The whole text of a file or a pipe. Lines end in `\\n`."""
+    with reading(path), path.open("rb") as file:
         TEXT_FILE.check(path.stat().st_size, str(path))
-        return path.read_text(encoding_of(path))
+        content = file.read(TEXT_FILE.most + 1)
+    TEXT_FILE.check(len(content), str(path))  # a pipe has no size until it is read
+    with decoded(io.BytesIO(content), str(path)) as stream:
+        text = stream.read()
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise not_text(f"{path}:{line}")
+    return text
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[str, str]]:
@@ -61,6 +71,8 @@ def parse_json_line(line: str, where: str) -> Any:
 def decoding_json(where: str) -> Iterator[None]:
     try:
         yield
+    except UnicodeError:  # it comes from reading the stream, and `decoded` reports it
+        raise
     except RecursionError:
         raise NESTING.exceeded(where) from None
     except ValueError as error:

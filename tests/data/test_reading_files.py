@@ -127,7 +127,7 @@ def test_keys_joins_categories_and_descriptions(tmp_path):
         ("data/t.csv", "name\nLee, Ann\nRoe, Bo\n", "t.csv:2"),
         ("data/t.csv", 'a,b\n1,"open\n2,3\n', "t.csv:2"),
         ("data/t.csv", "a,b\nx,2\ny,3,4\nz,5\n", "t.csv:3"),
-        ("data/t.csv", b"a,b\nZ\xc3\xbcrich,1\nK\xf6ln,2\n", "t.csv:2"),
+        ("data/t.csv", b"a,b\nZurich,1\0\nBern,2\n", "t.csv:2"),
         ("data/t.jsonl", '{"a": 1}\n{"a": 1, "a": 2}', "t.jsonl:2"),
         ("data/t.json", '[{"a": 1},\n{"a": 2}', "t.json:2"),
         ("data/t.xlsx", "not a workbook", "t.xlsx"),

@@ -17,8 +17,8 @@ from specgen.data.readers.raw_rows import Stage
 from specgen.data.sql import first_line, literal, quoted
 from specgen.diagnostics import SpecgenError
 from specgen.files.delimited import Delimited
-from specgen.files.encodings import WINDOWS, encoding_of
-from specgen.files.text_files import reading
+from specgen.files.encodings import WINDOWS
+from specgen.files.text_files import open_text, reading
 from specgen.files.workbooks import Sheet, open_workbook
 from specgen.project.table_settings import ColumnSettings, TableSettings, setting
 from specgen.text.spellings import cell_text
@@ -67,7 +67,7 @@ def _one_table(stage_file: Callable[[Path, Stage, str, TableSettings], Staged]) 
 def _stage_csv(path: Path, stage: Stage, table: str, settings: TableSettings) -> Staged:
     with _naming_the_setting(table):
         file = Delimited.open(path, settings.encoding, settings.separator)
-    staged = _stage_grid(file, stage, table, settings)
+        staged = _stage_grid(file, stage, table, settings)
     notes = [*_encoding_notes(file.encoding, table, settings), *staged.notes]
     return Staged(staged.labels, notes, file.separator)
 
@@ -81,10 +81,9 @@ def _stage_grid(
 
 
 def _stage_json(path: Path, stage: Stage, table: str, settings: TableSettings) -> Staged:
-    with reading(path), _naming_the_setting(table):
-        encoding = encoding_of(path, settings.encoding)
-    notes = _encoding_notes(encoding, table, settings)
-    labels = stage.from_records(json_records(path, encoding, notes.append), str(path))
+    with _naming_the_setting(table), open_text(path, settings.encoding) as file:
+        notes = _encoding_notes(file.encoding, table, settings)
+        labels = stage.from_records(json_records(file, path, notes.append), str(path))
     if not labels:
         raise SpecgenError("bad-table", "there are no records.", f"{path}:1")
     return Staged(labels, notes)

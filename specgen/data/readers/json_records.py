@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import JSON_VALUE
-from specgen.files.text_files import checked_json, decoding_json, reading, without_twins
+from specgen.files.text_files import checked_json, decoding_json, without_twins
 
 _CHUNK = 1 << 20
 _NOT_SPACE = re.compile(r"\S")
@@ -72,22 +72,19 @@ class _Scanner:
         return bool(more)
 
 
-def json_records(
-    path: Path, encoding: str, warn: Callable[[str], None]
-) -> Iterator[dict[str, Any]]:
+def json_records(file: TextIO, path: Path, warn: Callable[[str], None]) -> Iterator[dict[str, Any]]:
     """Each record, with its nested objects flattened to keys such as `home.city`."""
-    with reading(path), path.open(encoding=encoding) as file:
-        records = _values(_Scanner(file, path))
-        first = list(islice(records, 2))
-        if len(first) == 1 and first[0][2] and path.suffix.lower() == ".json":
-            where, whole, _ = first[0]
-            first = [(where, record, False) for record in _unwrapped(whole, warn)]
-        for where, record, _ in chain(first, records):
-            if not isinstance(record, dict):
-                raise SpecgenError("bad-row", "a row should be a JSON object.", where)
-            with decoding_json(where):
-                flat = without_twins(list(_flattened(record)))
-            yield flat
+    records = _values(_Scanner(file, path))
+    first = list(islice(records, 2))
+    if len(first) == 1 and first[0][2] and path.suffix.lower() == ".json":
+        where, whole, _ = first[0]
+        first = [(where, record, False) for record in _unwrapped(whole, warn)]
+    for where, record, _ in chain(first, records):
+        if not isinstance(record, dict):
+            raise SpecgenError("bad-row", "a row should be a JSON object.", where)
+        with decoding_json(where):
+            flat = without_twins(list(_flattened(record)))
+        yield flat
 
 
 def _values(scanner: _Scanner) -> Iterator[tuple[str, Any, bool]]:
