@@ -33,6 +33,10 @@ _MEMORY_MB, _MOST_THREADS = 2000, 8
 
 
 def load_data(folder: Folder, database: Path) -> Catalog:
+    if folder.settings.sources:
+        from specgen.data.remote.connecting import check_sources  # SQLGlot is slow to import
+
+        check_sources(folder)
     warnings: list[str] = []
     declared = read_declarations(folder, warnings.append)
     with _staging(database) as stage:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
@@ -96,13 +98,16 @@ class Document:
                         node, line = value, name.start_mark.line
         return f"{self.path}:{line + 1}"
 
-    def validate(self, shape: type[Shape]) -> Shape:
+    def validate(self, shape: type[Shape], *inside: str) -> Shape:
+        """Validate the document, or the part of it under the keys `inside`."""
+        data = reduce(getitem, inside, self.data)
         try:
-            return shape.model_validate({} if self.data is None else self.data)
+            return shape.model_validate({} if data is None else data)
         except ValidationError as error:
-            keys, problem = first_problem(error)
-            is_unknown = error.errors()[0]["type"] == "extra_forbidden"
-            hint = suggest(keys[-1], _keys_at(shape, keys[:-1])) if is_unknown else ""
+            keys, problem = first_problem(error, inside)
+            first = error.errors()[0]
+            is_unknown = first["type"] == "extra_forbidden"
+            hint = suggest(keys[-1], _keys_at(shape, first["loc"][:-1])) if is_unknown else ""
             raise SpecgenError("bad-value", problem, self.where(*keys), hint) from None
 
 
@@ -180,10 +185,12 @@ def _invalid(problem: str, event: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
 
 
-def first_problem(error: ValidationError) -> tuple[Sequence[str | int], str]:
+def first_problem(
+    error: ValidationError, inside: Sequence[str] = ()
+) -> tuple[Sequence[str | int], str]:
     """The path to the first invalid value, and a sentence about it."""
     problem = error.errors()[0]
-    keys = problem["loc"]
+    keys = (*inside, *problem["loc"])
     name = ".".join(map(str, keys)) or "the content"
     match problem["type"]:
         case "extra_forbidden":

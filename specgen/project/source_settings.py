@@ -1,19 +1,20 @@
-"""A database that holds some of a domain's tables."""
+"""`sources:` in domain.yaml: the databases that hold some of a domain's tables."""
 
 import re
-from typing import Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import field_validator
 
 from specgen.records import Record
 
 
-class SourceSettings(Record):
-    kind: Literal["postgresql", "spark"]
+class SourceSettings(Record, extra="allow"):
+    """What every source has. Its back end checks `kind` and any further keys."""
+
+    kind: str
     url_env: str = ""
-    """The environment variable that holds its URL. Without one, Spark runs locally."""
+    """The environment variable that holds its URL. Without one, it runs in this process."""
     namespace: str = ""
-    """The schema, or Spark's database. By default, the connection's own."""
+    """The schema or database that holds the tables. By default, the connection's own."""
 
     @field_validator("url_env")
     @classmethod
@@ -21,9 +22,3 @@ class SourceSettings(Record):
         if not re.fullmatch(r"([A-Z_][A-Z0-9_]*)?", name):
             raise ValueError("give the name of an environment variable, such as SALES_URL")
         return name
-
-    @model_validator(mode="after")
-    def _says_where(self) -> Self:
-        if self.kind == "postgresql" and not self.url_env:
-            raise ValueError("PostgreSQL needs `url_env`")
-        return self

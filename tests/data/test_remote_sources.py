@@ -13,7 +13,7 @@ from support.random_plans import STORED, StoredPlan
 from support.reference_kernel import cells
 
 from specgen import Domain
-from specgen.data.remote.spark import Spark
+from specgen.data.remote.backends.spark import Spark
 from specgen.data.sql import literal
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.functions import FUNCTIONS

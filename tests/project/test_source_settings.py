@@ -10,6 +10,9 @@ SHOP = "sources: {shop: {kind: postgresql, url_env: SPECGEN_TEST_UNSET}}\n"
 SLIPS = {
     f"sources: {{shop: {{kind: postgresql, url_env: {URL}}}}}": "name of an environment variable",
     f"sources: {{shop: {{kind: spark, url: {URL}}}}}": "url",
+    "sources: {shop: {kind: postgres}}": "domain.yaml:1: .*Did you mean postgresql",
+    "sources: {shop: {kind: postgresql}}": "sources.shop: PostgreSQL needs `url_env`",
+    "sources: {shop: {kind: spark, namespce: a}}": "namespce is not a known key. Did you mean",
     f"{SHOP}tables: {{orders: {{source: {URL}}}}}": "not one of those under `sources`",
     f"{SHOP}tables: {{orders: {{source: shpo}}}}": "Did you mean shop",
     f"{SHOP}tables: {{orders: {{source: shop}}}}": "SPECGEN_TEST_UNSET is not set",

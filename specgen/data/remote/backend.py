@@ -1,4 +1,4 @@
-"""What specgen asks of a remote database: to answer a query, changing nothing, in limited time."""
+"""The base class of SQL back ends, which run read-only queries under a time limit."""
 
 import os
 from abc import ABC, abstractmethod
@@ -9,7 +9,7 @@ import sqlglot
 from sqlglot import exp
 
 from specgen.data.remote.tables import RemoteColumn, RemoteTable
-from specgen.data.remote.translation import Dialect, translated
+from specgen.data.remote.translation import Dialect
 from specgen.diagnostics import PlanError
 from specgen.project.source_settings import SourceSettings
 from specgen.text.names import distinct_names
@@ -18,10 +18,19 @@ Rows = list[tuple[Any, ...]]
 _WRITES = (exp.DML, exp.DDL, exp.Command, exp.Into, exp.Lock)
 
 
+class _CommonSettings(SourceSettings, extra="forbid"):
+    """The settings of a back end that has none of its own."""
+
+
 class Backend(ABC):
+    """A connection to one source. A subclass names its `kind`, as domain.yaml spells it."""
+
+    kinds: ClassVar[dict[str, type["Backend"]]] = {}
     dialect: ClassVar[Dialect]
-    text_list: ClassVar[str]
-    """A list of texts, with {} for its items."""
+    settings_type: ClassVar[type[SourceSettings]] = _CommonSettings
+
+    def __init_subclass__(cls, kind: str) -> None:
+        Backend.kinds[kind] = cls
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
         self.name, self.settings, self.seconds = name, settings, seconds
@@ -34,23 +43,23 @@ class Backend(ABC):
         return exp.table_(name, db=self.settings.namespace or None, quoted=True)
 
     def rows(self, query: exp.Expr) -> Rows:
-        """Run a query that is written as for DuckDB. Only its result is transferred."""
+        """Run a query that is written in DuckDB's dialect. Only its result is transferred."""
         if not isinstance(query, exp.Query) or query.find(*_WRITES):
             raise PlanError("not-allowed", f"{self.name} is only read, and this is not a query.")
-        return self._run(translated(query, self.dialect))
+        return self._run(self.dialect.translate(query))
 
     def scan(self, table: RemoteTable) -> exp.Select:
-        """Its rows, with the names and types that plans know."""
+        """A query for the table's rows, with the column names and types that plans use."""
         reads = (exp.alias_(exp.Var(this=c.read), n, quoted=True) for n, c in table.columns.items())
         return exp.select(*reads).from_(self.table(table.name))
 
     def values(self, rows: Rows) -> exp.Var:
-        """Rows of texts and lists of texts, as a table with the columns c0, c1 and so on."""
-        writer = sqlglot.Dialect.get_or_raise(self.dialect).generator()
+        """A VALUES table of texts and lists of texts, with the columns c0, c1 and so on."""
+        writer = sqlglot.Dialect.get_or_raise(self.dialect.name).generator()
 
         def written(cell: Any) -> str:
             if isinstance(cell, list):
-                return self.text_list.format(", ".join(map(written, cell)))
+                return self.dialect.text_list.format(", ".join(map(written, cell)))
             return "NULL" if cell is None else writer.sql(exp.Literal.string(cell))
 
         listing = ", ".join(f"({', '.join(map(written, row))})" for row in rows)
@@ -58,7 +67,7 @@ class Backend(ABC):
         return exp.Var(this=f"(VALUES {listing}) AS sent({names})")
 
     def sample(self, table: RemoteTable, about: int) -> Rows:
-        """Rows from all over a table: the same ones each time, and at most twice `about`."""
+        """A repeatable sample from across the table, of at most twice `about` rows."""
         query = self.scan(table)
         if (estimate := self.estimated_rows(table.name)) > 2 * about:
             percent = exp.Literal.number(f"{100 * about / estimate:.12f}")
@@ -76,7 +85,7 @@ class Backend(ABC):
 
     @abstractmethod
     def estimated_rows(self, name: str) -> int:
-        """How large a table is, or 0 if it cannot be sampled."""
+        """The table's approximate number of rows, or 0 if it cannot be sampled."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -99,10 +108,12 @@ class Backend(ABC):
         return PlanError("time-limit", f"{self.name} did not answer in the time given.", hint=hint)
 
     def _failed(self, error: Exception) -> PlanError:
-        return PlanError("query-failed", f"The query failed in {self.name}: {self._told(error)}")
+        return PlanError(
+            "query-failed", f"The query failed in {self.name}: {self._redacted(error)}"
+        )
 
-    def _told(self, error: Exception) -> str:
-        """A driver's complaint, without the credentials that it may quote."""
+    def _redacted(self, error: Exception) -> str:
+        """A driver's error message, without any credentials that it quotes."""
         text = str(error)
         for secret in sorted(filter(None, [self._url, *self._secrets]), key=len, reverse=True):
             text = text.replace(secret, "***")

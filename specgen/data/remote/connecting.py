@@ -1,13 +1,26 @@
-"""From a source's settings to a connection."""
+"""Finding a source's back end, checking its settings, and connecting to it."""
 
+import specgen.data.remote.backends  # noqa: F401
 from specgen.data.remote.backend import Backend
-from specgen.data.remote.postgresql import PostgreSQL
-from specgen.data.remote.spark import Spark
+from specgen.diagnostics import SpecgenError, suggest
+from specgen.files.yaml_files import load_yaml
+from specgen.project.folder import Folder
 from specgen.project.settings import Settings
 
-_KINDS: dict[str, type[Backend]] = {"postgresql": PostgreSQL, "spark": Spark}
+
+def check_sources(folder: Folder) -> None:
+    """Validate each source in domain.yaml against the settings of its back end."""
+    document = load_yaml(folder.settings_file)
+    for name, source in folder.settings.sources.items():
+        if source.kind not in Backend.kinds:
+            message = f"sources.{name}.kind is not a known kind of source."
+            where = document.where("sources", name, "kind")
+            raise SpecgenError("bad-value", message, where, suggest(source.kind, Backend.kinds))
+        document.validate(Backend.kinds[source.kind].settings_type, "sources", name)
 
 
-def connect(source: str, settings: Settings) -> Backend:
-    own = settings.sources[source]
-    return _KINDS[own.kind](source, own, settings.limits.seconds)
+def connect(name: str, settings: Settings) -> Backend:
+    source = settings.sources[name]
+    backend = Backend.kinds[source.kind]
+    own_settings = backend.settings_type.model_validate(source.model_dump())
+    return backend(name, own_settings, settings.limits.seconds)

@@ -1,17 +1,20 @@
-"""PostgreSQL, through psycopg. The server itself holds each query to reading, and to its time."""
+"""PostgreSQL, through psycopg. The server enforces read-only access and the time limit."""
 
 import math
-from typing import Any
+from typing import Any, Self
 
+from pydantic import model_validator
 from sqlglot import exp
+from sqlglot.errors import UnsupportedError
 
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import Reference, RemoteColumn, RemoteTable
+from specgen.data.remote.translation import Dialect, Rules
 from specgen.project.source_settings import SourceSettings
 from specgen.spec.value_types import ValueType
 
 _CONNECT_SECONDS = 10
-# The database's own collation always tells texts apart by their bytes. A column's may not.
+# The default collation is always deterministic. A column's own may treat two texts as equal.
 _AS_TEXT = 'CAST({} AS TEXT) COLLATE "default"'
 # A cast hides a column's indexes, so there is none where the values are already right.
 _TYPES: dict[str, tuple[ValueType, str]] = {
@@ -34,7 +37,7 @@ JOIN pg_type own ON own.oid = atttypid LEFT JOIN pg_type base ON base.oid = own.
 WHERE attrelid = %s::regclass AND attnum > 0 ORDER BY attnum"""
 _LABELS = """ARRAY(SELECT attname::text FROM unnest({1}) WITH ORDINALITY AS listed(number, place)
 JOIN pg_attribute ON attrelid = {0} AND attnum = number ORDER BY place)"""
-# An index on some rows, on an expression, or on a table that others inherit from, promises less.
+# Partial indexes, expression indexes and those of inherited tables do not guarantee a key.
 _KEYS = f"""
 SELECT {_LABELS.format("indrelid", "indkey[0:indnkeyatts - 1]")}
 FROM pg_index JOIN pg_class ON oid = indrelid
@@ -48,10 +51,96 @@ FROM pg_constraint JOIN pg_class own ON own.oid = conrelid
 JOIN pg_class other ON other.oid = confrelid AND other.relnamespace = own.relnamespace
 WHERE conrelid = %s::regclass AND contype = 'f' ORDER BY conname"""
 
+_TEXT = "CAST({this} AS TEXT)"
+_PART = "CAST(SPLIT_PART(SUBSTRING(TRIM({this}) FROM '^[0-9-]+'), '-', %d) AS INT)"
+_FIRST_DAY = f"MAKE_DATE({_PART % 1}, {_PART % 2}, 1)"
+_THAT_DAY = f"({_FIRST_DAY} + {_PART % 3} - 1)"
+# PostgreSQL has no TRY_CAST, and a value that does not convert would end the query.
+_TRY_CASTS = {
+    exp.DataType.Type.DOUBLE: (
+        f"CASE WHEN PG_TYPEOF({{this}}) = 'boolean'::regtype THEN CAST({_TEXT} = 'true' AS INT)"
+        rf" WHEN {_TEXT} ~ '^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?\s*$'"
+        f" THEN CAST({_TEXT} AS DOUBLE PRECISION) END"
+    ),
+    exp.DataType.Type.DATE: (
+        r"CASE WHEN {this} ~ '^\s*[1-9]\d\d\d-(0?[1-9]|1[0-2])-\d\d?([ T]|$)' THEN CASE WHEN"
+        f" DATE_TRUNC('month', {_THAT_DAY}) = {_FIRST_DAY} THEN {_THAT_DAY} END END"
+    ),
+}
+_TEXT_AS_IN_DUCKDB = (
+    rf"CASE WHEN PG_TYPEOF({{this}}) = 'float8'::regtype AND {_TEXT} ~ '^-?\d+$'"
+    f" THEN {_TEXT} || '.0' WHEN PG_TYPEOF({{this}}) = 'timestamptz'::regtype"
+    f" THEN REPLACE({_TEXT}, '+00', '') ELSE {_TEXT} END"
+)
 
-class PostgreSQL(Backend):
-    dialect = "postgres"
-    text_list = "CAST(ARRAY[{}] AS TEXT[])"
+
+def _is_to_text(node: exp.Expr) -> bool:
+    return bool(node.args["to"].is_type("text")) and not isinstance(
+        node.this, exp.Literal | exp.Null
+    )
+
+
+_RULES: Rules = {
+    exp.Cast: lambda node: _TEXT_AS_IN_DUCKDB if _is_to_text(node) else None,
+    exp.Collate: "(({this}) COLLATE {expression})",
+    exp.Contains: "(STRPOS({this}, {expression}) > 0)",
+    exp.DateFromParts: ("MAKE_DATE(CAST({year} AS INT), CAST({month} AS INT), CAST({day} AS INT))"),
+    exp.EndsWith: "(RIGHT({this}, LENGTH({expression})) = {expression})",
+    exp.ILike: "({this} ILIKE {expression} ESCAPE '')",
+    exp.IntDiv: "CAST(DIV({this}, {expression}) AS BIGINT)",
+    exp.Interval: "({this} * INTERVAL '1 {unit}')",
+    exp.Round: lambda node: (
+        "ROUND(CAST({this} AS NUMERIC), CAST({decimals} AS INT))"
+        if node.args.get("decimals")
+        else "ROUND(CAST({this} AS NUMERIC))"
+    ),
+    exp.Split: "STRING_TO_ARRAY({this}, {expression})",
+    exp.SplitPart: "SPLIT_PART({this}, {delimiter}, CAST({part_index} AS INT))",
+    exp.Substring: (
+        "SUBSTR({this}, CAST(CASE WHEN {start} < 0 THEN LENGTH({this}) + 1 + {start}"
+        " ELSE {start} END AS INT), CAST({length} AS INT))"
+    ),
+    exp.TryCast: lambda node: _TRY_CASTS[node.args["to"].this],
+}
+
+
+def _prepare(node: exp.Expr) -> None:
+    match node:
+        case exp.Add() | exp.Sub() | exp.Mul() if not _adds_days(node):
+            # Adding a BIGINT zero keeps small integers from overflowing, and changes no value.
+            zero = exp.cast(exp.Literal.number(0), "BIGINT")
+            node.set("this", exp.Paren(this=exp.Add(this=zero, expression=node.this)))
+        case exp.Min() | exp.Max() | exp.Least() | exp.Greatest() if isinstance(
+            node.this, exp.Collate
+        ):
+            # In the collation "C", LOWER would know no letter outside ASCII.
+            while isinstance(node.parent, exp.Filter | exp.Window) and node.arg_key == "this":
+                node = node.parent
+            node.replace(reset := exp.Collate(expression=exp.to_identifier("default", quoted=True)))
+            reset.set("this", node)
+        case exp.Explode() if isinstance(node.this, exp.GenerateSeries):
+            ends = [node.this.args[key] for key in ("start", "end", "step")]
+            node.replace(exp.Anonymous(this="GENERATE_SERIES", expressions=ends))
+        case exp.Window() if node.this.find(exp.Median, exp.PercentileCont, exp.Distinct):
+            raise UnsupportedError("it has no median, quantile or count_distinct inside over.")
+
+
+def _adds_days(node: exp.Expr) -> bool:
+    days = node.expression
+    return isinstance(days, exp.Interval) or (isinstance(days, exp.Cast) and days.is_type("int"))
+
+
+class _Settings(SourceSettings, extra="forbid"):
+    @model_validator(mode="after")
+    def _requires_a_url(self) -> Self:
+        if not self.url_env:
+            raise ValueError("PostgreSQL needs `url_env`")
+        return self
+
+
+class PostgreSQL(Backend, kind="postgresql"):
+    dialect = Dialect("postgres", "CAST(ARRAY[{}] AS TEXT[])", _RULES, _prepare)
+    settings_type = _Settings
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
         super().__init__(name, settings, seconds)
@@ -61,14 +150,14 @@ class PostgreSQL(Backend):
             raise self._not_installed() from None
         try:
             parts = psycopg.conninfo.conninfo_to_dict(self._url)
-        except psycopg.Error:  # it quotes whichever part it could not read
+        except psycopg.Error:  # its message would quote part of the URL
             parts = {}
         # After an unescaped @ or /, the rest of a password is taken for the host or the database.
         if not parts or any("@" in str(parts.get(key)) for key in ("host", "port", "dbname")):
             problem = f"{settings.url_env} is not a URL such as postgresql://user:password@host/db."
             raise self._unreachable(problem)
         self._secrets = [str(parts.get(key, "")) for key in ("user", "password", "sslpassword")]
-        self._connection = self._connected()
+        self._connection = self._connect()
 
     def describe(self, name: str) -> RemoteTable:
         table = self.table(name).sql("postgres")
@@ -91,13 +180,13 @@ class PostgreSQL(Backend):
     def close(self) -> None:
         self._connection.close()
 
-    def _connected(self) -> Any:
+    def _connect(self) -> Any:
         import psycopg
 
         try:
             connection = psycopg.connect(self._url, connect_timeout=_CONNECT_SECONDS)
         except psycopg.Error as error:
-            raise self._unreachable(self._told(error)) from None
+            raise self._unreachable(self._redacted(error)) from None
         connection.read_only = True
         return connection
 
@@ -116,22 +205,22 @@ class PostgreSQL(Backend):
 
         try:
             try:
-                return self._fetched(sql, parameters)
+                return self._fetch(sql, parameters)
             except psycopg.Error:
                 if not self._connection.closed:
                     raise
-                self._connection = self._connected()  # servers restart, and drop idle connections
-                return self._fetched(sql, parameters)
+                self._connection = self._connect()  # servers restart, and drop idle connections
+                return self._fetch(sql, parameters)
         except psycopg.errors.QueryCanceled:
             raise self._too_slow() from None
         except psycopg.Error as error:
             raise self._failed(error) from None
 
-    def _fetched(self, sql: str, parameters: tuple[str, ...]) -> Rows:
+    def _fetch(self, sql: str, parameters: tuple[str, ...]) -> Rows:
         with self._connection.transaction(force_rollback=True):
             self._connection.execute(
                 f"SET LOCAL statement_timeout = {math.ceil(self.seconds * 1000)};"
                 " SET LOCAL TimeZone = 'UTC'; SET LOCAL standard_conforming_strings = on"
             )
-            # A prepared statement cannot be several.
+            # Preparing it makes the server refuse several statements in one text.
             return list(self._connection.execute(sql, parameters or None, prepare=True))

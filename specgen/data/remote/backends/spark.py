@@ -1,6 +1,6 @@
 """Spark, in this process or through Spark Connect.
 
-Spark has no read-only session. Nothing but a query is sent, and the account should be a reader's.
+Spark has no read-only session. Only queries are sent, and the account should be read-only.
 """
 
 import re
@@ -12,13 +12,14 @@ from sqlglot import exp
 
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import RemoteColumn
+from specgen.data.remote.translation import Dialect, Rules
 from specgen.project.source_settings import SourceSettings
 from specgen.spec.value_types import ValueType
 
 _SESSION = {
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.ansi.enabled": "true",
-    # Or else ${...} in a person's text is replaced by a setting's value.
+    # Otherwise Spark replaces ${...} in a user's text with a setting's value.
     "spark.sql.variable.substitute": "false",
 }
 _LOCAL = {
@@ -45,10 +46,64 @@ _TYPES: dict[str, tuple[ValueType, str]] = {
 }
 _RETRIES = 4
 
+_INTERVALS = {
+    "DAY": "MAKE_DT_INTERVAL(CAST({this} AS INT))",
+    "MONTH": "MAKE_YM_INTERVAL(0, CAST({this} AS INT))",
+}
+_TRY_NUMBER = (
+    "IF(TYPEOF({this}) = 'boolean', CAST(CAST({this} AS STRING) = 'true' AS DOUBLE),"
+    " TRY_CAST(CAST({this} AS STRING) AS DOUBLE))"
+)
+_RULES: Rules = {
+    exp.Avg: "AVG(CAST({this} AS DOUBLE))",  # Spark rounds an average of decimals
+    # Spark has no TIME type. As text, a time still compares and sorts correctly.
+    exp.Cast: lambda node: "CAST({this} AS STRING)" if node.args["to"].is_type("time") else None,
+    exp.Collate: "{this}",
+    # Spark has no GROUP BY (), and a HAVING makes one row in the same way.
+    exp.Group: lambda node: " HAVING TRUE" if node.expressions == [exp.Tuple()] else None,
+    exp.ILike: r"({this} ILIKE REPLACE({expression}, '\\', '\\\\'))",
+    exp.Interval: lambda node: _INTERVALS[node.text("unit").upper()],
+    exp.Median: "PERCENTILE({this}, 0.5)",
+    exp.PercentileCont: "PERCENTILE({this}, {expression})",
+    exp.Substring: "SUBSTRING({this}, {start}, {length} - IF({start} = 0, 1, 0))",
+    exp.TableSample: " TABLESAMPLE ({percent} PERCENT) REPEATABLE ({seed})",
+    exp.TimeToUnix: "(UNIX_MICROS(CAST({this} AS TIMESTAMP_LTZ)) / 1e6)",
+    exp.TryCast: lambda node: _TRY_NUMBER if node.args["to"].is_type("double") else None,
+}
 
-class Spark(Backend):
-    dialect = "spark"
-    text_list = "CAST(ARRAY({}) AS ARRAY<STRING>)"
+
+def _prepare(node: exp.Expr) -> None:
+    match node:
+        case exp.CTE():
+            node.set("materialized", None)
+        case exp.Select() if node.args.get("offset"):
+            # Spark ignores OFFSET 0 as a barrier, but honours a nondeterministic filter.
+            node.set("offset", None)
+            node.where(exp.Var(this="MONOTONICALLY_INCREASING_ID() >= 0"), copy=False)
+        case exp.Window():
+            if isinstance(node.this, exp.Filter):
+                node.set("this", _unfiltered(node.this))
+            if isinstance(distinct := node.this.this, exp.Distinct):
+                node.set(
+                    "this", exp.Anonymous(this="COLLECT_SET", expressions=distinct.expressions)
+                )
+                node.replace(size := exp.Anonymous(this="SIZE"))
+                size.append("expressions", node)
+
+
+def _unfiltered(filtered: exp.Filter) -> exp.Expr:
+    """The same aggregate, with a null for each row that fails. Spark's windows misread FILTER."""
+    aggregate: exp.Expr = filtered.this
+    counted = aggregate.this
+    value = counted.expressions[0] if isinstance(counted, exp.Distinct) else counted
+    value.replace(chosen := exp.Case())
+    then = exp.Literal.number(1) if isinstance(value, exp.Star) else value
+    chosen.append("ifs", exp.If(this=filtered.expression.this, true=then))
+    return aggregate
+
+
+class Spark(Backend, kind="spark"):
+    dialect = Dialect("spark", "CAST(ARRAY({}) AS ARRAY<STRING>)", _RULES, _prepare)
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
         super().__init__(name, settings, seconds)
@@ -75,13 +130,13 @@ class Spark(Backend):
             for key, value in _SESSION.items():
                 self._session.conf.set(key, value)
         except Exception as error:  # from Spark, Py4J or gRPC
-            raise self._unreachable(self._told(error)) from None
+            raise self._unreachable(self._redacted(error)) from None
 
     def estimated_rows(self, name: str) -> int:
         return int(self.rows(exp.select("COUNT(*)").from_(self.table(name)))[0][0])
 
     def close(self) -> None:
-        if self._url:  # a local Spark is the whole process's
+        if self._url:  # a local Spark is shared by the whole process
             self._session.stop()
 
     def _columns(self, name: str) -> list[RemoteColumn]:
@@ -95,13 +150,13 @@ class Spark(Backend):
             # A query that is still being planned has no job to stop, so go on trying.
             while not ended.wait(0.2 if late.is_set() else self.seconds):
                 late.set()
-                self._session.interruptAll()  # of this session, which is ours alone
+                self._session.interruptAll()  # it affects only this session
 
         threading.Thread(target=watch, daemon=True).start()
         try:
             return [tuple(row) for row in self._session.sql(sql).collect()]
         except Exception as error:
-            cause = getattr(error, "java_exception", error)  # Py4J's own words say nothing
+            cause = getattr(error, "java_exception", error)  # Py4J's own message omits it
             raise (self._too_slow() if late.is_set() else self._failed(cause)) from None
         finally:
             ended.set()
