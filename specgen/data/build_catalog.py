@@ -10,19 +10,19 @@ from typing import Any
 
 import duckdb
 
-from specgen.data.catalog import Catalog
-from specgen.data.readers.formats import database_errors
+from specgen.data.indexing import create_index
+from specgen.data.loaded_tables import LoadedTables
+from specgen.data.notices import Notice, notice
+from specgen.data.readers.parts import database_errors
 from specgen.data.readers.raw_rows import Stage
 from specgen.data.schema.declarations import Declaration, read_declarations
 from specgen.data.schema.descriptions import read_descriptions
 from specgen.data.schema.scopes import seemingly_scoped
 from specgen.data.table_loader import Loader
-from specgen.data.value_index import create_index
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.text_files import writing
 from specgen.files.yaml_files import load_yaml
 from specgen.project.folder import Folder
-from specgen.project.table_settings import setting
 from specgen.spec.columns import Column
 from specgen.spec.components import Model
 from specgen.text.english import listed
@@ -32,12 +32,12 @@ from specgen.text.names import unused, wording
 _MEMORY_MB, _MOST_THREADS = 2000, 8
 
 
-def load_data(folder: Folder, database: Path) -> Catalog:
+def load_data(folder: Folder, database: Path) -> LoadedTables:
     if folder.settings.sources:
         from specgen.data.remote.connecting import check_sources  # SQLGlot is slow to import
 
         check_sources(folder)
-    warnings: list[str] = []
+    warnings: list[Notice] = []
     declared = read_declarations(folder, warnings.append)
     with _staging(database) as stage:
         loader = Loader(folder, stage, declared, warnings.append)
@@ -49,22 +49,14 @@ def load_data(folder: Folder, database: Path) -> Catalog:
         for table in waiting:
             loader.add_without_data(table)
         if waiting and rows:
-            warnings.append(
-                f"No file in data/ holds {listed(waiting)}, whose questions wait for it."
-            )
+            warnings.append(notice("no-data", tables=listed(waiting)))
         models = {table: loader.joined(model) for table, model in loader.models.items()}
     described = _described(folder, models, declared)
-    warnings += [note for model in described if model.source for note in _near_twins(model)]
+    warnings += [note for model in described if model.source for note in _similar_values(model)]
     warnings += seemingly_scoped(described)
     empty = (m for m in described if m.table not in loader.remote and rows.get(m.table) == 0)
-    warnings += [
-        f"{m.source}: the table {m.table} has no rows. To leave it out, set"
-        f" {setting(m.table, 'skip: true')}."
-        for m in empty
-    ]
-    return Catalog(
-        database=database, models=described, rows=rows, remote=loader.remote, warnings=warnings
-    )
+    warnings += [notice("no-rows", m.source, table=m.table) for m in empty]
+    return LoadedTables(models=described, rows=rows, remote=loader.remote, warnings=warnings)
 
 
 @contextmanager
@@ -88,7 +80,7 @@ def _staging(database: Path) -> Iterator[Stage]:
 def _described(
     folder: Folder, models: dict[str, Model], declared: dict[str, Declaration]
 ) -> list[Model]:
-    """With their descriptions, without their private values, and under distinct names."""
+    """The models with descriptions added, hidden values removed, and distinct names."""
     columns_of = {table: model.columns for table, model in models.items()}
     described = read_descriptions(folder.files("docs"), columns_of)
     for table, declaration in declared.items():
@@ -111,15 +103,15 @@ def _described(
     return finished
 
 
-def _near_twins(model: Model) -> Iterator[str]:
-    """Categories that a person would take for one, and that a grouping keeps apart."""
+def _similar_values(model: Model) -> Iterator[Notice]:
+    """Report categories that differ only in case, spacing or typography, and so group apart."""
     for column in model.columns:
         seen: dict[str, str] = {}
         for value in column.values:
             plain = wording(unicodedata.normalize("NFKC", value).replace("\u2019", "'"))
             if len(plain) > 1 and seen.setdefault(plain, value) != value:
-                twins = f"{seen[plain]!r} and {value!r}"
-                yield f"{model.source}: {column.name} has {twins}, which count as two values."
+                pair = {"first": repr(seen[plain]), "second": repr(value)}
+                yield notice("similar-values", model.source, column=column.name, **pair)
                 break
 
 

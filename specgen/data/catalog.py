@@ -1,35 +1,26 @@
 """A domain's data as one DuckDB file and its models, rebuilt only when a file changes."""
 
+import json
 import shutil
 import uuid
 from pathlib import Path
 
 from filelock import FileLock
 
-from specgen.data.remote.tables import RemoteTable
+from specgen.data.loaded_tables import LoadedTables
+from specgen.data.schema.declarations import schema_files
 from specgen.files.text_files import write_atomically, writing
 from specgen.project.folder import Folder
-from specgen.records import Record
-from specgen.spec.components import Model
 from specgen.text.names import digest
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
-_LAYOUT = 8
+_LAYOUT = 9
 
 
-class Catalog(Record):
+class Catalog(LoadedTables):
+    """The loaded tables, and the DuckDB file that holds them."""
+
     database: Path
-    models: list[Model]
-    """With them, the tables that are only declared: those have no source, and no `rows`."""
-    rows: dict[str, int]
-    """For a remote table, those of its sample."""
-    remote: dict[str, RemoteTable]
-    warnings: list[str]
-
-
-def schema_files(folder: Folder) -> list[Path]:
-    candidates = [*sorted(folder.root.glob("schema.*")), *folder.files("data")]
-    return [path for path in candidates if path.suffix.lower() in (".sql", ".ddl")]
 
 
 def sampling_stamp(folder: Folder) -> Path:
@@ -38,7 +29,7 @@ def sampling_stamp(folder: Folder) -> Path:
 
 
 def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
-    """Nothing tells when a remote table has changed, so only `resample` looks at one again."""
+    """Open the cached catalog, or build it. Remote tables are sampled again only on `resample`."""
     files = [*folder.files("data"), *folder.files("docs"), *schema_files(folder)]
     tables = [(name, table.model_dump_json()) for name, table in folder.settings.tables.items()]
     sources = [(name, source.model_dump_json()) for name, source in folder.settings.sources.items()]
@@ -60,4 +51,4 @@ def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
             except BaseException:
                 shutil.rmtree(cache, ignore_errors=True)  # it may be what has filled the disk
                 raise
-        return Catalog.model_validate_json(listing.read_bytes()).but(database=database.resolve())
+        return Catalog(database=database.resolve(), **json.loads(listing.read_bytes()))

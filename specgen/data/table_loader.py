@@ -4,21 +4,23 @@ from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
-from specgen.data.catalog import schema_files
-from specgen.data.readers.formats import READERS, Part, Warn, database_errors
+from specgen.data.indexing import index_categories, index_table
+from specgen.data.notices import Notice, Warn, notice
+from specgen.data.readers.formats import READERS
+from specgen.data.readers.parts import Part, database_errors
 from specgen.data.readers.raw_rows import Stage
 from specgen.data.remote.tables import RemoteTable
 from specgen.data.schema.declarations import (
     Declaration,
     columns_without_data,
     declared_joins,
+    schema_files,
     table_name,
 )
 from specgen.data.schema.profiling import Profile, find_joins, is_key, profile_table
 from specgen.data.schema.scopes import declared_values, require_scope_column
 from specgen.data.sql import create_table
-from specgen.data.types.inference import Typist
-from specgen.data.value_index import index_categories, index_table
+from specgen.data.types.inference import TypeInference
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.project.folder import Folder
 from specgen.spec.columns import Column
@@ -32,7 +34,7 @@ _NOT_TABLES = (".md", ".txt", ".wal", "-wal", "-shm", "-journal")
 
 @dataclass
 class Loader:
-    """Fills the DuckDB file. It adds to `declared` what databases say of their own tables."""
+    """Fills the DuckDB file. It adds the keys and types of database files to `declared`."""
 
     folder: Folder
     stage: Stage
@@ -57,24 +59,24 @@ class Loader:
         from specgen.data.remote import sampling  # SQLGlot is slow to import
 
         for table, remote, rows in sampling.samples(self.folder.settings, self.declared):
-            declared, notes = self.declared[table], list[str]()
+            declared, notes = self.declared[table], list[Notice]()
             profile, key = sampling.profile_sample(
                 self.stage.connection, table, remote, rows, declared, notes.append
             )
             hidden = self.folder.settings.privacy.hide_values
             if any(name.startswith(f"{table}.") for name in hidden):
-                notes.append("only the hidden values that are in its sample can get a stand-in.")
+                notes.append(notice("hidden-in-sample"))
             self.remote[table] = remote
             self._add(table, declared.settings.source, profile, key)
             for note in notes:
-                self.warn(f"{declared.settings.source}: {note}")
+                self.warn(note.at(declared.settings.source))
         for table, remote in self.remote.items():
             self.declared[table] = sampling.with_foreign_keys(
                 self.declared[table], remote, self.remote
             )
 
     def add_without_data(self, table: str) -> None:
-        """No plan reads its rows. The index lets questions name its declared values."""
+        """Add a table that is only declared, and index its declared values."""
         declared = self.declared[table]
         columns = columns_without_data(table, declared, list(self.profiles))
         require_scope_column(table, columns, declared)
@@ -106,20 +108,20 @@ class Loader:
         inside = f", {part.name}" if part.name else ""
         with database_errors(part.path):
             staged = part.stage(self.stage, table, settings)
-            typist = Typist(connection, table, settings, staged, f"{part.path}{inside}")
-            columns, notes = typist.create_table()
+            inference = TypeInference(connection, table, settings, staged, f"{part.path}{inside}")
+            columns, notes = inference.create_table()
         require_scope_column(table, columns, self.declared[table])
         profile = profile_table(connection, table, columns, settings.scope)
         key = [profile.key] if profile.key else []
         if settings.key and is_key(connection, table, settings.key, settings.scope, columns):
             key = settings.key
         elif settings.key:
-            notes.append(f"{listed(settings.key)} does not tell its rows apart, so is no key.")
+            notes.append(notice("false-key", columns=listed(settings.key)))
         if any(c.name == settings.scope and c.nullable for c in profile.columns):
-            notes.append(f"some rows have no {settings.scope}, and so are in no one's scope.")
+            notes.append(notice("rows-without-scope", column=settings.scope))
         self._add(table, source, profile, key)
         for note in (*staged.notes, *notes):
-            self.warn(f"{source}{inside}: {note}")
+            self.warn(note.at(f"{source}{inside}"))
 
     def _add(self, table: str, source: str, profile: Profile, key: list[str]) -> None:
         connection, settings = self.stage.connection, self.declared[table].settings
@@ -142,20 +144,19 @@ def _parts(folder: Folder, stage: Stage, files: ExitStack, warn: Warn) -> list[P
     for path in folder.files("data"):
         name = path.relative_to(folder.root).as_posix()
         if reader := READERS.get(path.suffix.lower()):
-            notes: list[str] = []
+            notes: list[Notice] = []
             with database_errors(path):
                 found = files.enter_context(reader(path, stage, notes.append))
-            for note in notes if found else [*notes, "it holds no table."]:
-                warn(f"{name}: {note}")
+            for note in notes if found else [*notes, notice("no-table")]:
+                warn(note.at(name))
             parts += found
         elif path not in schemas and not path.name.lower().endswith(_NOT_TABLES):
-            kinds = "CSV, TSV, xlsx, JSON, Parquet, SQLite and DuckDB files"
-            warn(f"{name} is not loaded: tables are read from {kinds}.")
+            warn(notice("unknown-format", file=name))
     return parts
 
 
 def _named(parts: list[Part]) -> dict[str, Part]:
-    """A sheet or table whose name is not the only one of its kind takes its file's name too."""
+    """Name each table. Where two would share a name, the file's name goes in front."""
     wanted = [table_name(part.name or part.path.stem) for part in parts]
     counts = Counter(wanted)
     tables: dict[str, Part] = {}
@@ -171,6 +172,7 @@ def _named(parts: list[Part]) -> dict[str, Part]:
 
 def _model(table: str, source: str, columns: list[Column], key: list[str]) -> Model:
     is_entity = len(key) == 1
+    # The definition is part of an approval's hash, so its wording must not change.
     return Model(
         kind="model",
         name=identifier(f"get {table}"),
@@ -191,4 +193,6 @@ def _check_names(model: Model, declared: Declaration, warn: Warn) -> None:
             message, hint = f"{model.table} has no column {name}.", suggest(name, known)
             if not model.source:
                 raise SpecgenError("unknown-column", message, declared.where, hint)
-            warn(f"{declared.where}: {message} {hint}".strip())
+            warn(
+                notice("unknown-column", declared.where, table=model.table, column=name, hint=hint)
+            )

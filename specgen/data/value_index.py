@@ -8,20 +8,14 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from specgen.data.catalog import Catalog
-from specgen.data.sql import Connection, literal, open_sealed, quoted
-from specgen.spec.columns import Column
+from specgen.data.indexing import KEY
+from specgen.data.sql import literal, open_sealed, quoted
 
-_LONGEST_VALUE = 200
 _MOST_LEARNED = 1000
-# A shorter number in a text is more likely an amount or a year than someone's own.
+# SQL for a number without its trailing decimal zeros.
 _BARE = r"regexp_replace({}, '\.0*$|(\.\d*[1-9])0+$', '\1')"
-"""A number without the noughts that end its decimals."""
+# A shorter number in a text is more likely an amount or a year than a personal identifier.
 _LONG_NUMBER = re.compile(r"\d{5,}(?:\.\d+)?|\d{4}-\d\d-\d\d")
-# Case, accents, punctuation and a leading "the" do not tell two values apart in a question.
-_KEY = (
-    r"regexp_replace(trim(regexp_replace(lower(strip_accents({0})), '[^\pL\pN+#]+', ' ', 'g')),"
-    r" '^the ', '')"
-)
 
 
 @dataclass(frozen=True)
@@ -31,41 +25,8 @@ class Value:
     text: str
 
 
-def create_index(connection: Connection) -> None:
-    connection.execute(
-        "CREATE SCHEMA specgen;"
-        " CREATE TABLE specgen.value_index "
-        "(key TEXT, source TEXT, field TEXT, text TEXT, scope TEXT)"
-    )
-
-
-def index_table(connection: Connection, table: str, columns: Iterable[Column], scope: str) -> None:
-    """A value that every scope may know has the scope ''. One with none is no one's."""
-    whose = f"nullif(CAST({quoted(scope)} AS TEXT), '')" if scope else "''"
-    for column in columns:
-        name = quoted(column.name)
-        if column.type in ("text", "list[text]"):
-            values = name if column.type == "text" else f"unnest({name})"
-            connection.execute(
-                f"INSERT INTO specgen.value_index SELECT {_KEY.format('v')}, ?, ?, v, s"
-                f" FROM (SELECT DISTINCT {values} AS v, {whose} AS s FROM {quoted(table)})"
-                f" WHERE length(v) <= {_LONGEST_VALUE}",
-                [table, column.name],
-            )
-
-
-def index_categories(connection: Connection, table: str, columns: Iterable[Column]) -> None:
-    """Listed values are known to every scope, whether or not a row has them."""
-    for column in (column for column in columns if column.values):
-        connection.execute(
-            f"INSERT INTO specgen.value_index SELECT {_KEY.format('v')}, ?, ?, v, ''"
-            " FROM (SELECT unnest(?) AS v)",
-            [table, column.name, column.values],
-        )
-
-
 class ValueIndex:
-    """It knows only one scope's values, unless it is asked for those `in_any_scope`."""
+    """Searches the values of one scope, or of all where `in_any_scope` is set."""
 
     def __init__(self, catalog: Catalog, hidden: Collection[str], scope: str | None) -> None:
         self._connection, self._hidden = open_sealed(catalog.database), hidden
@@ -73,10 +34,10 @@ class ValueIndex:
         self._scope = "NULL" if scope is None else literal(scope)
         self._learned: list[Value] = []
         self.revision = 0
-        """It changes whenever what the index knows does."""
+        """Goes up whenever values are learned, so that callers can drop their caches."""
 
     def learn(self, values: Iterable[Value]) -> None:
-        """Know these too: this scope's values of remote tables, which their samples may lack."""
+        """Add values that were found in this scope's remote tables, and that a sample may lack."""
         self._learned = list(dict.fromkeys([*values, *self._learned]))[:_MOST_LEARNED]
         self.revision += 1
 
@@ -85,7 +46,7 @@ class ValueIndex:
         rows = self._rows(
             "SELECT DISTINCT phrase, source, field, text"
             " FROM (SELECT unnest(from_json(?, '[\"VARCHAR\"]')) AS phrase)"
-            f" JOIN {self._index(in_any_scope)} ON key = {_KEY.format('phrase')} AND key <> ''"
+            f" JOIN {self._index(in_any_scope)} ON key = {KEY.format('phrase')} AND key <> ''"
             " ORDER BY ALL",
             [json.dumps(sorted(set(phrases)))],
         )
@@ -97,7 +58,7 @@ class ValueIndex:
     def named_in(self, text: str, in_any_scope: bool = False) -> list[Value]:
         """The values that are spelled anywhere in a text, longest first."""
         rows = self._rows(
-            f"WITH given AS (SELECT ' ' || {_KEY.format('?')} || ' ' AS words)"
+            f"WITH given AS (SELECT ' ' || {KEY.format('?')} || ' ' AS words)"
             " SELECT source, field, text"
             f" FROM (SELECT DISTINCT * FROM {self._index(in_any_scope)} WHERE key <> ''"
             " AND split_part(key, ' ', 1) IN (SELECT unnest(split(words, ' ')) FROM given)), given"
@@ -128,7 +89,10 @@ class ValueIndex:
         return bool(self._rows(query, [value.text]))
 
     def examples(self, table: str, column: str, limit: int) -> list[str]:
-        """A column's most frequent values, unless they are private or some scope's own."""
+        """A column's most frequent values, or only its declared ones if the table is scoped.
+
+        A hidden column has none.
+        """
         if f"{table}.{column}" in self._hidden:
             return []
         if (model := self._models[table]).scope:
@@ -147,7 +111,7 @@ class ValueIndex:
         query = f"SELECT key, source, field, text FROM specgen.value_index WHERE {own}"
         if rows := [", ".join(map(literal, astuple(value))) for value in self._learned]:
             learned = f"(VALUES ({'), ('.join(rows)})) AS learned(source, field, text)"
-            query += f" UNION ALL SELECT {_KEY.format('text')}, * FROM {learned}"
+            query += f" UNION ALL SELECT {KEY.format('text')}, * FROM {learned}"
         return f"({query})"
 
     def _own(self, table: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from specgen.data.catalog import schema_files
+from specgen.data.schema.declarations import schema_files
 from specgen.files.text_files import write_atomically
 from specgen.project.folder import Folder
 from specgen.project.manifest import read_manifest

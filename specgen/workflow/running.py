@@ -64,9 +64,9 @@ def run_workflow(
         settle = partial(_settle, workspace, steps.rewriter, Documents(folder), yes, reviewer)
         warnings = Workflow(steps, workspace, report).run(settle)
     if warnings is None:
-        return catalog.warnings, None
+        return [*map(str, catalog.warnings)], None
     workspace.finish()
-    return [*catalog.warnings, *warnings], workspace.expand
+    return [*map(str, catalog.warnings), *warnings], workspace.expand
 
 
 def _designer(folder: Folder, model: str, bench: Bench) -> Designer:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import duckdb
 import pytest
-from support.saved_files import cells, load, sqlite_file, workbook
+from support.saved_files import cells, load, sqlite_file, warnings_of, workbook
 from support.table_forms import FORMS, NAMES, RECORDS, ROWS, SCRIPT
 
 from specgen import SpecgenError
@@ -22,7 +22,7 @@ def test_each_form_gives_the_clean_table(tmp_path, form):
     suffix, content, warning = FORMS[form]
     catalog, models = load(tmp_path / "it's [a] copy", {f"data/sales.{suffix}": content})
     assert_is_the_clean_table(catalog, models["sales"])
-    assert warning in " ".join(catalog.warnings) if warning else not catalog.warnings
+    assert warning in " ".join(warnings_of(catalog)) if warning else not warnings_of(catalog)
 
 
 def test_a_duckdb_file(tmp_path):
@@ -31,7 +31,7 @@ def test_a_duckdb_file(tmp_path):
         connection.execute(f"{SCRIPT} CREATE VIEW recent AS FROM sales")
     catalog, models = load(tmp_path, {})
     assert_is_the_clean_table(catalog, models["sales"])
-    assert catalog.warnings == ["data/shop.duckdb: views are not loaded: recent."]
+    assert warnings_of(catalog) == ["data/shop.duckdb: views are not loaded: recent."]
 
 
 def test_a_missing_mark_holds_for_stored_numbers(tmp_path):
@@ -53,7 +53,7 @@ def column(root, name, values, settings=""):
         "domain.yaml": settings and f"tables: {{t: {{{settings}}}}}",
     }
     catalog, _ = load(root, files)
-    return [row[0] for row in cells(catalog, "t")], " ".join(catalog.warnings)
+    return [row[0] for row in cells(catalog, "t")], " ".join(warnings_of(catalog))
 
 
 DAYS = [date(2024, 1, 31), date(2024, 2, 1)]
@@ -142,7 +142,7 @@ def test_rows_that_only_look_like_footers_stay(tmp_path):
     text = "firm,stations\nShell,4\nEsso,3\nTotal,5\nBig Oil,\n"
     catalog, _ = load(tmp_path, {"data/t.csv": text})
     assert cells(catalog, "t") == [("Shell", 4), ("Esso", 3), ("Total", 5), ("Big Oil", None)]
-    assert "row 4 ('Total 5') is kept as data" in catalog.warnings[0]
+    assert "row 4 ('Total 5') is kept as data" in warnings_of(catalog)[0]
 
 
 def test_a_last_row_that_repeats_the_only_figure_is_no_total(tmp_path):
@@ -154,15 +154,16 @@ def test_settings_say_where_the_table_is(tmp_path):
     text = "a b\nимя n\nЯ 1\nОн 1\nTotal 2\nx y z\n".encode("cp1251")  # noqa: RUF001
     settings = "tables: {t: {encoding: cp1251, separator: ' ', header_row: 2, footer_rows: 1}}"
     catalog, _ = load(tmp_path, {"data/t.csv": text, "domain.yaml": settings})
-    assert (cells(catalog, "t"), catalog.warnings) == ([("Я", 1), ("Он", 1), ("Total", 2)], [])
+    assert (cells(catalog, "t"), warnings_of(catalog)) == ([("Я", 1), ("Он", 1), ("Total", 2)], [])
 
 
 def test_repeated_headings_and_near_twins_are_reported(tmp_path):
     catalog, models = load(tmp_path, {"data/t.csv": "Été,Été\nopen,1\nOPEN,2\nopen,3\n"})
     assert [column.name for column in models["t"].columns] == ["ete", "ete_2"]
-    assert ["is repeated" in catalog.warnings[0], "'OPEN' and 'open'" in catalog.warnings[1]] == [
-        True
-    ] * 2
+    assert [
+        "is repeated" in warnings_of(catalog)[0],
+        "'OPEN' and 'open'" in warnings_of(catalog)[1],
+    ] == [True] * 2
 
 
 def test_sheets(tmp_path):
@@ -176,7 +177,7 @@ def test_sheets(tmp_path):
     catalog, models = load(tmp_path, {"data/book.xlsx": saved, "data/people.csv": "a\n1"})
     assert list(models) == ["towns", "book_people", "people"]
     assert cells(catalog, "towns") == [("NY", "00501"), ("NY", "10001")]
-    assert catalog.warnings == ["data/book.xlsx: the sheet Old is hidden, and is not loaded."]
+    assert warnings_of(catalog) == ["data/book.xlsx: the sheet Old is hidden, and is not loaded."]
 
 
 def test_a_formula_without_its_value_is_refused(tmp_path):
@@ -192,7 +193,7 @@ def test_sqlite_gives_its_keys_and_booleans(tmp_path):
     assert [(j.column, j.table, j.to) for j in models["staff"].joins] == [
         ("boss", "staff", "badge")
     ]
-    assert (models["staff"].key, catalog.warnings) == (["badge"], [])
+    assert (models["staff"].key, warnings_of(catalog)) == (["badge"], [])
 
 
 def test_json_is_read_across_chunks(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 from support import built, write_files
-from support.saved_files import load
+from support.saved_files import load, warnings_of
 from support.schema_dialects import MYSQL, POSTGRES, SQL_SERVER, YAML
 
 from specgen import Domain, SpecgenError
@@ -31,7 +31,7 @@ def test_each_spelling_gives_the_same_models(tmp_path, files):
     assert [(j.column, j.table, j.to, j.optional) for j in bills.joins] == [
         ("buyer", "buyers", "id", False)
     ]
-    assert catalog.warnings == []
+    assert warnings_of(catalog) == []
 
 
 def test_an_edit_of_the_schema_alone_is_built(tmp_path):
@@ -67,8 +67,8 @@ def test_rows_overrule_a_declared_key(tmp_path):
     files = {"domain.yaml": YAML, "data/buyers.csv": "id,town\n1,Lima\n1,Lima\n"}
     catalog, models = load(tmp_path, files)
     assert (models["buyers"].key, models["bills"].joins) == ([], [])
-    assert "is no key" in catalog.warnings[0]
-    assert "buyer is not joined to buyers" in catalog.warnings[-1]
+    assert "is no key" in warnings_of(catalog)[0]
+    assert "buyer is not joined to buyers" in warnings_of(catalog)[-1]
 
 
 @pytest.mark.parametrize(

@@ -250,7 +250,7 @@ def test_a_new_scope_needs_a_build_which_drops_what_came_from_rows(tmp_path):
 def test_a_table_that_may_have_been_forgotten_is_named(tmp_path):
     files = {name: FILES[name] for name in ("data/orders.csv", "data/customers.csv")}
     catalog, _ = load(tmp_path, files | {"domain.yaml": "tables: {orders: {scope: tenant}}"})
-    assert catalog.warnings[-1].startswith("customers has a column tenant and no scope.")
+    assert str(catalog.warnings[-1]).startswith("customers has a column tenant and no scope.")
 
 
 @pytest.mark.parametrize("name", ["tenat", "placed"])

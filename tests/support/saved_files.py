@@ -17,6 +17,10 @@ def load(root, files):
     return catalog, {model.table: model for model in catalog.models}
 
 
+def warnings_of(catalog):
+    return [str(notice) for notice in catalog.warnings]
+
+
 def cells(catalog, table):
     with duckdb.connect(catalog.database, read_only=True) as connection:
         return connection.table(table).fetchall()

@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import dropwhile, islice
 
+from specgen.data.notices import Notice, notice
 from specgen.data.readers.headers import figure_columns, find_header, is_units, looks_like_data
 from specgen.data.readers.totals import BARE_TOTAL, TOTAL, Totals
 from specgen.diagnostics import SpecgenError
@@ -27,6 +28,7 @@ class Grid:
         self._file, self._table, self._settings = file, table, settings
         self._remarks: dict[str, Row] = {}
         self._counts: Counter[str] = Counter()
+        self._header_line = 0
         top: list[Row] = []
         for line, cells in islice(self._from_line(settings.header_row or 0), _TOP_ROWS):
             COLUMNS.check(len(cells) - cells.count(""), file.where(line))
@@ -55,14 +57,15 @@ class Grid:
         is_guess = self._settings.header_row is None
         place = find_header(top) if is_guess else 0
         line, labels = top[place]
+        self._header_line = line
         for title in top[:place]:
-            self._remark(f"is left out: the header is taken to be row {line}.", title, "header_row")
+            self._remark("title-row", title)
         below = top[place + 1 :]
         if below and is_units(below[0][1], below[1:]):
-            self._remark("is left out, as a row of units.", below[0])
+            self._remark("units-row", below[0])
             line = below[0][0]
         elif is_guess and looks_like_data(labels, below):
-            self._remark("is taken for the header, yet looks like data.", top[place], "header_row")
+            self._remark("doubtful-header", top[place])
         return line + 1, list(labels)
 
     def rows(self) -> Iterator[list[str]]:
@@ -75,17 +78,24 @@ class Grid:
                 cells = self._fitted(line, cells)
             first = cells[0] or next(filter(None, cells))
             if cells == labels:
-                self._remark("is left out, as a repeat of the header.", (line, cells))
+                self._remark("repeated-header", (line, cells))
             elif not (guesses and TOTAL.fullmatch(first) and self._is_total(line, cells)):
                 if is_sheet:
                     require_computed(cells, self._file.where(line))
                 yield cells
 
-    def notes(self) -> Iterator[str]:
-        for remark, (line, cells) in self._remarks.items():
-            more = self._counts[remark] - 1
-            text = " ".join(filter(None, cells))[:50]
-            yield f"row {line} ({text!r}){f', with {more:,} more,' if more else ''} {remark}"
+    def notes(self) -> Iterator[Notice]:
+        """One notice for each kind of remark, which quotes the first such row."""
+        for code, (line, cells) in self._remarks.items():
+            more = self._counts[code] - 1
+            yield notice(
+                code,
+                table=self._table,
+                line=str(line),
+                text=repr(" ".join(filter(None, cells))[:50]),
+                more=f", with {more:,} more," if more else "",
+                header=str(self._header_line),
+            )
 
     def _from_line(self, first: int) -> Iterator[Row]:
         return dropwhile(lambda row: row[0] < first, self._file.rows())
@@ -104,14 +114,14 @@ class Grid:
         closing = last.pop() if len(last) > 2 and self._is_bare_figures(last[-1][1]) else None
         yield from last
         if closing and self._totals.adds_up(*closing):
-            self._remark("is left out, as a total of other rows.", closing, "footer_rows")
+            self._remark("total-row", closing)
         elif closing:
             yield closing
         for footer in footers:
-            self._remark("is left out, as a footer.", footer, "footer_rows")
+            self._remark("footer-row", footer)
 
     def _gap_above(self, last: deque[Row]) -> bool:
-        """Whether a blank row parts the lone cells at the end from the rows above them."""
+        """Whether a blank row separates the final one-cell rows from the rows above them."""
         for later, earlier in zip(reversed(last), islice(reversed(last), 1, None), strict=False):
             if later[0] > earlier[0] + 1 + "".join(earlier[1]).count("\n"):
                 return True
@@ -138,11 +148,10 @@ class Grid:
         label = next(filter(None, cells))
         is_alone = all(is_figure(cell) for cell in cells if cell and cell != label)
         if (is_alone or BARE_TOTAL.fullmatch(label)) and self._totals.adds_up(line, cells):
-            self._remark("is left out, as a total of other rows.", (line, cells), "footer_rows")
+            self._remark("total-row", (line, cells))
             return True
         if BARE_TOTAL.fullmatch(label):
-            remark = "is kept as data, since it is no sum of several rows above it."
-            self._remark(remark, (line, cells), "footer_rows")
+            self._remark("doubtful-total", (line, cells))
         return False
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
@@ -156,8 +165,6 @@ class Grid:
             raise SpecgenError("bad-row", message, self._file.where(line), hint)
         return cells[:width] + [""] * (width - len(cells))
 
-    def _remark(self, remark: str, row: Row, key: str = "") -> None:
-        if key:
-            remark += f" If that is wrong, set {setting(self._table, f'{key}: N')}."
-        self._counts[remark] += 1
-        self._remarks.setdefault(remark, row)
+    def _remark(self, code: str, row: Row) -> None:
+        self._counts[code] += 1
+        self._remarks.setdefault(code, row)

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from specgen.data.notices import Warn, notice
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import JSON_VALUE
 from specgen.files.text_files import checked_json, decoding_json, without_twins
@@ -72,7 +73,7 @@ class _Scanner:
         return bool(more)
 
 
-def json_records(file: TextIO, path: Path, warn: Callable[[str], None]) -> Iterator[dict[str, Any]]:
+def json_records(file: TextIO, path: Path, warn: Warn) -> Iterator[dict[str, Any]]:
     """Each record, with its nested objects flattened to keys such as `home.city`."""
     records = _values(_Scanner(file, path))
     first = list(islice(records, 2))
@@ -88,7 +89,7 @@ def json_records(file: TextIO, path: Path, warn: Callable[[str], None]) -> Itera
 
 
 def _values(scanner: _Scanner) -> Iterator[tuple[str, Any, bool]]:
-    """The items of lists, and the values that stand alone, which are marked."""
+    """Each top-level value or list item, with its position and whether it was outside a list."""
     while scanner.peek():
         if not scanner.take("["):
             yield *scanner.value(), True
@@ -101,15 +102,15 @@ def _values(scanner: _Scanner) -> Iterator[tuple[str, Any, bool]]:
                 )
 
 
-def _unwrapped(whole: Any, warn: Callable[[str], None]) -> list[Any]:
+def _unwrapped(whole: Any, warn: Warn) -> list[Any]:
     """The records of a file such as {"count": 2, "orders": [...]}."""
     fields = whole if isinstance(whole, dict) else {}
     lists = [k for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
     if len(lists) != 1:
-        warn("it holds one object and no single list of records, so it is read as one row.")
+        warn(notice("single-object"))
         return [whole]
     if others := [key for key in fields if key not in lists]:
-        warn(f"the rows are those of {lists[0]!r}. Left out: {', '.join(others[:10])}.")
+        warn(notice("wrapped-records", key=repr(lists[0]), others=", ".join(others[:10])))
     return list(fields[lists[0]])
 
 

@@ -1,8 +1,9 @@
-"""A remote table's profile. Its rules come from the source or the team, and never from a sample."""
+"""Profiling a remote table. Its keys come from constraints or settings, never from the sample."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 
+from specgen.data.notices import Warn, notice
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.connecting import connect
 from specgen.data.remote.tables import RemoteTable
@@ -44,7 +45,7 @@ def profile_sample(
     remote: RemoteTable,
     rows: Rows,
     declared: Declaration,
-    warn: Callable[[str], None],
+    warn: Warn,
 ) -> tuple[Profile, list[str]]:
     """Store the sample under the table's name. Returns its profile, and the table's key."""
     settings = declared.settings
@@ -60,7 +61,7 @@ def profile_sample(
         if is_key(connection, table, key, settings.scope, columns):
             keys.append(key)
         else:
-            warn(f"{listed(key)} does not tell its rows apart, so is no key.")
+            warn(notice("false-key", columns=listed(key)))
     keys += _constrained_keys(remote, settings.scope)
     required = {name for name, column in remote.columns.items() if column.required}
     required |= {name for key in keys for name in key}
@@ -75,7 +76,7 @@ def profile_sample(
 def with_foreign_keys(
     declared: Declaration, own: RemoteTable, remotes: Mapping[str, RemoteTable]
 ) -> Declaration:
-    """Those that lead to another table of the domain, by one column besides any scope's."""
+    """Add the foreign keys to the domain's other tables that have one column besides the scope."""
     names = {column.label: name for name, column in own.columns.items()}
     tables = {other.name: table for table, other in remotes.items() if other.source == own.source}
     columns = {}
@@ -93,7 +94,7 @@ def _declared_keys(settings: TableSettings) -> list[list[str]]:
 
 
 def _constrained_keys(remote: RemoteTable, scope: str) -> list[list[str]]:
-    """A unique column may be null in many rows, and then does not tell those apart."""
+    """The unique constraints on required columns. A nullable one allows many null rows."""
     required = {c.label: name for name, c in remote.columns.items() if c.required}
     keys = [[required[label] for label in key] for key in remote.keys if {*key} <= {*required}]
     return [[name for name in key if name != scope] or key for key in keys]

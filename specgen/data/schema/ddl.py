@@ -2,13 +2,14 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from specgen.data.notices import Warn, notice
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import COLUMNS, NESTING, STATEMENT
 from specgen.files.text_files import read_text
@@ -38,9 +39,7 @@ _TYPES: dict[ValueType, str] = {
 }
 
 
-def read_ddl(
-    paths: list[Path], warn: Callable[[str], None]
-) -> dict[str, tuple[str, TableSettings]]:
+def read_ddl(paths: list[Path], warn: Warn) -> dict[str, tuple[str, TableSettings]]:
     """Each table by the name that the SQL gives it, with the place where it is created."""
     schema = _Schema(warn)
     for path in paths:
@@ -51,7 +50,7 @@ def read_ddl(
             elif _NOT_READ.match(text):
                 unread.append(where)
         if unread:
-            warn(f"{unread[0]}: rows and views are not read from SQL, only the tables' columns.")
+            warn(notice("rows-in-schema", unread[0]))
     return {name: (schema.places[name], table) for name, table in schema.tables.items()}
 
 
@@ -101,7 +100,7 @@ def _without_options(text: str) -> str:
 
 
 def _depths(text: str) -> Iterator[tuple[int, int]]:
-    """After each parenthesis, how many are open, and the place."""
+    """The nesting depth and the offset after each parenthesis."""
     depth = 0
     for piece in _PIECE.finditer(text):
         if piece[0] in ("(", ")"):
@@ -110,7 +109,7 @@ def _depths(text: str) -> Iterator[tuple[int, int]]:
 
 
 class _Schema:
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, warn: Warn) -> None:
         self.tables: dict[str, TableSettings] = {}
         self.places: dict[str, str] = {}
         self._enums: dict[str, list[str]] = {}
@@ -138,9 +137,9 @@ class _Schema:
                 if isinstance(action, exp.ColumnDef | exp.AddConstraint):
                     self._add(name, action, where)
                 else:
-                    self._warn(f"{where}: this change to {name} is not applied.")
+                    self._warn(notice("ignored-change", where, table=name))
         else:
-            self._warn(f"{where}: this statement is left out, since it lists no table's columns.")
+            self._warn(notice("ignored-statement", where))
 
     def _create(self, statement: exp.Create, schema: exp.Schema, where: str) -> None:
         name = schema.this.name
@@ -174,7 +173,7 @@ class _Schema:
             if len(names) == 1 and reference:
                 self._change(table, names[0], references=_target(reference))
             else:
-                self._warn(f"{where}: a foreign key of several columns is not made a join.")
+                self._warn(notice("composite-reference", where))
         for unique in part.find_all(exp.UniqueColumnConstraint):
             if isinstance(unique.this, exp.Schema) and len(unique.this.expressions) == 1:
                 self._change(table, *_names(unique.this.expressions), unique=True)
@@ -219,7 +218,7 @@ def _value_type(kind: exp.Expr) -> ValueType:
 
 
 def _among(name: str, known: Iterable[str]) -> str:
-    """SQL's names ignore case."""
+    """The known spelling of a name, since SQL ignores case."""
     return next((other for other in known if other.lower() == name.lower()), name)
 
 

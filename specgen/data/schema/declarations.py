@@ -1,10 +1,11 @@
 """What a team has declared about its tables, in SQL or in domain.yaml, and what follows from it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
-from specgen.data.catalog import schema_files
+from specgen.data.notices import Warn, notice
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.yaml_files import load_yaml
 from specgen.project.folder import Folder
@@ -35,7 +36,7 @@ class Declaration:
     def over(self, base: "Declaration | None") -> "Declaration":
         base = base or self
         settings = self.settings.over(base.settings)
-        # Within one scope, the scope's own column tells no rows apart.
+        # The scope column is constant within a scope, so it adds nothing to a key.
         key = [name for name in settings.key if name != settings.scope] or settings.key
         return Declaration(self.where, settings.but(key=key), base.labels | self.labels)
 
@@ -44,8 +45,13 @@ def table_name(label: str) -> str:
     return snake_case(label) or "data"
 
 
-def read_declarations(folder: Folder, warn: Callable[[str], None]) -> dict[str, Declaration]:
-    """By table. Where domain.yaml and the SQL both speak, domain.yaml holds."""
+def schema_files(folder: Folder) -> list[Path]:
+    candidates = [*sorted(folder.root.glob("schema.*")), *folder.files("data")]
+    return [path for path in candidates if path.suffix.lower() in (".sql", ".ddl")]
+
+
+def read_declarations(folder: Folder, warn: Warn) -> dict[str, Declaration]:
+    """Each table's declaration. domain.yaml overrides the SQL schema."""
     found: list[tuple[str, str, TableSettings]] = []
     if paths := schema_files(folder):
         from specgen.data.schema.ddl import read_ddl  # SQLGlot is slow to import
@@ -94,7 +100,7 @@ def columns_without_data(table: str, declared: Declaration, loaded: list[str]) -
 
 
 def declared_joins(
-    model: Model, declared: Declaration, models: Mapping[str, Model], warn: Callable[[str], None]
+    model: Model, declared: Declaration, models: Mapping[str, Model], warn: Warn
 ) -> Iterator[Join]:
     for name, settings in declared.settings.columns.items():
         if not settings.references or not (column := model.column(name)):
@@ -102,19 +108,20 @@ def declared_joins(
         table, _, to = settings.references.partition(".")
         other = _named(table, models)
         target = other and _named(to or " ".join(other.key), {c.name: c for c in other.columns})
+        fields = {"column": name, "target": settings.references}
         if not other or not target:
             known = [f"{m.table}.{c.name}" for m in models.values() for c in m.columns]
-            problem = f"there is no such column. {suggest(settings.references, known)}".strip()
+            hint = suggest(settings.references, known)
+            warn(notice("join-to-unknown", declared.where, **fields, hint=hint))
         elif not target.unique:
-            problem = "that column is not unique."
+            warn(notice("join-to-repeated", declared.where, **fields))
         elif target.type != column.type:
-            problem = f"one is {column.type} and the other {target.type}."
+            fields |= {"type": column.type, "target_type": target.type}
+            warn(notice("join-types", declared.where, **fields))
         else:
-            # Where there are rows, nothing has held them to the declaration.
+            # Nothing enforces a declared reference, so real rows may have orphans.
             optional = column.nullable or bool(model.source)
             yield Join(column=name, table=other.table, to=target.name, optional=optional)
-            continue
-        warn(f"{declared.where}: {name} is not joined to {settings.references}: {problem}")
 
 
 def _named(label: str, known: Mapping[str, _Named]) -> _Named | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from specgen.data.notices import Notice, notice
 from specgen.data.schema.declarations import Declaration
 from specgen.data.sql import Connection, quoted
 from specgen.diagnostics import SpecgenError, suggest
@@ -11,7 +12,7 @@ from specgen.spec.components import Model
 
 
 def require_scope_column(table: str, columns: list[Column], declared: Declaration) -> None:
-    """Other slips in a declaration are warned of. This one would show everyone's rows."""
+    """A bad scope column is an error, not a warning, since it would expose every tenant's rows."""
     name, types = declared.settings.scope, {column.name: column.type for column in columns}
     if name and name not in types:
         message = f"{table} has no column {name} to be its scope."
@@ -22,18 +23,17 @@ def require_scope_column(table: str, columns: list[Column], declared: Declaratio
         raise SpecgenError("bad-value", message, declared.where, hint)
 
 
-def seemingly_scoped(models: list[Model]) -> Iterator[str]:
+def seemingly_scoped(models: list[Model]) -> Iterator[Notice]:
     names = sorted({model.scope for model in models} - {""})
     for model in (model for model in models if not model.scope):
         for name in filter(model.column, names):
-            how = setting(model.table, f"scope: {name}")
-            yield f"{model.table} has a column {name} and no scope. If it needs one, set {how}."
+            yield notice("possible-scope", table=model.table, column=name)
 
 
 def declared_values(
     connection: Connection, table: str, column: Column, settings: TableSettings
 ) -> list[str]:
-    """The categories that the team has listed, if they are all. Those are no one scope's own."""
+    """The column's declared values, if they cover its rows. Every scope may see them."""
     own = settings.columns.get(column.name)
     if not own or not own.values or column.type != "text":
         return []

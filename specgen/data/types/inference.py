@@ -1,4 +1,4 @@
-"""From the staged rows to a typed table. Nothing is retyped on a guess, or without a word."""
+"""Typing a staged table. An ambiguous column is an error, and each conversion is reported."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from duckdb.sqltypes import DuckDBPyType
 
-from specgen.data.readers.formats import Staged
+from specgen.data.notices import Notice, notice
+from specgen.data.readers.parts import Staged
 from specgen.data.readers.raw_rows import RAW
 from specgen.data.sql import Connection, literal, quoted
 from specgen.data.types import column_types
@@ -33,15 +34,15 @@ class _Field:
 
 
 @dataclass(frozen=True)
-class Typist:
+class TypeInference:
     connection: Connection
     table: str
     settings: TableSettings
     staged: Staged
     where: str
 
-    def create_table(self) -> tuple[list[Column], list[str]]:
-        """Returns its columns, and what a person should know about how they were read."""
+    def create_table(self) -> tuple[list[Column], list[Notice]]:
+        """Create the typed table. Return its columns, and notices about how they were read."""
         COLUMNS.check(len(self.staged.labels), self.where)
         raw = self.connection.sql(f"FROM {RAW}")
         kept = [
@@ -55,7 +56,7 @@ class Typist:
             raise SpecgenError("bad-table", "there are no columns.", self.where)
         names = distinct_names([label for label, *_ in kept])
         fields = [self._field(name, *column) for name, column in zip(names, kept, strict=True)]
-        # Numbers that a workbook or a database has stored say nothing of how its text is written.
+        # A workbook's or database's stored numbers are no evidence of its text's decimal mark.
         evidence = {
             field.readings[0].convention
             for field in fields
@@ -99,11 +100,13 @@ class Typist:
         elif not (readings := column_types.declared_readings(cells, own.type, own)):
             odd = column_types.odd_value(cells)[:50]
             message = f"{name} is declared as {own.type}, and holds values such as {odd!r}."
-            raise SpecgenError("bad-value", message, self.where, self._how_to_mend(odd))
+            missing = setting(self.table, f"missing: [{odd!r}]")
+            hint = f"Write its values in one way, or if that stands for no value, set {missing}."
+            raise SpecgenError("bad-value", message, self.where, hint)
         return _Field(name, label, own, cells, readings)
 
     def _choose(self, field: _Field, evidence: set[str]) -> Reading:
-        """The only reading; or the one that the settings, or else the other columns, point to."""
+        """Pick among the readings that fit, by the settings or else by the other columns."""
         readings = {reading.convention: reading for reading in field.readings}
         if len(readings) == 1 or not field.cells:
             return field.readings[0]
@@ -123,15 +126,15 @@ class Typist:
         hint = f"Set {setting(self.table, first.convention)}, or {others}."
         raise SpecgenError("ambiguous", message, self.where, hint)
 
-    def _name_notes(self, fields: list[_Field]) -> Iterator[str]:
+    def _name_notes(self, fields: list[_Field]) -> Iterator[Notice]:
         labels = [field.label for field in fields]
         for place, field in enumerate(fields):
             if not field.label and place and any(labels):
-                yield f"a column has values and no heading, and is named {field.name}."
+                yield notice("no-heading", column=field.name)
             elif field.label and field.label in labels[:place]:
-                yield f"the heading {field.label!r} is repeated, and is named {field.name} there."
+                yield notice("repeated-heading", heading=repr(field.label), column=field.name)
 
-    def _notes(self, chosen: list[tuple[_Field, Reading]]) -> Iterator[str]:
+    def _notes(self, chosen: list[tuple[_Field, Reading]]) -> Iterator[Notice]:
         respelled = defaultdict(list)
         for field, reading in chosen:
             if not (cells := field.cells) or not cells.sample:
@@ -139,7 +142,7 @@ class Typist:
             name, is_declared = field.name, field.settings.type
             if reading.type != "text" and (marks := cells.missing_marks())[0]:
                 rows = counted(marks[0], "row")
-                yield f"{name} is read as missing in {rows}, for a mark such as {marks[1]!r}."
+                yield notice("missing-marks", column=name, rows=rows, mark=repr(marks[1]))
             is_stated = reading.convention in _stated(field.settings)
             is_assumed = len(field.readings) > 1 and self.staged.separator not in ("", ",")
             if is_stated or (is_declared and len(field.readings) == 1):
@@ -148,25 +151,18 @@ class Typist:
                 respelled[reading.note or "numbers with a decimal point"].append(name)
             elif reading.type == "text" and column_types.is_nearly_figures(cells, name):
                 odd = column_types.odd_value(cells)[:50]
-                yield (
-                    f"{name} is kept as text, because of values such as {odd!r}."
-                    f" {self._how_to_mend(odd)}"
-                )
+                yield notice("kept-as-text", table=self.table, column=name, value=repr(odd))
             elif reading.type in NUMERIC and column_types.may_count_days(cells, name):
-                yield (
-                    f"{name} is kept as numbers, which may be a spreadsheet's dates."
-                    f" If they are, set {setting(self.table, f'columns: {{{name}: date}}')}."
-                )
+                yield notice("possible-dates", table=self.table, column=name)
         for note, names in respelled.items():
-            typed = setting(self.table, f"columns: {{{names[0]}: text}}")
-            yield (
-                f"{listed(names)} {'is' if len(names) == 1 else 'are'} read as {note}."
-                f" If that is wrong, give a type, as in {typed}."
+            yield notice(
+                "converted",
+                table=self.table,
+                column=names[0],
+                columns=listed(names),
+                verb="is" if len(names) == 1 else "are",
+                reading=note,
             )
-
-    def _how_to_mend(self, odd: str) -> str:
-        missing = setting(self.table, f"missing: [{odd!r}]")
-        return f"Write its values in one way, or if that stands for no value, set {missing}."
 
 
 def _stated(settings: ColumnSettings) -> set[str]:

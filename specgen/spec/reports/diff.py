@@ -6,6 +6,8 @@ A change is breaking if a call, plan or question that worked may now fail, or me
 import re
 from collections.abc import Iterator, Sequence
 
+from pydantic import Field
+
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Controller, Model, View
 from specgen.spec.interfaces import mode_line, parameters
@@ -32,6 +34,8 @@ _BOOKKEEPING = {"approval", "declared", "uses"}
 
 class Change(Finding):
     breaking: bool
+    column: str = Field(default="", exclude=True)
+    """The column that was removed or retyped."""
 
 
 def diff(old: Spec, new: Spec) -> list[Change]:
@@ -51,7 +55,8 @@ def column_changes(spec: Spec, old: Model, new: Model) -> Iterator[Change]:
         if code == "column-added":
             yield Change(code=code, message=message, components=[old.name], breaking=False)
         else:
-            yield Change.on_column(spec, old, column, code=code, message=message, breaking=True)
+            change = Change.on_column(spec, old, column, code=code, message=message, breaking=True)
+            yield change.but(column=column)
 
 
 def _columns(old: Sequence[Column], new: Sequence[Column]) -> Iterator[tuple[str, str, str]]:

@@ -86,16 +86,15 @@ def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
 
 
 def _with_cause(change: Change, model: Model, catalog: Catalog) -> Finding:
-    """One odd cell makes a column text, and the reader knows which."""
-    names = (c.name for c in model.columns if f" {model.table}.{c.name} " in change.message)
-    notes = (
-        warning
-        for name in names
-        for warning in catalog.warnings
-        if warning.startswith(model.source) and f": {name} is kept as text" in warning
+    """Add the reader's notice of the value that has turned a column into text."""
+    causes = (
+        str(notice)
+        for notice in catalog.warnings
+        if notice.code == "kept-as-text"
+        and (notice.fields["table"], notice.fields["column"]) == (model.table, change.column)
     )
     finding = Finding(**change.model_dump(exclude={"breaking"}))
-    return finding.but(message=" ".join([change.message, *notes]))
+    return finding.but(message=" ".join([change.message, *causes]))
 
 
 def _plans(spec: Spec, bench: Bench, explained: set[str]) -> Iterator[Finding]:

@@ -1,0 +1,92 @@
+"""What a team should know about how its tables were read: codes and fields, and their wording."""
+
+from collections.abc import Callable
+from string import Template
+from typing import TypeAlias
+
+from specgen.project.table_settings import setting
+from specgen.records import Record
+
+
+def _set(text: str) -> str:
+    return setting("$table", text)
+
+
+_ROW = "row $line ($text)$more"
+_HEADER = f"If that is wrong, set {_set('header_row: N')}."
+_FOOTER = f"If that is wrong, set {_set('footer_rows: N')}."
+_WORDINGS = {
+    # Files
+    "unknown-format": "$file is not loaded: tables are read from CSV, TSV, xlsx, JSON, Parquet,"
+    " SQLite and DuckDB files.",
+    "no-table": "it holds no table.",
+    "assumed-encoding": "it is read as Windows-1252."
+    f" If that is wrong, set {_set('encoding: NAME')}.",
+    "hidden-sheet": "the sheet $sheet is hidden, and is not loaded.",
+    "views": "views are not loaded: $views.",
+    "single-object": "it holds one object and no single list of records, so it is read as one row.",
+    "wrapped-records": "the rows are those of $key. Left out: $others.",
+    # Rows
+    "title-row": f"{_ROW} is left out: the header is taken to be row $header. {_HEADER}",
+    "units-row": f"{_ROW} is left out, as a row of units.",
+    "doubtful-header": f"{_ROW} is taken for the header, yet looks like data. {_HEADER}",
+    "repeated-header": f"{_ROW} is left out, as a repeat of the header.",
+    "total-row": f"{_ROW} is left out, as a total of other rows. {_FOOTER}",
+    "doubtful-total": f"{_ROW} is kept as data, since it is no sum of several rows above it."
+    f" {_FOOTER}",
+    "footer-row": f"{_ROW} is left out, as a footer. {_FOOTER}",
+    # Columns
+    "no-heading": "a column has values and no heading, and is named $column.",
+    "repeated-heading": "the heading $heading is repeated, and is named $column there.",
+    "missing-marks": "$column is read as missing in $rows, for a mark such as $mark.",
+    "kept-as-text": "$column is kept as text, because of values such as $value. Write its values"
+    f" in one way, or if that stands for no value, set {_set('missing: [$value]')}.",
+    "possible-dates": "$column is kept as numbers, which may be a spreadsheet's dates."
+    f" If they are, set {_set('columns: {$column: date}')}.",
+    "converted": "$columns $verb read as $reading."
+    f" If that is wrong, give a type, as in {_set('columns: {$column: text}')}.",
+    "similar-values": "$column has $first and $second, which count as two values.",
+    # Tables
+    "no-data": "No file in data/ holds $tables, whose questions wait for it.",
+    "no-rows": f"the table $table has no rows. To leave it out, set {_set('skip: true')}.",
+    "false-key": "$columns does not tell its rows apart, so is no key.",
+    "unknown-column": "$table has no column $column. $hint",
+    "join-to-unknown": "$column is not joined to $target: there is no such column. $hint",
+    "join-to-repeated": "$column is not joined to $target: that column is not unique.",
+    "join-types": "$column is not joined to $target: one is $type and the other $target_type.",
+    "rows-without-scope": "some rows have no $column, and so are in no one's scope.",
+    "possible-scope": "$table has a column $column and no scope."
+    f" If it needs one, set {_set('scope: $column')}.",
+    "hidden-in-sample": "only the hidden values that are in its sample can get a stand-in.",
+    # SQL schemas
+    "rows-in-schema": "rows and views are not read from SQL, only the tables' columns.",
+    "ignored-change": "this change to $table is not applied.",
+    "ignored-statement": "this statement is left out, since it lists no table's columns.",
+    "composite-reference": "a foreign key of several columns is not made a join.",
+}
+
+
+class Notice(Record):
+    """A warning about the data. Code branches on `code` and `fields`, and `str` words it."""
+
+    code: str
+    where: str = ""
+    fields: dict[str, str] = {}
+
+    def at(self, where: str) -> "Notice":
+        return self.but(where=where)
+
+    def __str__(self) -> str:
+        text = Template(_WORDINGS[self.code]).substitute(self.fields).strip()
+        return f"{self.where}: {text}" if self.where else text
+
+
+Warn: TypeAlias = Callable[[Notice], None]
+
+
+def notice(code: str, where: str = "", **fields: str) -> Notice:
+    """
+    >>> print(notice("hidden-sheet", "data/book.xlsx", sheet="Old"))
+    data/book.xlsx: the sheet Old is hidden, and is not loaded.
+    """
+    return Notice(code=code, where=where, fields=fields)
