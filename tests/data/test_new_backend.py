@@ -48,7 +48,10 @@ class Toy(Backend, kind="toy"):
 REGISTRY = "specgen/data/remote/backends/__init__.py"
 LAST_LINE = "import Spark as Spark\n"
 NEW_LINE = "from specgen.data.remote.backends.toy import Toy as Toy\n"
-PLAN = "get_orders(A), filter(A, [contains, city, 'er'], B), summarize(B, [], [total = sum(amount)], Answer)"
+PLAN = (
+    "get_orders(A), filter(A, [contains, city, 'er'], B),"
+    " summarize(B, [], [total = sum(amount)], Answer)"
+)
 
 
 def test_a_plan_is_answered_through_a_new_backend(tmp_path):
