@@ -7,12 +7,12 @@ starts fast.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from specgen.agent.charts.chart import Chart
     from specgen.agent.conversation.conversation import Conversation
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
     from specgen.agent.reply import Reply
     from specgen.agent.tools.calls import Table
+    from specgen.charts.chart import Chart
     from specgen.diagnostics import SpecgenError
     from specgen.domain import Domain
     from specgen.llm.oracle import ModelOracle
@@ -47,7 +47,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         match name:
             case "Chart":
-                from specgen.agent.charts.chart import Chart as found
+                from specgen.charts.chart import Chart as found
             case "Conversation":
                 from specgen.agent.conversation.conversation import Conversation as found
             case "Decision":

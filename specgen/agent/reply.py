@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypeAlias
 
-from specgen.agent.charts.chart import Chart
+from specgen.charts.chart import Chart
 from specgen.data.documents import Passage
 from specgen.diagnostics import SpecgenError
 from specgen.engine.outcome import Outcome, Rows

@@ -2,17 +2,20 @@
 
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from specgen.charts.registry import CHART_KINDS
 from specgen.records import Record
 from specgen.spec.columns import Column, Identifier, Join, Parameter
 from specgen.spec.implementations import AnyImplementation, Clause, Norm, Python, Table
 from specgen.spec.migrations import untagged
 from specgen.text.names import digest
 
-Chart: TypeAlias = Literal[
-    "bar", "grouped_bar", "stacked_bar", "line", "pie", "doughnut", "table", "map", "value"
-]
+
+def _known_chart(name: str) -> str:
+    if name not in CHART_KINDS:
+        raise ValueError(f"{name!r} is not a kind of chart ({', '.join(CHART_KINDS)})")
+    return name
 
 
 class Approval(Record):
@@ -118,7 +121,7 @@ class View(_Component):
     """A result shape, and the chart that suits it."""
 
     kind: Literal["view"]
-    chart: Chart
+    chart: Annotated[str, AfterValidator(_known_chart)]
     inputs: list[Parameter]
 
     @property

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar, overload
 
 from specgen.agent.agent import Agent
-from specgen.agent.charts.chart import Chart
+from specgen.charts.chart import Chart
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.engine.outcome import Outcome, Rows
 from specgen.spec.terms import Term, Var, call, write

@@ -7,17 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from specgen.agent.charts.columns import (
-    COLOUR,
-    Drawing,
-    Picture,
-    Rows,
-    is_numeric,
-    label,
-    refusal,
-    title,
-    with_values,
-)
+from specgen.charts.cells import is_numeric, label, title, with_values
+from specgen.charts.kind import ChartKind, Drawing, Picture, Rows, refusal
+from specgen.charts.vega_lite import COLOUR
 from specgen.text.english import counted, listed
 from specgen.text.names import snake_case, spoken
 
@@ -25,7 +17,7 @@ _WIDTH, _HEIGHT = 640, 380
 _LEAST_MARGIN = 2
 """In degrees."""
 _LEAST_RECOGNISED = 0.75
-"""Half of the codes of US states are countries' too."""
+"""The share of places that must be countries. Half of US state codes are country codes too."""
 _LATITUDES, _LONGITUDES = ("latitude", "lat"), ("longitude", "lon", "lng", "long")
 _AT = {axis: {"field": axis, "type": "quantitative"} for axis in ("longitude", "latitude")}
 
@@ -113,8 +105,8 @@ def _points(columns: Sequence[str], rows: Rows, at: tuple[int, int], value: int 
 
 
 def _on_the_world(heading: str, layers: list[Picture], places: list[list[float]]) -> Picture:
-    """The layers over every country's shape, zoomed to the places."""
-    easts, norths = (_stretch([p[axis] for p in places], end) for axis, end in ((0, 179), (1, 89)))
+    """Draw the layers over a world map that is zoomed to the places."""
+    easts, norths = (_span([p[axis] for p in places], end) for axis, end in ((0, 179), (1, 89)))
     frame = {"type": "MultiPoint", "coordinates": [[x, y] for x in easts for y in norths]}
     land = {"mark": {"type": "geoshape", "fill": "#e8e8e8", "stroke": "white", "clip": True}}
     return {
@@ -134,8 +126,8 @@ def _on_the_world(heading: str, layers: list[Picture], places: list[list[float]]
     }
 
 
-def _stretch(degrees: list[float], end: int) -> list[float]:
-    """Five even steps across them, with a margin."""
+def _span(degrees: list[float], end: int) -> list[float]:
+    """Return five evenly spaced degrees that span the given ones, with a margin."""
     margin = max(_LEAST_MARGIN, 0.08 * (max(degrees) - min(degrees)))
     low, high = max(min(degrees) - margin, -end), min(max(degrees) + margin, end)
     return [low + (high - low) * step / 4 for step in range(5)]
@@ -159,3 +151,12 @@ def _names() -> dict[str, str]:
 @cache
 def _world() -> Any:
     return json.loads(Path(__file__).with_name("world.json").read_bytes())
+
+
+MAP = ChartKind(
+    name="map",
+    definition="Shows one number for each place, on a map.",
+    roles=("place", "value"),
+    draw=draw,
+    finds_columns=True,
+)

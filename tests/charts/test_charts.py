@@ -3,10 +3,12 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from support import built, cli
+from support import built, cli, write_files
+from support.extending import extended
 
 from specgen import Chart, SpecgenError
-from specgen.spec.views import CHART_ROLES
+from specgen.spec.components import View
+from specgen.spec.views import CHART_ROLES, STANDARD_VIEWS
 
 HOSTILE = "<script>alert('\x01')</script>"
 ROWS = {
@@ -90,3 +92,58 @@ def test_a_view_is_a_file_and_a_table_in_the_terminal(tmp_path):
     assert re.search(r"As a bar:\s+name\s+n\s+a\s+30", done.stdout)
     values = json.loads((tmp_path / "c.json").read_text())["data"]["values"]
     assert [row["value"] for row in values] == [30, 10, 20]
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "kind"),
+    [
+        (["n"], [[3]], "value"),
+        (["name", "n"], [["a", 3]], "bar"),
+        (["day", "n"], [["2025-01-02", 3]], "line"),
+        (["name", "shop_id"], [["a", 3]], "table"),
+        (["name", "n"], [], "table"),
+    ],
+)
+def test_a_table_gets_the_kind_that_suits_it(columns, rows, kind):
+    assert Chart.of(None, columns, rows).chart == kind
+
+
+def test_a_view_of_an_unknown_kind_is_refused():
+    with pytest.raises(ValueError, match="'radar' is not a kind of chart"):
+        View.model_validate(STANDARD_VIEWS["display_bar"].model_dump() | {"chart": "radar"})
+
+
+DOTS = """
+from specgen.charts.kind import ChartKind
+from specgen.charts.vega_lite import categories, nominal, titled, value_axis
+
+
+def draw(columns, rows):
+    encoding = {"y": nominal("category", None), "x": value_axis(columns, rows)}
+    return titled(columns, categories(rows)) | {"mark": "point", "encoding": encoding}, []
+
+
+DOTS = ChartKind("dots", "Compares one number, as dots.", ("category", "value"), draw)
+"""
+
+
+@pytest.mark.slow
+def test_a_new_kind_takes_one_file_and_its_entry_in_the_registry(tmp_path):
+    listing = "CHART_KINDS = {\n    kind.name: kind\n    for kind in (\n"
+    entry = f"from specgen.charts.kinds.dots import DOTS\n{listing}        DOTS,\n"
+    env = extended(
+        tmp_path,
+        {"specgen/charts/kinds/dots.py": DOTS},
+        {"specgen/charts/registry.py": (listing, entry)},
+    )
+    domain, picture = tmp_path / "domain", tmp_path / "dots.svg"
+    write_files(
+        domain,
+        {"questions.md": "How many t are there?", "data/t.csv": "name,n\na,30\nb,10\nc,20\n"},
+    )
+    assert cli("build", domain, "--yes", "--expand", "0", env=env).returncode == 0
+    plan = "get_t(Answer), display_dots(Answer, name, n)."
+    done = cli("run", domain, plan, "--chart", picture, env=env)
+    assert done.returncode == 0, done.stdout + done.stderr
+    marks = [n.get("aria-roledescription") for n in ElementTree.parse(picture).iter()]
+    assert marks.count("point") == 3

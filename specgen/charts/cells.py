@@ -1,24 +1,15 @@
-"""What every drawing needs to know of its columns."""
+"""Testing a chart's cells, and writing them as text."""
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
-from specgen.diagnostics import SpecgenError
-from specgen.text.english import counted, readable
+from specgen.charts.kind import Rows, refusal
+from specgen.text.english import counted, listed, readable
 from specgen.text.names import spoken
 
-Picture: TypeAlias = dict[str, Any]
-Rows: TypeAlias = Sequence[Sequence[Any]]
-Drawing: TypeAlias = tuple[Picture, list[str]]
-"""A Vega-Lite specification, and notes on what it leaves out."""
-WIDTH, HEIGHT = 520, 300
-COLOUR = "#3b6ea8"
+_LONGEST_CELL = 40
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+)?")
-
-
-def refusal(reason: str) -> SpecgenError:
-    return SpecgenError("no-chart", f"This cannot be drawn: {reason}.")
 
 
 def is_numeric(cells: Sequence[Any]) -> bool:
@@ -30,7 +21,7 @@ def is_time(cells: Sequence[Any]) -> bool:
 
 
 def label(cell: Any) -> str:
-    """Text that XML can hold."""
+    """Write a cell as text, without the control characters that SVG cannot hold."""
     text = "(missing)" if cell is None else readable(cell)
     return "".join(c if c.isprintable() else " " for c in text)
 
@@ -57,3 +48,12 @@ def with_values(columns: Sequence[str], rows: Rows) -> tuple[Rows, list[str]]:
     kept = [row for row in rows if row[-1] is not None]
     undefined = len(rows) - len(kept)
     return kept, [f"Not drawn: {counted(undefined, 'row')} with no value."] * bool(undefined)
+
+
+def require_distinct(columns: Sequence[str], keys: Sequence[Any]) -> None:
+    if len(set(keys)) < len(keys):
+        raise refusal(f"several rows have the same {listed(columns)}. Summarize them first")
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_CELL else f"{text[: _LONGEST_CELL - 1]}…"

@@ -6,11 +6,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Self
 
-from specgen.agent.charts import figures, maps
-from specgen.agent.charts.columns import Picture, is_numeric, is_time, refusal
+from specgen.charts.cells import is_numeric
+from specgen.charts.kind import Picture, Shape, refusal
+from specgen.charts.registry import CHART_KINDS
+from specgen.charts.vega_lite import framed
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.records import Record
-from specgen.spec.views import CHART_ROLES
 
 _PNG_SCALE = 2
 
@@ -18,28 +19,30 @@ _PNG_SCALE = 2
 class Chart(Record):
     """A view's result: the kind of chart, and its columns in the order of the view's arguments.
 
-    What cannot be drawn truthfully raises SpecgenError.
+    Drawing raises SpecgenError if the picture would mislead.
     """
 
     chart: str
     columns: list[str]
     rows: list[list[Any]]
     row_count: int = 0
-    """More than `len(rows)` where the list is cut."""
+    """The number of rows in the whole result, of which `rows` may be only the first."""
 
     @classmethod
     def of(
         cls, kind: str | None, columns: list[str], rows: list[list[Any]], row_count: int = 0
     ) -> Self:
-        """Any table as a chart of its last number, or else of how many rows each label has."""
-        if kind is not None and kind not in CHART_ROLES:
+        """Chart a table's last numeric column or, if it has none, each label's count of rows."""
+        if kind is not None and kind not in CHART_KINDS:
             message = f"There is no chart {kind}."
-            raise SpecgenError("unknown-chart", message, hint=suggest(kind, CHART_ROLES))
-        kind = kind or _suiting(columns, rows)
-        if not CHART_ROLES[kind] or kind == "map" or not rows:
+            raise SpecgenError("unknown-chart", message, hint=suggest(kind, CHART_KINDS))
+        shape = _shape(columns, rows)
+        kind = kind or next((k.name for k in CHART_KINDS.values() if k.suits(shape)), "table")
+        roles = CHART_KINDS[kind].roles
+        if not roles or CHART_KINDS[kind].finds_columns or not rows:
             return cls(chart=kind, columns=columns, rows=rows, row_count=row_count)
-        labels, value = _roles(columns, rows)
-        wanted = len(CHART_ROLES[kind]) - 1
+        labels, value = shape.labels, shape.value
+        wanted = len(roles) - 1
         if len(labels) < wanted:
             raise refusal(f"a {kind} needs {wanted} of the columns for labels, beside a number")
         labels = labels[:wanted]
@@ -56,14 +59,13 @@ class Chart(Record):
         return cls(chart=kind, columns=[*names, "count"], rows=cells, row_count=len(cells))
 
     def vega_lite(self) -> Picture:
-        """A specification that holds all its data, and refers to no address."""
+        """Return a specification that holds all its data and loads nothing from the network."""
         if not self.rows:
             raise refusal("there are no rows")
-        draw = maps.draw if self.chart == "map" else figures.DRAWINGS[self.chart]
-        picture, notes = draw(self.columns, self.rows)
+        picture, notes = CHART_KINDS[self.chart].draw(self.columns, self.rows)
         if self.row_count > len(self.rows):
             notes.append(f"From the first {len(self.rows):,} of {self.row_count:,} rows.")
-        return figures.framed(picture, notes)
+        return framed(picture, notes)
 
     def svg(self) -> str:
         import vl_convert
@@ -90,20 +92,10 @@ class Chart(Record):
                 raise SpecgenError("bad-value", message, str(path))
 
 
-def _roles(columns: list[str], rows: list[list[Any]]) -> tuple[list[int], int | None]:
-    """The places of the labels, the best first, and of the value. An id is never a value."""
-    places = range(len(columns))
-    ids = [n for n in places if columns[n] == "id" or columns[n].endswith("_id")]
-    numbers = [n for n in places if is_numeric([row[n] for row in rows])]
+def _shape(columns: list[str], rows: list[list[Any]]) -> Shape:
+    positions = range(len(columns))
+    ids = [n for n in positions if columns[n] == "id" or columns[n].endswith("_id")]
+    numbers = [n for n in positions if is_numeric([row[n] for row in rows])]
     value = next((n for n in reversed(numbers) if n not in ids), None)
-    labels = [n for n in places if n != value]
-    return sorted(labels, key=lambda n: n in ids), value
-
-
-def _suiting(columns: list[str], rows: list[list[Any]]) -> str:
-    if len(rows) == len(columns) == 1:
-        return "value"
-    labels, value = _roles(columns, rows)
-    if value is None or len(labels) != 1:
-        return "table"
-    return "line" if is_time([row[labels[0]] for row in rows]) else "bar"
+    labels = [n for n in positions if n != value]
+    return Shape(rows, sorted(labels, key=lambda n: n in ids), value)

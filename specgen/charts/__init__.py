@@ -1,0 +1,1 @@
+"""The kinds of chart, and how results are drawn with them, offline."""

@@ -1,0 +1,1 @@
+"""One module for each kind of chart. charts/registry.py lists them."""
