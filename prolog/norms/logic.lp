@@ -1,4 +1,4 @@
-% The logic of reasoner.pl for clingo, over ground rules. specgen/norms/solver.py writes the input:
+% The logic of reasoner.pl for clingo, over ground rules. specgen/norms/logic/solver.py writes:
 %
 %   rule(R, Kind, Mode, L)   body(R, Condition)   sup(R, S)   fact(L)   open(L, Unknown)
 %

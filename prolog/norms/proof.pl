@@ -83,7 +83,7 @@ condition(World, Condition, _{term: Term, value: Value, goals: Numbers}) :-
         goals(Condition, World, Goals),
         maplist(number_of, Goals, Numbers)
     ;   literal(Condition, Sign, Atom),
-        % Others may lack an instance. This one is not to blame if a fact matches it.
+        % The rule may have no instance because of another condition, if a fact matches this one.
         flag_of((comparison(Condition) ; given(World, Sign, Atom)), Value),
         Numbers = []
     ).

@@ -44,7 +44,7 @@ truth(Goal, Value) :-
     ;   findall(Found, by_tabling(Goal, Found), [Value])    % or else the delays would pile up
     ).
 
-% A plain call would take undefined for true.
+% A plain call would treat undefined as true.
 by_tabling(Goal, Value) :-
     (   call_delays(tabled(Goal), Delays)
     ->  (Delays == true -> Value = true ; Value = undefined)
@@ -123,7 +123,7 @@ step(opposed(World, Mode, Sign, Atom), How) :-
     attacks(Mode, Attacker),
     yes(How, proved(World, Attacker, Other, Atom)).
 
-% It follows from facts by strict rules alone.
+% A definite literal follows from facts by strict rules alone.
 definite(World, Mode, Sign, Atom, How) :-
     (   Mode == c, given(World, Sign, Atom)
     ->  true
@@ -216,7 +216,8 @@ yes(direct(Memo, Depth), Goal) :-
         )
     ).
 
-% A goal cannot found itself. That holds if it does fail, with no negation on the way.
+% A goal cannot support itself, so assume that it fails. The assumption is sound if the goal does
+% fail and the cycle passes through no negation.
 met_again(Depth, Now, Goal) :-
     (Depth == Now -> true ; throw(unsettled)),
     \+ assumed_false(Goal),
@@ -262,7 +263,7 @@ compares(Comparison) :-
 
 same(Left, Right) :- (amount(Left, X), amount(Right, Y) -> X =:= Y ; Left == Right).
 
-% Exact, so that 0.1 + 0.2 =< 0.3.
+% Arithmetic is exact, so that 0.1 + 0.2 =< 0.3.
 amount(Number, Exact) :- number(Number), !, Exact is rationalize(Number).
 amount(A + B, Sum) :- amount(A, X), amount(B, Y), Sum is X + Y.
 amount(A - B, Rest) :- amount(A, X), amount(B, Y), Rest is X - Y.

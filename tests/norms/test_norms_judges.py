@@ -21,7 +21,8 @@ from specgen.norms.authoring.translation import translate
 from specgen.norms.authoring.variants import mutants, reference, rewrite
 from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.source import Source
-from specgen.norms.logic.theory_files import open_theory, read_theory, theory_names
+from specgen.norms.logic.theory_files import open_theory, theory_names
+from specgen.norms.logic.validation import read_theory
 from specgen.project.folder import Folder
 
 

@@ -82,7 +82,7 @@ def test_abduction_agrees_between_its_methods_and_with_brute_force(monkeypatch):
                 if len(s) == 3 and a in s and value[s] != value[s - {a} | {negated(a)}]
             }
             for few in (9, -1):
-                monkeypatch.setattr(abduction, "FEW", few)
+                monkeypatch.setattr(abduction, "MOST_ENUMERATED", few)
                 abduced = abduction.abduce(reasoner, text, Situation(), proof, proof.answers[0])
                 assert {*map(frozenset, abduced.sets)} == minimal, (seed, abduced.method)
                 assert set(abduced.matters) == matters, seed

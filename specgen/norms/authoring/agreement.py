@@ -1,4 +1,8 @@
-"""Agreement between judges, beyond what chance would give."""
+"""Agreement between judges, corrected for chance.
+
+The two kappas are written here because statsmodels would bring SciPy and pandas to every install.
+The tests compare them with statsmodels.
+"""
 
 import random
 from collections import Counter
@@ -41,9 +45,9 @@ def _kappa(observed: float, chance: float) -> float | None:
 def bootstrap(
     kappa: Callable[[Ratings], float | None], paragraphs: Sequence[Ratings]
 ) -> tuple[float, float] | None:
-    """The 95% interval. Whole paragraphs are drawn, since a judge misreads a paragraph as a whole.
+    """The 95% interval. It resamples whole paragraphs, since errors within one are correlated.
 
-    A draw whose kappa is undefined is left out.
+    A resample whose kappa is undefined is left out.
     """
     if len(paragraphs) < 2:
         return None
@@ -58,7 +62,7 @@ def bootstrap(
 
 
 def band(kappa: float | None) -> str:
-    """The word of Landis and Koch (1977)."""
+    """Describe a kappa on the scale of Landis and Koch (1977)."""
     if kappa is None:
         return "undefined"
     return next(

@@ -1,4 +1,4 @@
-"""How far a panel can be trusted: its votes on encodings of known meaning."""
+"""Calibrating a panel of judges on encodings whose faithfulness is known."""
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -27,7 +27,7 @@ FORMAT = 1
 MUTANTS = 6
 PANEL, MUTANT = "the panel", "mutant"
 Prices = Mapping[str, tuple[float, float]]
-"""By judge, for a million tokens in and a million out."""
+"""Each judge's prices for a million input tokens and a million output tokens."""
 
 
 class Item(Record):
@@ -35,7 +35,7 @@ class Item(Record):
     kind: str
     encoding: str
     valuations: int
-    """On how many it was compared with the reference."""
+    """The number of valuations on which it was compared with the reference."""
     sampled: bool
     votes: dict[str, Vote]
 
@@ -76,7 +76,7 @@ class Calibration(Record):
     theory: str
     recused: list[str]
     confusion: dict[str, dict[str, dict[str, int]]]
-    """By judge, kind of encoding and verdict."""
+    """The count of votes, keyed by judge, kind of encoding and verdict."""
     agreement: list[Agreement]
     costs: dict[str, Cost]
     items: list[Item]
@@ -98,7 +98,7 @@ class Calibration(Record):
 def calibrate(reasoner: Reasoner, theory: Theory, panel: Panel, prices: Prices) -> Calibration:
     for name in prices.keys() - {*panel.judges, *panel.recused}:
         raise SpecgenError("no-judge", f"{name} is not a judge.", hint=suggest(name, panel.judges))
-    paragraphs = [p for p in theory.sourced.paragraphs if theory.rules_of(p)]
+    paragraphs = [p for p in theory.required_source.paragraphs if theory.rules_of(p)]
     if not paragraphs:
         raise SpecgenError("no-rules", f"{theory.name} has no rules to judge.")
     made = [(p, *found) for p in paragraphs for found in encodings(reasoner, theory, p)]
@@ -110,9 +110,9 @@ def calibrate(reasoner: Reasoner, theory: Theory, panel: Panel, prices: Prices) 
             encoding=str(variant.own),
             valuations=compared.valuations,
             sampled=compared.sampled,
-            votes=its,
+            votes=cast,
         )
-        for (paragraph, variant, compared), its in zip(made, votes, strict=True)
+        for (paragraph, variant, compared), cast in zip(made, votes, strict=True)
     ]
     judges = panel.judges
     return Calibration(
@@ -128,7 +128,7 @@ def calibrate(reasoner: Reasoner, theory: Theory, panel: Panel, prices: Prices) 
 def encodings(
     reasoner: Reasoner, theory: Theory, paragraph: Paragraph
 ) -> Iterator[tuple[Variant, Comparison]]:
-    """The reference, its rewrite if that means the same, and mutants that do not."""
+    """Yield the reference, its rewrite if it is equivalent, and mutants that are not."""
     original = reference(theory, paragraph)
     yield original, Comparison(differs=False, valuations=0, sampled=False)
     if not (compared := compare(reasoner, theory, original, rewrite(original))).differs:
@@ -157,15 +157,17 @@ def _agreements(items: Sequence[Item], judges: Sequence[str]) -> Iterator[Agreem
         paragraphs.setdefault(item.paragraph, []).append(item)
 
     def among(names: Sequence[str]) -> list[list[list[Verdict | None]]]:
-        return [[[*map(item.verdict, names)] for item in its] for its in paragraphs.values()]
+        return [[[*map(item.verdict, names)] for item in group] for group in paragraphs.values()]
 
     for pair in combinations(judges, 2):
         yield _agreement(" and ".join(pair), cohen, among(pair))
     if len(judges) > 2:
         yield _agreement(f"all {len(judges)} judges", fleiss, among(judges))
     for judge in judges:
-        twins = [[i for i in its if i.kind in (REFERENCE, REWRITE)] for its in paragraphs.values()]
-        rated = [[[item.verdict(judge) for item in pair]] for pair in twins if len(pair) == 2]
+        equivalents = [
+            [i for i in group if i.kind in (REFERENCE, REWRITE)] for group in paragraphs.values()
+        ]
+        rated = [[[item.verdict(judge) for item in pair]] for pair in equivalents if len(pair) == 2]
         yield _agreement(f"{judge} and itself, on rewrites", cohen, rated)
 
 
@@ -175,15 +177,15 @@ def _agreement(
     paragraphs: list[list[list[Verdict | None]]],
 ) -> Agreement:
     """An encoding counts only if each of these judges has a verdict on it."""
-    usable = [[[*map(str, item)] for item in its if all(item)] for its in paragraphs]
-    ratings = [item for its in usable for item in its]
+    usable = [[[*map(str, item)] for item in group if all(item)] for group in paragraphs]
+    ratings = [item for group in usable for item in group]
     return Agreement(
         judges=judges,
         statistic=kappa.__name__.capitalize(),
         items=len(ratings),
         unanimous=sum(len(set(item)) == 1 for item in ratings),
         kappa=kappa(ratings),
-        interval=bootstrap(kappa, [its for its in usable if its]),
+        interval=bootstrap(kappa, [group for group in usable if group]),
         band=band(kappa(ratings)),
     )
 

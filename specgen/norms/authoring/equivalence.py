@@ -23,13 +23,13 @@ class Comparison:
     valuations: int
     """How many were tried. The first difference ends the search."""
     sampled: bool
-    """They were drawn from more. Then a difference is certain, and the lack of one is not."""
+    """Whether only a sample was tried. A sample can prove a difference, but not equivalence."""
 
 
 def compare(reasoner: Reasoner, theory: Theory, first: Variant, second: Variant) -> Comparison:
-    """Each fact that bears on the paragraph's conclusions is true, false or left unstated.
+    """Compare the paragraph's conclusions, with each relevant fact true, false or unstated.
 
-    Nothing else can differ unless one of those conclusions does.
+    No other conclusion of the theory can differ unless one of these does.
     """
     own = [*first.own.rules, *second.own.rules]
     rules = [*own, *first.rest.rules]

@@ -16,7 +16,7 @@ from specgen.llm.replies import parse_reply
 from specgen.llm.usage import Meter
 from specgen.norms.authoring.variants import Variant
 from specgen.norms.logic.language import show
-from specgen.norms.logic.saved_records import read_kept
+from specgen.norms.logic.saved_records import read_saved
 from specgen.norms.logic.source import Paragraph
 from specgen.norms.logic.theory import Theory
 from specgen.project.folder import Folder
@@ -48,7 +48,7 @@ class Vote(Record):
 
 
 def majority(votes: Iterable[Vote]) -> Verdict | None:
-    """A panel with no majority leaves the matter to interpretation."""
+    """The verdict of more than half of the usable votes, or else `interpretation`."""
     counts = Counter(vote.verdict for vote in votes if vote.verdict)
     if not counts:
         return None
@@ -57,7 +57,7 @@ def majority(votes: Iterable[Vote]) -> Verdict | None:
 
 
 class Panel:
-    """Usable votes are kept in .specgen/, so a run that was cut short goes on where it stopped."""
+    """Usable votes are saved in .specgen/, so an interrupted run resumes where it stopped."""
 
     def __init__(self, folder: Folder, theory: Theory, judges: Sequence[str]) -> None:
         self.judges = [name for name in dict.fromkeys(judges) if name not in theory.authors]
@@ -68,7 +68,7 @@ class Panel:
         self._theory, self._templates = theory, Templates(folder.templates)
         self._meter = Meter(folder.settings.model)
         self._clients = {name: ModelClient(name, meter=self._meter) for name in self.judges}
-        self._kept = folder.make_state() / "norms" / "votes"
+        self._votes_folder = folder.make_state() / "norms" / "votes"
 
     def judge(self, encodings: Sequence[tuple[Paragraph, Variant]]) -> list[dict[str, Vote]]:
         """For each encoding, each judge's vote. A judge is not told what kind of variant it is."""
@@ -82,18 +82,18 @@ class Panel:
             )
             for paragraph, v in encodings
         ]
-        # In the order of their hashes, so that a reference does not always come before its mutants.
+        # Sort by hash, so that a reference does not always come before its mutants.
         jobs = sorted({(name, user) for user in requests for name in self.judges}, key=digest)
-        # No more threads than the meter has slots, or a vote's time would include its wait.
+        # With more threads than the meter allows calls, a vote's time would include queueing.
         with ThreadPoolExecutor(self._meter.settings.concurrency) as pool:
             found = pool.map(lambda job: self._vote(job[0], system, job[1]), jobs)
             votes = dict(zip(jobs, found, strict=True))
         return [{name: votes[name, user] for name in self.judges} for user in requests]
 
     def _vote(self, judge: str, system: str, user: str) -> Vote:
-        path = self._kept / f"{digest(judge, system, user)}.yaml"
+        path = self._votes_folder / f"{digest(judge, system, user)}.yaml"
         if path.exists():
-            return read_kept(path, Vote)
+            return read_saved(path, Vote)
         client = self._clients[judge].fork(None)
 
         def oracle(log: Log) -> str:

@@ -1,4 +1,4 @@
-"""A calibration as files: its figures as JSON, and three plots."""
+"""Writing a calibration's figures as JSON, and as three plots."""
 
 from pathlib import Path
 from typing import Any

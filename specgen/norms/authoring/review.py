@@ -1,4 +1,4 @@
-"""A theory for its reviewer: each paragraph beside its rules, read back in English."""
+"""The review sheet of a theory: each paragraph beside its rules, read back in English."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from specgen.norms.authoring.panel import Panel, Verdict, Vote, majority
 from specgen.norms.authoring.variants import reference
 from specgen.norms.logic.checking import Report, check_theory
 from specgen.norms.logic.reasoner import Reasoner
-from specgen.norms.logic.saved_records import read_kept
+from specgen.norms.logic.saved_records import read_saved
 from specgen.norms.logic.theory import Theory
 from specgen.norms.logic.wording import read_back
 from specgen.project.folder import Folder
@@ -22,7 +22,7 @@ _DOUBT: dict[Verdict | None, int] = {"unfaithful": 2, "interpretation": 1, None:
 class _Verdicts(Record):
     format: int = FORMAT
     votes: list[dict[str, Vote]]
-    """For each paragraph, by judge."""
+    """Each paragraph's votes, keyed by judge."""
 
 
 class Encoded(Record):
@@ -36,7 +36,7 @@ class Passage(Record):
     source: str
     rules: list[Encoded]
     note: str
-    """The translator's."""
+    """The translator's note."""
     verdict: Verdict | None
     votes: dict[str, Vote]
 
@@ -51,16 +51,16 @@ class Sheet(Record):
 def review_sheet(
     folder: Folder, reasoner: Reasoner, theory: Theory, judges: Sequence[str]
 ) -> Sheet:
-    """With no judges, it has the votes of the last panel that saw this very theory and text."""
-    paragraphs = theory.sourced.paragraphs
+    """With no judges, reuse the saved votes on this version of the theory and its source."""
+    paragraphs = theory.required_source.paragraphs
     panel = Panel(folder, theory, judges) if judges else None
     encodings = [(paragraph, reference(theory, paragraph)) for paragraph in paragraphs]
-    kept = folder.state / "norms" / "verdicts" / f"{theory.digest}.yaml"
+    saved = folder.state / "norms" / "verdicts" / f"{theory.digest}.yaml"
     if panel:
         votes = panel.judge(encodings)
-        write_atomically(kept, dump_yaml(_Verdicts(votes=votes).model_dump()))
+        write_atomically(saved, dump_yaml(_Verdicts(votes=votes).model_dump()))
     else:
-        votes = read_kept(kept, _Verdicts).votes if kept.exists() else [{} for _ in paragraphs]
+        votes = read_saved(saved, _Verdicts).votes if saved.exists() else [{} for _ in paragraphs]
     notes = dict(re.findall(r"(?m)^% (\S+)\n% Note: (.*)$", theory.text))
     passages = [
         Passage(
@@ -71,10 +71,10 @@ def review_sheet(
                 for r in variant.own.rules
             ],
             note=notes.get(paragraph.label, ""),
-            verdict=majority(its.values()),
-            votes=its,
+            verdict=majority(cast.values()),
+            votes=cast,
         )
-        for (paragraph, variant), its in zip(encodings, votes, strict=True)
+        for (paragraph, variant), cast in zip(encodings, votes, strict=True)
     ]
     passages.sort(
         key=lambda p: (-_DOUBT[p.verdict], -sum(_DOUBT[v.verdict] for v in p.votes.values()))

@@ -14,7 +14,8 @@ from specgen.norms.logic.checking import possible_defects
 from specgen.norms.logic.language import name_of, show
 from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.source import Paragraph, Source
-from specgen.norms.logic.theory_files import DRAFTS, read_theory, theory_file
+from specgen.norms.logic.theory_files import DRAFTS, theory_file
+from specgen.norms.logic.validation import read_theory
 from specgen.project.folder import Folder
 from specgen.project.templates import Templates, one_line
 from specgen.search import Log, guess_and_check
@@ -22,7 +23,7 @@ from specgen.spec.terms import call, write
 from specgen.text.names import identifier
 
 TRIES = 3
-_NOT_THE_MODELS = ("source", "translated_by", "fact")
+_FORBIDDEN_CLAUSES = ("source", "translated_by", "fact")
 
 
 class Translation(BaseModel):
@@ -53,7 +54,7 @@ def translate(
     name: str = "",
     progress: Callable[[Paragraph], None] = lambda _: None,
 ) -> Draft:
-    """Write norms/drafts/NAME.pl, which answers nothing until a reviewer moves it to norms/."""
+    """Write norms/drafts/NAME.pl. A draft is not consulted until it is moved to norms/."""
     name = f"{DRAFTS}/{identifier(name or Path(source.file).stem)}"
     path = theory_file(folder, name)
     if path.exists():
@@ -86,7 +87,7 @@ class _Translator:
         self._templates = Templates(folder.templates)
 
     def paragraph(self, so_far: str, paragraph: Paragraph) -> Translation | str:
-        """The translation, or what was wrong with the last try."""
+        """Return the translation, or the problems of the last attempt."""
         objections: list[str] = []
         system = self._templates.render("norms/translate.md", source=self._source)
 
@@ -121,7 +122,7 @@ class _Translator:
         problems = [
             f"Leave out {show(clause)}: a translation has no {name_of(clause)} clause."
             for clause in added
-            if name_of(clause) in _NOT_THE_MODELS
+            if name_of(clause) in _FORBIDDEN_CLAUSES
         ]
         if theory.rules and not any(theory.parts("predicate")):
             problems.append("Declare each predicate, with its sorts and its reading.")

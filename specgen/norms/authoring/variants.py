@@ -28,11 +28,11 @@ class Clauses:
 class Variant:
     kind: str
     own: Clauses
-    """The paragraph's rules, and the priorities that they win."""
+    """The paragraph's rules, and the priorities in which they prevail."""
     rest: Clauses
 
     def text(self, theory: Theory) -> str:
-        """The whole theory, less its quotations."""
+        """The whole theory, without its quotations."""
         kept = [c for _, c in theory.clauses if name_of(c) in ("predicate", "askable", "fact")]
         lines = [f"{name_of(c)}({', '.join(map(show, arguments(c)))})." for c in kept]
         return "\n".join([*lines, str(self.own), str(self.rest), ""])
@@ -60,7 +60,7 @@ def rewrite(original: Variant) -> Variant:
 
 
 def mutants(theory: Theory, original: Variant, pick: random.Random) -> list[Variant]:
-    """Every mutant, in an order that takes each kind in turn. Some may mean the same."""
+    """Every mutant, interleaved by kind. Some may be equivalent to the original."""
     kinds: dict[str, list[Variant]] = {}
     for mutant in (*_of_rules(theory, original), *_of_priorities(original)):
         kinds.setdefault(mutant.kind, []).append(mutant)

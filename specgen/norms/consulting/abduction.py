@@ -1,6 +1,6 @@
-"""What must be shown: the minimal sets of answers that make a query true.
+"""Abduction: finding the minimal sets of answers that make a query true.
 
-A set suffices whatever the other unknowns turn out to be. So it also rules out the exceptions.
+A set suffices whatever the other unknowns turn out to be, so it also rules out the exceptions.
 """
 
 from collections.abc import Sequence
@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Literal
 
-from specgen.norms.logic.doubts import doubts
 from specgen.norms.logic.language import atom_of, lacks_value, negated, show
 from specgen.norms.logic.proof import Condition, Proof
 from specgen.norms.logic.reasoner import Reasoner, Situation
 from specgen.norms.logic.solver import Encoding
+from specgen.norms.logic.undefined import causes_of_undefined
 from specgen.spec.terms import Term
 
-FEW = 6
+MOST_ENUMERATED = 6
 MOST_SETS = 200
 
 
@@ -36,8 +36,8 @@ def abduce(
         show(atom_of(g.literal)): atom_of(g.literal) for g in proof.reach(answer) if g.unknown
     }
     encoding = Encoding(proof, answer, list(unknown.values()))
-    doubted = doubts(proof, [answer])
-    free = [atom for atom in doubted.unknown if not lacks_value(atom)]
+    causes = causes_of_undefined(proof, [answer])
+    free = [atom for atom in causes.unknown if not lacks_value(atom)]
 
     def suffice(sets: Sequence[Sequence[Term]]) -> list[list[Term]]:
         situations = [replace(situation, facts=[*situation.facts, *added]) for added in sets]
@@ -47,7 +47,7 @@ def abduce(
         ]
 
     found: list[list[Term]] = []
-    if len(free) <= FEW:
+    if len(free) <= MOST_ENUMERATED:
         for size in range(len(free) + 1):
             signed = (
                 product(*[(a, negated(a)) for a in atoms]) for atoms in combinations(free, size)
@@ -62,8 +62,8 @@ def abduce(
         complete = len(found) == len(proposed)
     return Abduced(
         sorted(found, key=lambda literals: (len(literals), sorted(map(show, literals)))),
-        "enumeration" if len(free) <= FEW else "clingo",
+        "enumeration" if len(free) <= MOST_ENUMERATED else "clingo",
         complete,
         encoding.matters() if answer.value == "undefined" else [],
-        [atom for atom in doubted.unknown if lacks_value(atom)],
+        [atom for atom in causes.unknown if lacks_value(atom)],
     )

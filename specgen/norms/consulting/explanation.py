@@ -1,4 +1,4 @@
-"""Why an answer is what it is, in English, from its proof."""
+"""Explaining an answer in English, from its proof."""
 
 from collections.abc import Iterable, Iterator
 
@@ -141,7 +141,7 @@ class Explanation:
 
     @staticmethod
     def _with_their_facts(rule: Instance, failed: list[Condition]) -> list[Condition]:
-        """A bare "12 is more than 30" says little without the fact that gave the 12."""
+        """Add the facts that supplied the numbers, since "12 is more than 30" alone says little."""
         numbers = {p for c in failed for p in walk(c.term) if type(p) in (int, float)}
         return [
             condition
@@ -151,7 +151,7 @@ class Explanation:
 
 
 def strength(proof: Proof, answer: Condition) -> str | None:
-    """For a permission that holds: whether a rule grants it, or only nothing forbids it."""
+    """A permission is strong if a rule grants it, and weak if merely nothing forbids it."""
     if len(answer.goals) != 2 or answer.is_denial or answer.value != "true":
         return None
     return "strong" if proof.goals[answer.goals[0]].value == "true" else "weak"

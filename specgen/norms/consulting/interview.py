@@ -17,24 +17,24 @@ def interview(
 ) -> Answers:
     """`ask` shows a question and returns the reply, or None once the person has left."""
     skipped: set[str] = set()
-    objection = ""
+    complaint = ""
     while True:
         pending = pending_questions(session, query, case, day, []).questions
         question = next((found for found in pending if found.fact not in skipped), None)
         if not question:
             break
         options = "a number" if _NO_VALUE in question.yes else "yes"
-        reply = ask(f"{objection}{question.text} [{options}/no/skip]")
+        reply = ask(f"{complaint}{question.text} [{options}/no/skip]")
         if reply is None:
             break
-        objection = ""
+        complaint = ""
         try:
             if change := _change(question, reply.strip().lower()):
                 record_answer(session, change, case)
             # An event dated after the query's day leaves its question open.
             skipped.add(question.fact)
         except SpecgenError as error:
-            objection = f"{error}\n"
+            complaint = f"{error}\n"
     return ask_query(session, query, case, day, [])
 
 

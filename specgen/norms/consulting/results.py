@@ -1,4 +1,4 @@
-"""What the tools return. Each is JSON for a program, and `str` gives it for a person."""
+"""The results of the tools. Programs read their fields, and people read their `str`."""
 
 from typing import TypeAlias
 
@@ -17,7 +17,7 @@ class Message(Record):
 
 
 class Listing(Record):
-    """Names, each with a line about it."""
+    """A list of names, each with a short description."""
 
     title: str
     entries: dict[str, str]
@@ -39,7 +39,7 @@ class Question(Record):
     fact: str
     text: str
     yes: str
-    """The change that a yes records. Where it has '?', a number takes that place."""
+    """The change that a yes records. Any '?' in it is to be replaced by a number."""
     no: str
 
     def __str__(self) -> str:

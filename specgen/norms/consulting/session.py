@@ -9,12 +9,12 @@ from typing import Self
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.text_files import write_atomically
 from specgen.files.yaml_files import dump_yaml
-from specgen.norms.consulting.answering import Inquiry
+from specgen.norms.consulting.inquiry import Inquiry
 from specgen.norms.consulting.results import Day
 from specgen.norms.logic.cases import Case, day_number, open_case
 from specgen.norms.logic.language import atom_of, show
 from specgen.norms.logic.reasoner import Reasoner
-from specgen.norms.logic.saved_records import read_kept
+from specgen.norms.logic.saved_records import read_saved
 from specgen.norms.logic.theory import Theory
 from specgen.norms.logic.theory_files import (
     open_approved,
@@ -53,7 +53,7 @@ class Session:
         self.folder, self._file, self._approved = folder, file, approved
         self.reasoner = Reasoner(folder.settings.limits.seconds)
         self.templates = Templates(folder.templates)
-        self.state = read_kept(file, State) if file and file.exists() else State()
+        self.state = read_saved(file, State) if file and file.exists() else State()
 
     def names(self) -> list[str]:
         return theory_names(self.folder) if self._approved is None else list(self._approved)

@@ -1,4 +1,4 @@
-"""Cases: the entities, facts and events of one matter, as norms/THEORY/CASE.yaml."""
+"""Reading a case's entities, facts and events from norms/THEORY/CASE.yaml."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ BLANK = "blank"
 
 
 def _iso_date(value: Any) -> Any:
-    """Left to itself, pydantic would take the text "0" for the first day of 1970."""
+    """Accept only ISO dates, because pydantic would read the text "0" as 1 January 1970."""
     if not isinstance(value, str):
         return value
     try:
@@ -68,7 +68,7 @@ class Case:
     today: int | None = None
     entities: Sequence[tuple[str, Term]] = ()
     facts: Sequence[Term] = field(default_factory=list)
-    """With the events, each of which has its day as its last argument."""
+    """These include the events, whose last argument is their day."""
     unknown: Sequence[Term] | None = None
 
 

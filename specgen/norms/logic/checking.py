@@ -1,4 +1,4 @@
-"""The defects that a theory could show, before any case meets them."""
+"""Checking a theory for defects, in its own cases and with every fact unknown."""
 
 from specgen.norms.logic.cases import blank_case, case_names, open_case
 from specgen.norms.logic.conclusions import conclude
@@ -30,7 +30,7 @@ class Report(Record):
 
 
 def possible_defects(reasoner: Reasoner, theory: Theory) -> list[Defect]:
-    """With every fact unknown, each loop that some facts could open is open."""
+    """Evaluate with every fact unknown, which exposes any loop that some facts could cause."""
     return conclude(reasoner, theory.text, moment(theory, blank_case(theory)).situation).defects
 
 

@@ -1,4 +1,4 @@
-"""Defects: what is wrong with a theory itself, which no answer from a person can mend."""
+"""Defects of a theory itself, which no answer from a person can resolve."""
 
 from collections.abc import Container, Iterable
 from typing import Literal
@@ -35,7 +35,7 @@ def contradiction(query: Term) -> Defect:
 def crossed_priorities(
     priorities: list[tuple[str, str]], among: Container[str] | None = None
 ) -> list[Defect]:
-    """The cycles of priorities; with `among`, those that have one of these rules."""
+    """Find the cycles of priorities. With `among`, keep those that include one of its rules."""
     if not priorities:
         return []
     import networkx

@@ -13,7 +13,7 @@ COMPARISONS = {
     "\\=": "is not",
 }
 MISSING = "?"
-"""Stands for a value that nobody has given."""
+"""The placeholder for an unknown value."""
 NUMERIC = ("number", "day")
 """The sorts whose members are numbers, and not entities."""
 
@@ -80,7 +80,7 @@ def in_mode(mode: str, literal: Term) -> Term:
 
 
 def match(pattern: Term, atom: Term) -> Mapping[Term, Term] | None:
-    """The values of the pattern's variables, if it fits the ground atom."""
+    """The values of the pattern's variables, if it matches the ground atom."""
     if name_of(pattern) != name_of(atom) or len(arguments(pattern)) != len(arguments(atom)):
         return None
     bound: dict[Term, Term] = {}

@@ -1,4 +1,4 @@
-"""A proof as data. prolog/norms/proof.pl is the other side."""
+"""A proof as data, as prolog/norms/proof.pl sends it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Condition:
     term: Term
     value: Truth
     goals: tuple[int, ...]
-    """What it rests on. For a permission: the strong one, then the prohibition."""
+    """The goals that decide it. A permission has two: the strong permission and the prohibition."""
 
     @property
     def core(self) -> Term:
@@ -32,7 +32,7 @@ class Condition:
 
     @property
     def is_denial(self) -> bool:
-        """It holds when an obligation or a permission does not."""
+        """Whether it is a negated obligation or permission."""
         bare = atom_of(self.core)
         is_deontic = isinstance(bare, Compound) and bare.name in ("obl", "perm")
         return is_deontic and is_negative(self.core)
@@ -40,7 +40,7 @@ class Condition:
 
 @dataclass(frozen=True)
 class Instance:
-    """A rule, with entities in the place of its variables. If none fit, the variables stay."""
+    """A ground instance of a rule. A rule that has no instance keeps its variables."""
 
     id: str
     kind: str
@@ -58,7 +58,7 @@ class Instance:
 @dataclass(frozen=True)
 class Goal:
     world: str
-    """Tells apart the goals that hypothetical conditions ask."""
+    """The suppositions under which the goal is evaluated, from enclosing `if` conditions."""
     mode: str
     literal: Term
     value: Truth
@@ -103,7 +103,7 @@ class Proof:
         ]
 
     def reach(self, answer: Condition) -> list[Goal]:
-        """Every goal that an answer rests on."""
+        """Every goal that an answer depends on."""
         numbers, seen = list(answer.goals), set(answer.goals)
         for number in numbers:
             for other in self._below(self.goals[number]):

@@ -1,4 +1,4 @@
-"""One query for many rows of data, each row being the facts about one entity."""
+"""Evaluating one query for many rows. Each row holds the facts about one entity."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -10,7 +10,7 @@ from specgen.norms.logic.defects import Defect, contradiction
 from specgen.norms.logic.language import MISSING, NUMERIC, arguments, atoms, negated
 from specgen.norms.logic.reasoner import Reasoner, Situation
 from specgen.norms.logic.theory import TODAY, Predicate, Theory
-from specgen.norms.logic.theory_files import check_clause
+from specgen.norms.logic.validation import check_clause
 from specgen.spec.terms import Term, Var, call, map_leaves, variables
 
 _ROW = "this"
@@ -29,12 +29,12 @@ def evaluate_rows(
     term = reasoner.term(query)
     reasoner.require("query", term)
     sort = row_sort(theory, term)
-    _refuse(theory, possible_defects(reasoner, theory))
+    _raise_defect(theory, possible_defects(reasoner, theory))
     distinct: dict[tuple[tuple[str, type, object], ...], int] = {}
     situations: list[Situation] = []
     places = []
     for number, row in enumerate(rows, 1):
-        # Python takes True for 1, and only one of them is a number here.
+        # The key includes the type, because True == 1 in Python.
         key = tuple((name, type(cell), cell) for name, cell in row.items())
         try:
             if key not in distinct:
@@ -50,7 +50,7 @@ def evaluate_rows(
     for start in range(0, len(situations), _BATCH):
         batch = situations[start : start + _BATCH]
         for value, clashes in reasoner.checked_values(theory.text, batch, ground):
-            _refuse(theory, [*map(contradiction, clashes)])
+            _raise_defect(theory, [*map(contradiction, clashes)])
             values.append(None if value == "undefined" else value == "true")
     return [values[place] for place in places]
 
@@ -68,7 +68,7 @@ def row_sort(theory: Theory, query: Term) -> str:
 
 
 def row_facts(theory: Theory, sort: str) -> dict[str, Predicate]:
-    """By name, the predicates that a row about one entity of this sort can have as columns."""
+    """The predicates that can be columns of a row about one entity of this sort, by name."""
     return {
         found.name: found
         for found in theory.inputs
@@ -105,6 +105,6 @@ def _fact(predicate: Predicate, cell: object) -> Term:
     raise SpecgenError("bad-value", f"{predicate.name} is {cell!r}, and should be {wanted}.")
 
 
-def _refuse(theory: Theory, defects: Sequence[Defect]) -> None:
+def _raise_defect(theory: Theory, defects: Sequence[Defect]) -> None:
     if defects:
         raise SpecgenError("defective-theory", f"{theory.name} has a defect. {defects[0].message}")

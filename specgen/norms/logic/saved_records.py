@@ -1,4 +1,4 @@
-"""Reading a record that was kept under .specgen/norms/."""
+"""Reading a record that was saved under .specgen/norms/."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -7,11 +7,11 @@ from specgen.files.yaml_files import load_yaml
 from specgen.project.storage import require_format
 from specgen.records import Record
 
-Kept = TypeVar("Kept", bound=Record)
+Saved = TypeVar("Saved", bound=Record)
 
 
-def read_kept(path: Path, shape: type[Kept]) -> Kept:
-    """The default of the shape's `format` is the newest that can be read."""
+def read_saved(path: Path, shape: type[Saved]) -> Saved:
+    """Read a record, refusing a format newer than the default of its `format` field."""
     document = load_yaml(path)
     if isinstance(document.data, dict):
         known = shape.model_fields["format"].default

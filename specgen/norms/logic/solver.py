@@ -33,7 +33,7 @@ def solve(facts: str, part: str, options: Sequence[str] = (), most: int = 0) -> 
 
 
 class Encoding:
-    """The ground rules under one answer, with the given atoms left open."""
+    """The ground rules that one answer depends on, as clingo facts, with `unknown` left open."""
 
     def __init__(self, proof: Proof, answer: Condition, unknown: Sequence[Term]) -> None:
         self._proof, self._unknown = proof, list(unknown)
@@ -73,14 +73,16 @@ class Encoding:
         if goal.unknown and (place := self._places.get(show(atom_of(goal.literal)))):
             yield f"open({abs(literal)}, {place}). open({-abs(literal)}, {-place})."
         team = [(rule, self._number(literal, rule)) for rule in goal.team if _can_apply(rule)]
-        foes = [(rule, self._number(-literal, rule)) for rule in goal.attackers if _can_apply(rule)]
-        for head, rules in ((literal, team), (-literal, foes)):
+        attackers = [
+            (rule, self._number(-literal, rule)) for rule in goal.attackers if _can_apply(rule)
+        ]
+        for head, rules in ((literal, team), (-literal, attackers)):
             for rule, number in rules:
                 yield f"rule({number}, {rule.kind}, {rule.mode}, {head})."
                 for condition in (condition for condition in rule.body if condition.goals):
                     yield f"body({number}, {self._condition(condition)})."
         for winner, number in team:
-            for loser, other in foes:
+            for loser, other in attackers:
                 if (winner.id, loser.id) in self._proof.priorities:
                     yield f"sup({number}, {other})."
 
@@ -94,5 +96,5 @@ class Encoding:
 
 
 def _can_apply(rule: Instance) -> bool:
-    """No answer can give a rule an instance, or change a comparison."""
+    """Whether the rule is ground and passes its comparisons, which no answer can change."""
     return all(c.goals or (c.value == "true" and not variables(c.term)) for c in rule.body)

@@ -1,4 +1,4 @@
-"""The text that a theory is drawn from: its paragraphs, and where a quotation stands in it."""
+"""The source text of a theory: splitting it into paragraphs, and locating quotations."""
 
 import re
 from bisect import bisect_right
@@ -48,7 +48,7 @@ class Source:
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
-        """A blank line or a list item starts a paragraph. Headings are in none."""
+        """A blank line or a list item starts a paragraph. Headings are left out."""
         blocks: list[tuple[int, list[str]]] = []
         previous = ""
         for number, line in enumerate(self.text.split("\n"), 1):

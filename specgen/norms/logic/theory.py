@@ -73,7 +73,7 @@ class Provision(Record):
     citation: str
     quotation: str
     link: str
-    """The official text's address, or else the line in docs/."""
+    """The official text's URL, or else the line in docs/."""
 
     def __str__(self) -> str:
         return f"{self.citation}: “{self.quotation}” ({self.link})"
@@ -86,7 +86,7 @@ class Theory:
     clauses: Sequence[tuple[int, Term]]
     source: Source | None = None
     quotes: dict[str, list[tuple[Paragraph, str]]] = field(default_factory=dict)
-    """By rule. The first says which paragraph the rule encodes."""
+    """Each rule's quotations. The first is from the paragraph that the rule encodes."""
 
     def parts(self, name: str) -> Iterator[tuple[int, tuple[Term, ...]]]:
         """The line and the arguments of each clause of one kind."""
@@ -113,7 +113,7 @@ class Theory:
 
     @cached_property
     def predicates(self) -> dict[Signature, Predicate]:
-        """Those that it declares. A theory that declares none gets one for each that it uses."""
+        """The declared predicates. If there are none, they are inferred from the clauses."""
         declared = {
             signature(atom): Predicate(
                 name_of(atom), tuple(map(name_of, arguments(atom))), str(says)
@@ -135,21 +135,21 @@ class Theory:
         return theory_digest(self.text, self.source.text if self.source else "")
 
     @property
-    def sourced(self) -> Source:
-        """Its source, for work that cannot be done without one."""
+    def required_source(self) -> Source:
+        """The source. Raises SpecgenError if the theory names none."""
         if not self.source:
             hint = 'Add source("FILE", "TITLE"), and a quote for each rule.'
             raise SpecgenError("no-source", f"{self.name} names no source.", hint=hint)
         return self.source
 
     def predicate(self, atom: Term) -> Predicate:
-        """The predicate of an atom whose arguments are of the right kinds."""
+        """Find an atom's predicate, and check the atom's arity and numeric arguments."""
         name, _ = key = signature(atom)
         if key not in self.predicates:
-            twins = [str(found) for found in self.predicates.values() if found.name == name]
-            if twins:
+            same_name = [str(found) for found in self.predicates.values() if found.name == name]
+            if same_name:
                 message = f"{show(atom)} has the wrong number of arguments."
-                raise SpecgenError("arity", message, hint=f"It is {twins[0]}.")
+                raise SpecgenError("arity", message, hint=f"It is {same_name[0]}.")
             hint = suggest(name, (found.name for found in self.predicates.values()))
             raise SpecgenError("unknown-predicate", f"There is no predicate {name}.", hint=hint)
         predicate = self.predicates[key]

@@ -1,4 +1,4 @@
-"""From a case, its changes and a day, to the facts that hold on that day."""
+"""Working out which facts hold on a given day, from a case's events and any changes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ class Moment:
     day: int
     situation: Situation
     intervals: Sequence[Interval]
-    """Those that cover the day."""
+    """The intervals that include the day."""
 
 
 def moment(
@@ -77,7 +77,7 @@ def moment(
 
 
 def intervals(theory: Theory, events: Sequence[Term]) -> list[Interval]:
-    """What the events start and end. Events of one day take effect in the order of the log."""
+    """The intervals that the events start and end. Events of one day apply in the given order."""
     ended: list[Interval] = []
     running: dict[Term, Interval] = {}
     for event in sorted(events, key=_day):
@@ -112,7 +112,7 @@ def _changed(theory: Theory, facts: list[Term], changes: Sequence[Change]) -> li
 
 
 def displaces(theory: Theory, new: Term, old: Term) -> bool:
-    """A fact takes the place of its opposite, and a quantity that of an earlier one."""
+    """Whether `new` replaces `old`, as its opposite or as a new value of the same quantity."""
     if atom_of(new) == atom_of(old):
         return True
     is_quantity = not is_negative(new) and not theory.predicate(new).is_event

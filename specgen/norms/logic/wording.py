@@ -41,7 +41,7 @@ def all_of(phrases: list[str]) -> str:
 
 
 def sentence(text: str) -> str:
-    """A name such as q2 or p(a) keeps its case."""
+    """Add a capital and a full stop. A leading name, such as q2 or p(a), keeps its case."""
     return (text[:1].upper() + text[1:] if re.match(r"[a-z]+ ", text) else text) + "."
 
 

@@ -1,4 +1,4 @@
-"""Queries on one case: reading them, and making answers from their proofs."""
+"""Answering queries about one case, from their proofs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ from specgen.norms.consulting.explanation import Explanation, strength
 from specgen.norms.consulting.results import Answer, Answers, Pending, Question, Showing
 from specgen.norms.logic.cases import Case, checked_literal
 from specgen.norms.logic.defects import Defect, contradiction, crossed_priorities, loop
-from specgen.norms.logic.doubts import doubts
 from specgen.norms.logic.language import NUMERIC, arguments, atom_of, atoms, negated, show
 from specgen.norms.logic.proof import Condition, Proof
 from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.theory import ANY, TODAY, Theory, signature
 from specgen.norms.logic.timeline import Change, Moment, moment
+from specgen.norms.logic.undefined import causes_of_undefined
 from specgen.norms.logic.wording import phrase
 from specgen.spec.terms import Compound, Term, Var, variables
 
@@ -50,13 +50,15 @@ class Inquiry:
 
     def ask(self, text: str) -> Answers:
         proof = self._prove(self._query(text))
-        return Answers(**self._place, answers=[self._answer(proof, a) for a in proof.answers])
+        return Answers(**self._context, answers=[self._answer(proof, a) for a in proof.answers])
 
     def pending(self, text: str) -> Pending:
         answers = self.ask(text).answers
         questions = {question.fact: question for a in answers for question in a.questions}
         defects = {defect.message: defect for a in answers for defect in a.defects}
-        return Pending(**self._place, questions=[*questions.values()], defects=[*defects.values()])
+        return Pending(
+            **self._context, questions=[*questions.values()], defects=[*defects.values()]
+        )
 
     def showing(self, text: str) -> Showing:
         proof = self._prove(self._query(text))
@@ -71,7 +73,7 @@ class Inquiry:
             *found.needs_value,
         ]
         return Showing(
-            **self._place,
+            **self._context,
             answer=self._answer(proof, answer),
             sets=[[*map(show, literals)] for literals in found.sets],
             readings={show(literal): phrase(self.theory, literal) for literal in named},
@@ -82,7 +84,7 @@ class Inquiry:
         )
 
     @property
-    def _place(self) -> dict[str, Any]:
+    def _context(self) -> dict[str, Any]:
         names = {"theory": self.theory.name, "case": self.case.name}
         return names | {"day": self.moment.day, "changes": [*map(str, self.changes)]}
 
@@ -111,7 +113,7 @@ class Inquiry:
 
     def _answer(self, proof: Proof, answer: Condition) -> Answer:
         explanation = Explanation(self.theory, self.moment, proof, answer)
-        doubted = doubts(proof, [answer])
+        causes = causes_of_undefined(proof, [answer])
         return Answer(
             query=show(answer.term),
             claim=phrase(self.theory, answer.term),
@@ -119,8 +121,8 @@ class Inquiry:
             permission=strength(proof, answer),
             explanation=explanation.sentences,
             provisions=explanation.provisions,
-            questions=[self._question(atom) for atom in doubted.unknown],
-            defects=[*map(loop, doubted.loops), *self._clashes(proof, answer)],
+            questions=[self._question(atom) for atom in causes.unknown],
+            defects=[*map(loop, causes.loops), *self._clashes(proof, answer)],
         )
 
     def _question(self, atom: Term) -> Question:

@@ -9,13 +9,13 @@ from specgen.spec.terms import Term
 
 
 @dataclass(frozen=True)
-class Doubts:
+class Causes:
     unknown: list[Term]
     loops: list[list[Goal]]
 
 
-def doubts(proof: Proof, answers: Iterable[Condition]) -> Doubts:
-    """Follow what is undefined, and could still change the answers, down to its causes."""
+def causes_of_undefined(proof: Proof, answers: Iterable[Condition]) -> Causes:
+    """Trace the undefined goals that could still change the answers down to their causes."""
     numbers = list(dict.fromkeys(n for answer in answers for n, _ in _open(proof, answer)))
     seen, edges = set(numbers), []
     for number in numbers:
@@ -27,7 +27,7 @@ def doubts(proof: Proof, answers: Iterable[Condition]) -> Doubts:
     goals = [proof.goals[number] for number in numbers]
     unknown = {show(atom_of(goal.literal)): atom_of(goal.literal) for goal in goals if goal.unknown}
     loops = [[proof.goals[number] for number in loop] for loop in _loops(edges)]
-    return Doubts(list(unknown.values()), loops)
+    return Causes(list(unknown.values()), loops)
 
 
 def _open(proof: Proof, condition: Condition) -> Iterator[tuple[int, bool]]:
