@@ -137,12 +137,10 @@ def test_a_new_kind_takes_one_file_and_its_entry_in_the_registry(tmp_path):
         {"specgen/charts/registry.py": (listing, entry)},
     )
     domain, picture = tmp_path / "domain", tmp_path / "dots.svg"
-    write_files(
-        domain,
-        {"questions.md": "How many t are there?", "data/t.csv": "name,n\na,30\nb,10\nc,20\n"},
-    )
-    assert cli("build", domain, "--yes", "--expand", "0", env=env).returncode == 0
     plan = "get_t(Answer), display_dots(Answer, name, n)."
+    seed = json.dumps({"question": "What is n by name?", "plan": plan})
+    write_files(domain, {"questions.jsonl": seed, "data/t.csv": "name,n\na,30\nb,10\nc,20\n"})
+    assert cli("build", domain, "--yes", "--expand", "0", env=env).returncode == 0
     done = cli("run", domain, plan, "--chart", picture, env=env)
     assert done.returncode == 0, done.stdout + done.stderr
     marks = [n.get("aria-roledescription") for n in ElementTree.parse(picture).iter()]
