@@ -28,7 +28,7 @@ from specgen.spec.components import Model
 from specgen.text.english import listed
 from specgen.text.names import unused, wording
 
-# Beyond this DuckDB works on disk. Each of its threads needs a share.
+# DuckDB spills to disk beyond this memory, of which each thread needs a share.
 _MEMORY_MB, _MOST_THREADS = 2000, 8
 
 

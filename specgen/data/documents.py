@@ -21,7 +21,7 @@ _UNDERLINE = re.compile(r"(=|-)\1{2,}\s*")
 class Passage:
     file: str
     heading: str
-    """The headings that it stands under, outermost first."""
+    """The headings above the passage, outermost first."""
     text: str
 
     @property
@@ -30,7 +30,7 @@ class Passage:
 
 
 class Documents:
-    """The files are read at the first search."""
+    """Searches a domain's docs/. The files are read at the first search."""
 
     def __init__(self, folder: Folder) -> None:
         self.root = folder.root.absolute()

@@ -1,4 +1,4 @@
-"""The little that every user of DuckDB here shares."""
+"""Helpers for DuckDB: quoting, creating a table from rows, and opening a file read-only."""
 
 import json
 import math
@@ -35,7 +35,7 @@ def create_table(
     rows: Sequence[Sequence[Any]],
     temporary: bool = False,
 ) -> None:
-    # One JSON text a column crosses far faster than bound Python values do.
+    # Passing each column as one JSON text is far faster than binding Python values.
     unpacked = ", ".join(
         f"unnest(from_json_strict(?, '[\"{TYPES[c.type].sql}\"]')) AS {quoted(c.name)}"
         for c in columns
@@ -57,7 +57,7 @@ def as_json(cell: Any) -> Any:
 
 
 def open_sealed(database: Path, **options: str) -> Connection:
-    """A connection that can change no table, and reach no other file."""
+    """Open a read-only connection that cannot access any other file."""
     sealed: dict[str, Any] = {"enable_external_access": False, "lock_configuration": True}
     return duckdb.connect(database, read_only=True, config=options | sealed)
 

@@ -19,7 +19,7 @@ from specgen.text.spellings import numbers_in
 Row: TypeAlias = tuple[int, list[str]]
 """A row's line number, and its cells without their outer spaces."""
 
-# The comma comes last, since it also stands in numbers and titles.
+# The comma comes last, since it also occurs in numbers and titles.
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_CHARACTERS = 100_000
@@ -31,8 +31,8 @@ class Delimited:
     path: Path
     encoding: str
     separator: str
-    names_separator: bool
-    """Its first line is Excel's `sep=;`."""
+    has_sep_line: bool
+    """Whether the first line names the separator, as Excel's `sep=;` does."""
 
     @classmethod
     def open(cls, path: Path, encoding: str = "", separator: str = "") -> Self:
@@ -59,7 +59,7 @@ class Delimited:
             try:
                 for row in reader:
                     cells = list(map(str.strip, row))
-                    if any(cells) and not (self.names_separator and line == 1):
+                    if any(cells) and not (self.has_sep_line and line == 1):
                         yield line, cells
                     line = reader.line_num + 1
             except csv.Error as error:
@@ -79,7 +79,7 @@ class Delimited:
 
 
 def _separator(sample: str) -> str:
-    """The separator that splits the most rows alike, the header among them."""
+    """The separator that splits the most rows into the same number of cells."""
 
     def fit(separator: str) -> int:
         rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)

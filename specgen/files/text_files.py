@@ -1,4 +1,4 @@
-"""Reading people's text files, and writing ours so that a failure leaves the old one whole."""
+"""Reading text and JSON files, and writing files atomically."""
 
 import io
 import json
@@ -64,7 +64,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[str, str]]:
 
 def parse_json_line(line: str, where: str) -> Any:
     with decoding_json(where):
-        return checked_json(json.loads(line, object_pairs_hook=without_twins), line, where)
+        return checked_json(json.loads(line, object_pairs_hook=unique_keys), line, where)
 
 
 @contextmanager
@@ -82,17 +82,17 @@ def decoding_json(where: str) -> Iterator[None]:
         raise SpecgenError("bad-json", f"this is not JSON: {problem}.", where) from None
 
 
-def without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         keys = sorted(key for key, _ in pairs)
-        twin = next(a for a, b in pairwise(keys) if a == b)
-        raise ValueError(f"the key {twin!r} is given twice")
+        repeated = next(a for a, b in pairwise(keys) if a == b)
+        raise ValueError(f"the key {repeated!r} is given twice")
     return fields
 
 
 def checked_json(value: Any, text: str, where: str) -> Any:
-    """Refuse what Python decodes, and could not then walk or store."""
+    """Refuse JSON that is nested too deeply to walk, or has a lone surrogate."""
     if text.count("[") + text.count("{") > NESTING.most:
         level, depth = [value], 0
         while level := [v for v in level if isinstance(v, list | dict)]:
@@ -108,7 +108,7 @@ def checked_json(value: Any, text: str, where: str) -> Any:
 def write_atomically(path: Path, text: str) -> None:
     """Replace a file in one step. A file that already holds the text is left alone."""
     content = text.encode()
-    # A fixed name, so that the next write reuses whatever a kill left behind.
+    # The name is fixed, so that the next write replaces any file that a crash left behind.
     partial = path.with_name(f".{path.name}.partial")
     with writing(path):
         if path.is_file() and path.read_bytes() == content:

@@ -40,10 +40,10 @@ class Sheet:
 
     def rows(self) -> Iterator[Row]:
         """Each row that is not blank. A cell merged downwards fills the rows that it covers."""
-        with _opening(self.path):
-            merged, uncomputed = self._oddities
+        with _workbook_errors(self.path):
+            merged, uncomputed = self._merges_and_formulas
             covering: dict[int, tuple[int, str]] = {}
-            self._cells.reset_dimensions()  # some programs write wrong ones
+            self._cells.reset_dimensions()  # some programs save wrong dimensions
             for line, row in enumerate(self._cells.iter_rows(), 1):
                 if line > _MOST_ROWS:
                     raise ValueError("it has more rows than a sheet can")
@@ -57,8 +57,8 @@ class Sheet:
                     yield line, [cells.get(i, "") for i in range(width)]
 
     @cached_property
-    def _oddities(self) -> tuple[dict[int, list[tuple[int, int]]], dict[int, list[int]]]:
-        """By row: the columns merged downwards with their last rows, and the bare formulas."""
+    def _merges_and_formulas(self) -> tuple[dict[int, list[tuple[int, int]]], dict[int, list[int]]]:
+        """By row: each vertical merge's column and last row, and the formulas with no value."""
         from openpyxl.utils import column_index_from_string as number_of
 
         merged, uncomputed = defaultdict(list), defaultdict(list)
@@ -75,10 +75,10 @@ class Sheet:
 
 @contextmanager
 def open_workbook(path: Path) -> Iterator[list[Sheet]]:
-    """The sheets that hold anything."""
+    """Open a workbook, and yield the sheets that are not empty."""
     import openpyxl  # slow to import, and most domains have no workbook
 
-    with _opening(path):
+    with _workbook_errors(path):
         with zipfile.ZipFile(path) as archive:
             WORKBOOK.check(sum(part.file_size for part in archive.infolist()), str(path))
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
@@ -97,7 +97,7 @@ def require_computed(cells: list[str], where: str) -> None:
 
 
 @contextmanager
-def _opening(path: Path) -> Iterator[None]:
+def _workbook_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except SpecgenError:

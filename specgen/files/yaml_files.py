@@ -24,7 +24,7 @@ else:
 
 
 class _Loader(_SafeLoader):
-    """Reads `NO`, `007`, `12:30` and `2024-01-31` as the text they are, and refuses twin keys."""
+    """Reads `NO`, `007`, `12:30` and `2024-01-31` as text, and refuses duplicate keys."""
 
     yaml_implicit_resolvers: dict[Any, Any] = {}
 
@@ -80,7 +80,7 @@ def dump_yaml(data: object) -> str:
 
 @dataclass(frozen=True)
 class Document:
-    """A YAML file's data, and the line that each part of it stands on."""
+    """A YAML file's data, and the line number of each part of it."""
 
     path: Path
     data: Any
@@ -112,7 +112,7 @@ class Document:
 
 
 def _keys_at(shape: Any, path: Sequence[str | int]) -> list[str]:
-    """The keys that a shape allows at the end of a path. In a list or a dict, any key is a step."""
+    """The field names that a pydantic model allows at a path, which may cross lists and dicts."""
     for key in path:
         fields = getattr(shape, "model_fields", {})
         shape = fields[key].annotation if key in fields else (None, *get_args(shape))[-1]
@@ -143,7 +143,7 @@ def load_yaml(path: Path) -> Document:
 
 @dataclass
 class _Extent:
-    """What a value comes to once its aliases are written out."""
+    """The size and depth of a value once its aliases are expanded."""
 
     anchor: str | None = None
     values: int = 1
@@ -151,7 +151,7 @@ class _Extent:
 
 
 def _check_size(text: str, path: Path) -> None:
-    """Walk the events first: building a deep document overflows the stack, in C."""
+    """Check the limits on the parser's events, since a deep document overflows libyaml's stack."""
     unclosed, repeated = [_Extent()], 0
     anchored: dict[str | None, _Extent] = {}
     for event in yaml.parse(text, _Loader):

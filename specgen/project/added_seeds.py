@@ -13,7 +13,7 @@ from specgen.text.names import question_id, wording
 
 
 def seeds_so_far(folder: Folder) -> list[Seed]:
-    """A new domain has none, and that is no error until it is built."""
+    """The domain's seeds, or an empty list if it has no questions yet."""
     try:
         return read_seeds(folder.root)
     except SpecgenError as error:
@@ -23,7 +23,7 @@ def seeds_so_far(folder: Folder) -> list[Seed]:
 
 
 def add_seeds(folder: Folder, seeds: Iterable[Seed]) -> list[Seed]:
-    """Add those that are not there yet, and return them."""
+    """Append the seeds that the domain does not have yet, and return those."""
     path = folder.root / "questions.added.jsonl"
     with FileLock(folder.make_state() / "seeds.lock"):
         known = seeds_so_far(folder)

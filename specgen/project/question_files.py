@@ -1,4 +1,4 @@
-"""The entries of each kind of question file, and a word about whatever else the file holds."""
+"""Reading the entries of each kind of question file, with a warning for whatever is left out."""
 
 import json
 import re
@@ -39,7 +39,7 @@ _NO_QUESTION = re.compile(
 
 
 def _from_text(path: Path, warn: Warn) -> Entries:
-    """Every line, but for the headings of a list."""
+    """Each line is a question, except a list's title and headings."""
     lines = [(where, line) for where, line in numbered_lines(path) if not _MARKUP.match(line)]
     items = list(_joined(lines))
     for index, (where, text, is_item) in enumerate(items):
@@ -132,12 +132,12 @@ def _from_rows(rows: _Rows, warn: Warn, separator: str = "") -> Entries:
     for where, cells in rows:
         names = _headings(cells)
         entry = {key: cell for key, cell in zip(header, cells, strict=False) if cell}
-        # A title may well be "Questions", so a later row can take the header's place.
+        # A title may well be "Questions", so a later row can replace it as the header.
         if "question" in names and (
-            not header or len({*names} & {*_KEYS}) > 1 or _fills(names, header)
+            not header or len({*names} & {*_KEYS}) > 1 or _is_better_header(names, header)
         ):
-            if twin := next((key for key in _KEYS if names.count(key) > 1), None):
-                raise SpecgenError("bad-row", f"two columns are headed `{twin}`.", where)
+            if repeated := next((key for key in _KEYS if names.count(key) > 1), None):
+                raise SpecgenError("bad-row", f"two columns are headed `{repeated}`.", where)
             header = names
         elif header and any(cells[len(header) :]) and not _NO_QUESTION.fullmatch(cells[0]):
             message = f"this row has {len(cells)} cells, and the header has {len(header)}."
@@ -151,7 +151,7 @@ def _from_rows(rows: _Rows, warn: Warn, separator: str = "") -> Entries:
             yield where, entry
 
 
-def _fills(names: list[str], header: list[str]) -> bool:
+def _is_better_header(names: list[str], header: list[str]) -> bool:
     return {*names} - {""} == {"question"} or sum(map(bool, header)) == 1 < sum(map(bool, names))
 
 
@@ -201,7 +201,7 @@ def _listed(data: Any, where: str) -> list[Any]:
 
 
 def with_known_keys(entry: Any) -> Any:
-    """An entry whose keys are spelled as a seed's, whatever their case."""
+    """Normalize an entry's keys to a seed's field names."""
     if not isinstance(entry, dict):
         return {"question": entry} if isinstance(entry, str) else entry
     respelled = dict(zip(_headings([*map(str, entry)]), entry.values(), strict=True))

@@ -16,7 +16,7 @@ from specgen.text.names import question_id, wording
 
 
 class Seed(BaseModel):
-    # A team's own columns, such as notes, are theirs to keep beside ours.
+    # Question files may have columns of the team's own, such as notes.
     model_config = ConfigDict(frozen=True, extra="ignore", allow_inf_nan=False)
 
     question: str

@@ -31,14 +31,14 @@ class ColumnSettings(Record):
 class TableSettings(Record):
     description: str = ""
     source: str = ""
-    """One of `sources`; or `name:table`, if the table is called otherwise there."""
+    """A name under `sources`, or `name:table` if the table has another name there."""
     scope: str = ""
     key: list[str] = []
     columns: dict[str, ColumnSettings] = {}
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     missing: list[str] = []
-    """More ways in which the file says that there is no value."""
+    """Further markers that stand for a missing value in the file."""
     encoding: str = ""
     separator: Annotated[str, StringConstraints(pattern=r'^[^"\r\n]?$')] = ""
     header_row: NonNegativeInt | None = None
@@ -61,7 +61,7 @@ class TableSettings(Record):
         return name
 
     def over(self, base: "TableSettings") -> "TableSettings":
-        """These settings, with `base` for whatever they leave unsaid."""
+        """Merge these settings over `base`, which supplies whatever they do not set."""
         columns = base.columns | {
             name: base.columns.get(name, column).but(**column.model_dump(exclude_defaults=True))
             for name, column in self.columns.items()

@@ -15,12 +15,16 @@ _PLURAL_ENDINGS = (
     (r"(?<=[^sui])s$", ""),
 )
 # Spelling alone cannot tell `analyses` from `doses`, `menus` from `status`, `movies` from `cities`.
-_UNSURE_ENDINGS = ((r"(?<=[oy]s)is$", "e"), (r"(?<=.[ui])s$", ""), (r"(?<=..)ie$", "y"))
+_AMBIGUOUS_ENDINGS = ((r"(?<=[oy]s)is$", "e"), (r"(?<=.[ui])s$", ""), (r"(?<=..)ie$", "y"))
 
 
 @cache
 def singular(word: str) -> str:
-    """
+    """The singular of a word, by spelling rules.
+
+    Approved definitions and plans hold its results, even wrong ones such as "sery" for "series",
+    so changing a result would reopen approvals. Use `stems` to compare words.
+
     >>> [singular(w) for w in ["cities", "boxes", "statuses", "status", "sales", "people"]]
     ['city', 'box', 'status', 'status', 'sale', 'person']
     """
@@ -36,12 +40,12 @@ def stems(text: str) -> tuple[str, ...]:
     """The words of a name or phrase, spelled so that singular and plural are equal."""
     plain = text if text.isascii() else unicodedata.normalize("NFC", unaccented(text))
     words = (singular(word) for word in re.findall(r"[^\W_]+", plain.lower()))
-    return tuple(map(_blurred, words))
+    return tuple(map(_without_ambiguous_ending, words))
 
 
 @cache
-def _blurred(word: str) -> str:
-    for ending, replacement in _UNSURE_ENDINGS:
+def _without_ambiguous_ending(word: str) -> str:
+    for ending, replacement in _AMBIGUOUS_ENDINGS:
         word = re.sub(ending, replacement, word)
     return word
 

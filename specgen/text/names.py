@@ -70,7 +70,7 @@ def digest(*parts: object) -> str:
 
 
 def wording(question: str) -> str:
-    """A question without its case, spacing and closing mark: what makes two questions the same."""
+    """Normalize a question's case, spacing and final punctuation, to compare it with others."""
     return " ".join(question.casefold().split()).rstrip(" ?.!")
 
 

@@ -72,12 +72,12 @@ def numbers_in(cell: str) -> dict[DecimalMark, Decimal]:
 
 
 def is_figure(cell: str) -> bool:
-    """Whether a cell holds a number, a date or a time, and so is no label."""
+    """Whether a cell holds a number, a date or a time, and so is not a label."""
     return cell.isdigit() or any(spells(p, cell) for p in (*NUMBERS.values(), DATE, CLOCK))
 
 
 def cell_text(value: object) -> str:
-    """A value that a file stored with its type, as text that has one reading.
+    """Write a typed value as text that type inference cannot misread.
 
     >>> [cell_text(value) for value in (None, True, 1.5, 1.234, " a ")]
     ['', 'true', '1.5', '1.2340', 'a']

@@ -15,6 +15,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import PROJECT, write_files
+from support.amounts import AMOUNTS, CURRENCIES, STYLES, spelled
 from support.saved_files import cells, load, workbook
 from support.schema_dialects import MYSQL, POSTGRES, SQL_SERVER, YAML
 from support.table_forms import FORMS
@@ -22,7 +23,6 @@ from support.table_forms import FORMS
 from specgen import SpecgenError
 from specgen.project.seeds import read_seeds
 from specgen.project.storage import read_spec
-from specgen.text.spellings import numbers_in
 from specgen.workflow.review.review_file import decisions_in, read_review_file
 from specgen.workflow.review.reviews import Review, ReviewItem, ReviewLog
 
@@ -112,21 +112,6 @@ def test_a_damaged_file_gives_a_result_or_a_diagnostic(tmp_path, name, content, 
         root = write_files(tmp_path / str(case), {name: damaged(content, random.Random(case))})
         with suppress(SpecgenError):
             reader(root)
-
-
-def spelled(amount, mark, thousands, currency):
-    return currency.format(f"{amount:,.2f}".translate({ord(","): thousands, ord("."): mark}))
-
-
-AMOUNTS = st.decimals(-(10**9), 10**9, places=2)
-STYLES = st.sampled_from([(".", ""), (".", ","), (",", "."), (",", "\u00a0"), (".", "'")])
-CURRENCIES = st.sampled_from(["{}", "${}", "{} €", "CHF {}"])
-
-
-@settings(derandomize=True, deadline=None)
-@given(AMOUNTS, STYLES, CURRENCIES)
-def test_an_amount_has_one_reading(amount, style, currency):
-    assert [*numbers_in(spelled(amount, *style, currency)).values()] == [amount]
 
 
 @pytest.mark.slow

@@ -10,11 +10,11 @@ from typing import Any, TextIO
 from specgen.data.notices import Warn, notice
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import JSON_VALUE
-from specgen.files.text_files import checked_json, decoding_json, without_twins
+from specgen.files.text_files import checked_json, decoding_json, unique_keys
 
 _CHUNK = 1 << 20
 _NOT_SPACE = re.compile(r"\S")
-_DECODER = json.JSONDecoder(object_pairs_hook=without_twins)
+_DECODER = json.JSONDecoder(object_pairs_hook=unique_keys)
 
 
 class _Scanner:
@@ -84,7 +84,7 @@ def json_records(file: TextIO, path: Path, warn: Warn) -> Iterator[dict[str, Any
         if not isinstance(record, dict):
             raise SpecgenError("bad-row", "a row should be a JSON object.", where)
         with decoding_json(where):
-            flat = without_twins(list(_flattened(record)))
+            flat = unique_keys(list(_flattened(record)))
         yield flat
 
 

@@ -1,4 +1,4 @@
-"""A file's rows as the view `raw`, before they have types. They wait on disk, not in memory."""
+"""Staging a file's untyped rows on disk, as the DuckDB view `raw`."""
 
 import csv
 import glob
@@ -28,7 +28,8 @@ class Stage:
         return self.connection.sql(f"FROM {RAW}").columns
 
     def from_parquet(self, path: Path) -> list[str]:
-        return self.from_query(f"FROM read_parquet({_only(path)}, hive_partitioning = false)")
+        file = _escaped_path(path)
+        return self.from_query(f"FROM read_parquet({file}, hive_partitioning = false)")
 
     def from_rows(self, rows: Iterable[list[str]], width: int) -> None:
         # DuckDB's own sniffer takes titles for headers and retypes late values, so it gets a
@@ -45,8 +46,9 @@ class Stage:
                 else:
                     file.write(f"{line},\n")
         columns = {f"c{index}": "VARCHAR" for index in range(width + 1)}
-        self._keep(
-            f"SELECT * EXCLUDE (c{width}) FROM read_csv({_only(path)}, columns = {columns},"
+        self._store_as_parquet(
+            f"SELECT * EXCLUDE (c{width})"
+            f" FROM read_csv({_escaped_path(path)}, columns = {columns},"
             " header = false, auto_detect = false, hive_partitioning = false, delim = ',',"
             f" quote = '\"', escape = '\"', new_line = '\\n',"
             f" max_line_size = {max(4 * longest + 3 * width, ROW.most // 4)})",
@@ -73,15 +75,16 @@ class Stage:
                 file.write(json.dumps(row) + "\n")
         if names:
             selected = ", ".join(f"{_as_list(n, item_types.get(n))} AS {n}" for n in names.values())
-            self._keep(
-                f"SELECT {selected} FROM read_json({_only(path)}, format = 'newline_delimited',"
+            self._store_as_parquet(
+                f"SELECT {selected}"
+                f" FROM read_json({_escaped_path(path)}, format = 'newline_delimited',"
                 f" columns = {dict.fromkeys(names.values(), 'VARCHAR')}, hive_partitioning = false,"
                 f" maximum_object_size = {JSON_VALUE.most})",
                 path,
             )
         return list(names)
 
-    def _keep(self, query: str, read: Path) -> None:
+    def _store_as_parquet(self, query: str, read: Path) -> None:
         """In Parquet, each column can be examined without reading the others."""
         kept = self.scratch / "raw.parquet"
         self.connection.execute(f"COPY ({query}) TO {literal(str(kept))} (FORMAT parquet)")
@@ -100,6 +103,6 @@ def _as_list(name: str, item_types: set[type] | None) -> str:
     return name
 
 
-def _only(path: Path) -> str:
-    """DuckDB takes a file's name for a pattern."""
+def _escaped_path(path: Path) -> str:
+    """A path as an SQL literal, escaped because DuckDB treats it as a glob."""
     return literal(glob.escape(str(path.absolute())))

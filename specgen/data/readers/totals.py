@@ -37,7 +37,7 @@ class _Sums:
 
 
 class Totals:
-    """Adds up a second reading of the rows, and only as far as it is asked about."""
+    """Keeps running sums over a second pass of the rows, which it reads only as far as needed."""
 
     def __init__(self, rows: Iterator[Row]) -> None:
         self._rows = rows

@@ -1,4 +1,4 @@
-"""What a source says of one of its tables."""
+"""A remote table's columns, keys and foreign keys, as its source reports them."""
 
 from specgen.records import Record
 from specgen.spec.value_types import ValueType
@@ -8,7 +8,7 @@ class RemoteColumn(Record):
     label: str
     type: ValueType
     read: str
-    """The source's SQL for its value, as that type is in a table from a file."""
+    """The source's SQL that reads the column, so that it behaves as a local one of its type."""
     required: bool = False
 
 
@@ -28,7 +28,7 @@ class RemoteTable(Record):
     references: list[Reference] = []
 
     def lost_in(self, now: "RemoteTable") -> list[str]:
-        """What plans may rely on, and the source no longer promises."""
+        """The columns and keys that plans may rely on, and that have since changed or gone."""
         columns = {column.label: column for column in now.columns.values()}
         changed = [
             f"the column {old.label}"

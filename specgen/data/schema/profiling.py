@@ -1,4 +1,4 @@
-"""What the rows say about a table: its key, its categories, and the tables it refers to."""
+"""Profiling a table's rows for its key, its categories, and the tables it refers to."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from specgen.text.english import singular, stems
 MOST_CATEGORIES = 30
 _LONGEST_CATEGORY = 60
 _MOST_DISTINCT = 2 / 3
-# Few rows, or many for each person, make names and addresses repeat as categories do.
+# Names and addresses can repeat as categories do, but must not be listed in the spec.
 _PERSONAL_COLUMN = re.compile(
     r"(name|address|addr|street|e?mail|phone|mobile|postcode|zip|zip_?code|postal_code|iban|ssn"
     r"|password|token|comment|_by|(^|_)(customer|client|user|person|employee|patient|student|member"
@@ -82,7 +82,7 @@ def is_key(
 
 
 def is_identifier(column: str) -> bool:
-    """Whether a column's name says that it names things, and so measures nothing."""
+    """Whether a column's name marks it as an identifier, and so not a measure."""
     *subject, last = column.split("_")
     is_short_id = last.endswith("id") and not column.endswith(_WORDS_IN_ID)
     return is_short_id or (last in _KEY_ENDINGS and (bool(subject) or last != "number"))
@@ -125,7 +125,7 @@ def find_joins(connection: Connection, table: str, profiles: Mapping[str, Profil
 def _closeness(
     table: str, column: Column, other: str, target: Column, profiles: Mapping[str, Profile]
 ) -> int:
-    """How strongly the names say that `column` refers to `target`. 1 leaves it to the values."""
+    """Score how strongly the names suggest a reference. At 1, only the values can show one."""
     if column.type not in ("integer", "text"):
         return 0
     is_key = target.name == profiles[other].key
@@ -153,7 +153,7 @@ def _closeness(
 
 
 def _shortening(column: str, table: str) -> int:
-    """`shopid` names the table `shops` for sure, and `sid` may."""
+    """Score a column as an abbreviation of a table: for `shops`, `shopid` is 2 and `sid` is 1."""
     start = column.removesuffix("id")
     if start in ("", column) or "_" in table:
         return 0

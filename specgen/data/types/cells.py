@@ -1,4 +1,4 @@
-"""Questions about every value of one raw column of text, and the ways that it can be read."""
+"""Queries over one staged column of text, and a reading: a way to convert it to a type."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,18 +19,18 @@ class Reading:
     convention: str = ""
     """The setting that this reading takes for granted, such as `decimal: comma`."""
     note: str = ""
-    """What a person should be told that it is read as. Empty for the plain spellings."""
+    """How a notice describes the conversion. It is empty for plain formats, which need none."""
 
 
 @dataclass(frozen=True)
 class Cells:
     connection: Connection
     text: str
-    """SQL for the column as it stands."""
+    """SQL for the column's raw text."""
 
     @property
     def value(self) -> str:
-        """SQL for the column without the marks that stand for a missing figure."""
+        """SQL for the column, with markers such as `N/A` turned into nulls."""
         return f"(CASE WHEN {self.text} NOT IN {_MARKS} THEN {self.text} END)"
 
     @cached_property
@@ -48,8 +48,8 @@ class Cells:
         )
         return next((value for (value,) in self.connection.execute(query).fetchall()), None)
 
-    def all_spell(self, pattern: str, converted: str = "") -> bool:
-        """Whether every value has this spelling, and converts. The sample only rules out."""
+    def all_match(self, pattern: str, converted: str = "") -> bool:
+        """Whether every value matches and converts. The sample is tried first, to fail fast."""
         if not all(spells(pattern, value) for value in set(self.sample)):
             return False
         fails = f" OR ({converted}) ISNULL" if converted else ""
@@ -59,7 +59,7 @@ class Cells:
         return one_row(self.connection, f"SELECT {sql} FROM {RAW}")
 
     def read(self, value: str, reading: Reading) -> str:
-        """What one of the values becomes."""
+        """The result of converting one value with a reading."""
         query = f"SELECT {reading.sql} FROM {RAW} WHERE {self.text} = {literal(value)} LIMIT 1"
         return str(one_row(self.connection, query)[0])
 

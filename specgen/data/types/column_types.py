@@ -6,7 +6,7 @@ from duckdb.sqltypes import DuckDBPyType
 
 from specgen.data.schema.profiling import is_identifier
 from specgen.data.types.cells import Cells, Reading
-from specgen.data.types.dates import counted_date, date_readings
+from specgen.data.types.dates import date_readings, numeric_date
 from specgen.data.types.numbers import number_readings
 from specgen.project.table_settings import ColumnSettings
 from specgen.spec.value_types import DATED, NUMERIC, TYPES, ValueType, list_of
@@ -27,7 +27,7 @@ _MOSTLY = 0.75
 
 
 def stored_reading(column: str, stored: DuckDBPyType) -> Reading:
-    """A column whose file has given it a type."""
+    """The reading of a column whose type is stored in its file."""
     value_type = stored_type(stored)
     if stored.id in ("float", "double"):
         # Through text, a 32-bit 0.1 stays 0.1. NaN is how data frames spell a missing value.
@@ -51,7 +51,7 @@ def stored_type(stored: DuckDBPyType) -> ValueType:
 
 
 def as_text(cells: Cells) -> Reading:
-    # An accent may be part of its letter or follow it. Both look alike, and must be equal.
+    # Composed and decomposed accents look alike, so they must compare equal.
     return Reading("text", f"nfc_normalize({cells.text})")
 
 
@@ -59,13 +59,13 @@ def found_readings(cells: Cells, name: str, settings: ColumnSettings) -> list[Re
     """The readings that fit a column of no declared type. With none, it is text."""
     if not cells.sample:
         return []
-    if _NAMES_A_DATE.search(name) and (counted := counted_date(cells, is_declared=False)):
+    if _NAMES_A_DATE.search(name) and (counted := numeric_date(cells, is_declared=False)):
         return [counted]
-    if cells.all_spell(_BOOLEAN):
+    if cells.all_match(_BOOLEAN):
         # A column of nothing but F, or NO, is more likely a code than an answer.
-        is_code = cells.sample[0] in ("T", "F", "NO") and cells.all_spell(cells.sample[0])
+        is_code = cells.sample[0] in ("T", "F", "NO") and cells.all_match(cells.sample[0])
         return [] if is_code else [Reading("boolean", f"CAST({cells.value} AS BOOLEAN)")]
-    numbers = number_readings(cells, names_things=_names_things(name), is_declared=False)
+    numbers = number_readings(cells, is_code_column=_is_code_column(name), is_declared=False)
     if numbers or _NAMES_A_CODE.search(name):
         return numbers
     return date_readings(cells, settings.dates)
@@ -79,9 +79,9 @@ def declared_readings(cells: Cells, wanted: ValueType, settings: ColumnSettings)
     if not cells.sample:
         return [cast]
     if wanted in NUMERIC:
-        found = number_readings(cells, names_things=wanted == "integer", is_declared=True)
+        found = number_readings(cells, is_code_column=wanted == "integer", is_declared=True)
     elif wanted in (*DATED, "time"):
-        counted = counted_date(cells, is_declared=True)
+        counted = numeric_date(cells, is_declared=True)
         found = [counted] if counted else date_readings(cells, settings.dates)
     else:
         found = [cast] if cells.find(f"{cast.sql} ISNULL") is None else []
@@ -91,7 +91,7 @@ def declared_readings(cells: Cells, wanted: ValueType, settings: ColumnSettings)
         if (r.type, wanted) in wider
         else r
         for r in found
-        # Some databases keep a time of day in a DATE, and it is not for us to cut it off.
+        # Some databases keep a time of day in a DATE, and dropping it would lose data.
         if r.type == wanted or (r.type, wanted) in (*wider, ("timestamp", "date"))
     ]
 
@@ -110,15 +110,15 @@ def is_nearly_figures(cells: Cells, name: str) -> bool:
     """Whether a column that stays text is mostly numbers or dates, and not plain codes."""
     if not cells.sample:
         return False
-    if _names_things(name):
+    if _is_code_column(name):
         return any(spells(r"\d[.,]\d+E\+\d+", value) for value in cells.sample)
     near = sum(spells(_NEAR_FIGURE, value) for value in cells.sample)
-    return near >= _MOSTLY * len(cells.sample) and not cells.all_spell(r"\d+")
+    return near >= _MOSTLY * len(cells.sample) and not cells.all_match(r"\d+")
 
 
 def may_count_days(cells: Cells, name: str) -> bool:
-    return bool(_MAY_NAME_A_DATE.search(name)) and cells.all_spell(r"[34]\d{4}(\.\d+)?")
+    return bool(_MAY_NAME_A_DATE.search(name)) and cells.all_match(r"[34]\d{4}(\.\d+)?")
 
 
-def _names_things(name: str) -> bool:
+def _is_code_column(name: str) -> bool:
     return is_identifier(name) or bool(_NAMES_A_CODE.search(name))

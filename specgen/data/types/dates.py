@@ -16,7 +16,7 @@ _MONTH_NAMED = ["%d %b %y", "%d %b %Y", "%b %d %y", "%b %d %Y"]
 
 
 def date_readings(cells: Cells, stated: DateOrder | None) -> list[Reading]:
-    """None, one, or one for each order of day and month that fits and gives other dates."""
+    """The date readings that fit. There are several if orders of day and month disagree."""
     value = cells.value
     plain = (
         (_ISO_DATE, Reading("date", f"TRY_CAST({value} AS DATE)")),
@@ -25,13 +25,13 @@ def date_readings(cells: Cells, stated: DateOrder | None) -> list[Reading]:
         (f"(?i){CLOCK}{HALF_DAY}", Reading("time", f"CAST({_clock(value)} AS TIME)", "", "times")),
     )
     for pattern, reading in plain:
-        if cells.all_spell(pattern, reading.sql):
+        if cells.all_match(pattern, reading.sql):
             return [reading]
-    if not cells.all_spell(DATE):
+    if not cells.all_match(DATE):
         return []
     clock = f"regexp_extract({value}, {literal(DATE)}, 2)"
     has_time = cells.find(f"{clock} <> ''") is not None
-    century = " (years from 1969 to 2068)" * (not cells.all_spell(r".*\d{4}.*"))
+    century = " (years from 1969 to 2068)" * (not cells.all_match(r".*\d{4}.*"))
     readings = []
     for order in _possible_orders(cells, stated):
         sql = _day(value, order)
@@ -54,9 +54,9 @@ def _possible_orders(cells: Cells, stated: DateOrder | None) -> list[DateOrder]:
     """Dots are written with the day first, and a short year comes first only with dashes."""
     if stated:
         return list(_ORDERS)
-    if cells.all_spell(r"\d\d?\. ?\d\d?\..*"):
+    if cells.all_match(r"\d\d?\. ?\d\d?\..*"):
         return ["day_first"]
-    year_may_lead = cells.all_spell(r"\d\d-\d\d-\d\d(\D.*)?")
+    year_may_lead = cells.all_match(r"\d\d-\d\d-\d\d(\D.*)?")
     return [order for order in _ORDERS if order != "year_first" or year_may_lead]
 
 
@@ -83,7 +83,7 @@ def _in_utc(text: str) -> str:
     return f"CAST(TRY_CAST({text} AS TIMESTAMPTZ) AS TIMESTAMP)"
 
 
-def counted_date(cells: Cells, is_declared: bool) -> Reading | None:
+def numeric_date(cells: Cells, is_declared: bool) -> Reading | None:
     """Dates that are written as numbers. Unless declared, they must fall in recent decades."""
     number = f"TRY_CAST({cells.value} AS DOUBLE)"
     # Before March 1900, spreadsheets count a leap day that never was.
@@ -103,6 +103,6 @@ def counted_date(cells: Cells, is_declared: bool) -> Reading | None:
         ),
     }
     for pattern, reading in readings.items():
-        if cells.all_spell(pattern) and cells.all_spell(pattern, reading.sql):
+        if cells.all_match(pattern) and cells.all_match(pattern, reading.sql):
             return reading
     return None

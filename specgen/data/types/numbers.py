@@ -8,30 +8,34 @@ _EXACT_DECIMALS = 4
 _IP_ADDRESS = r"\d{1,3}(\.\d{1,3}){3}"
 
 
-def number_readings(cells: Cells, *, names_things: bool, is_declared: bool) -> list[Reading]:
-    """None, one, or one for each decimal mark where the values fit both and differ."""
+def number_readings(cells: Cells, *, is_code_column: bool, is_declared: bool) -> list[Reading]:
+    """The numeric readings that fit. There are two if both decimal marks fit and disagree."""
     whole = r"\d{1,18}" if is_declared else WHOLE
     # Data frames save a column of identifiers that has gaps as 12.0.
-    ending = r"(\.0+)?" if names_things else ""
-    if cells.all_spell(rf"[-+]?{whole}{ending}"):
+    ending = r"(\.0+)?" if is_code_column else ""
+    if cells.all_match(rf"[-+]?{whole}{ending}"):
         digits = f"split_part({cells.value}, '.', 1)" if ending else cells.value
         return [Reading("integer", f"CAST({digits} AS BIGINT)")]
-    if names_things and not is_declared and cells.find(cells.matches(rf".*\d{EXPONENT}")):
+    if is_code_column and not is_declared and cells.find(cells.matches(rf".*\d{EXPONENT}")):
         return []  # 1.2E+11 is an identifier that a spreadsheet has ruined, and 12e4 is a code
     plain = rf"[-+]?({whole}(\.\d*)?|\.\d+)({EXPONENT})?"
     readings: dict[DecimalMark, Reading] = {}
-    if cells.all_spell(plain, f"nullif(abs(TRY_CAST({cells.value} AS DOUBLE)), 'inf')"):
+    if cells.all_match(plain, f"nullif(abs(TRY_CAST({cells.value} AS DOUBLE)), 'inf')"):
         readings["point"] = Reading("number", _cast(cells, cells.value), "decimal: point")
-    if is_declared or not (names_things or cells.all_spell(_IP_ADDRESS)):
+    if is_declared or not (is_code_column or cells.all_match(_IP_ADDRESS)):
         for name, pattern in NUMBERS.items():
-            if name not in readings and cells.all_spell(pattern) and (found := _local(cells, name)):
+            if (
+                name not in readings
+                and cells.all_match(pattern)
+                and (found := _formatted(cells, name))
+            ):
                 readings[name] = found
     if len(readings) > 1 and not cells.find(cells.matches(".*[.,].*")):
         return [Reading(readings["point"].type, readings["point"].sql, "", readings["point"].note)]
     return list(readings.values())
 
 
-def _local(cells: Cells, name: DecimalMark) -> Reading | None:
+def _formatted(cells: Cells, name: DecimalMark) -> Reading | None:
     value, mark = cells.value, MARKS[name]
     unit = f"nullif(regexp_extract({value}, {literal(UNIT)}), '')"
     least, greatest, has_bare, has_fraction = cells.aggregate(
@@ -53,7 +57,7 @@ def _local(cells: Cells, name: DecimalMark) -> Reading | None:
 
 
 def _cast(cells: Cells, plain: str) -> str:
-    """Money adds up exactly as a decimal. Finer or larger numbers are measurements."""
+    """Cast to DECIMAL where that fits, so that money adds up exactly, and else to DOUBLE."""
     decimals, is_small = cells.aggregate(
         f"max(length(split_part({plain}, '.', 2))),"
         rf" bool_and(regexp_full_match({plain}, '[-+]?\d{{0,12}}(\.\d*)?'))"
