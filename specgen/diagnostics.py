@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 _LISTED_NAMES = 25
 
@@ -24,6 +24,27 @@ class Diagnostic:
     def __str__(self) -> str:
         text = f"{self.where}: {self.message}" if self.where else self.message
         return f"{text} {self.hint}" if self.hint else text
+
+
+@dataclass(frozen=True)
+class Note:
+    """A finding that stops nothing. Code reads `code` and `fields`, and `str` words it.
+
+    >>> str(Note.of("rows-cut", "Only {shown:,} rows are listed.", shown=1000))
+    'Only 1,000 rows are listed.'
+    """
+
+    code: str
+    wording: str
+    """A format string of specgen's own. Users' text goes in the fields."""
+    fields: dict[str, Any]
+
+    @classmethod
+    def of(cls, code: str, wording: str, **fields: Any) -> Self:
+        return cls(code, wording, fields)
+
+    def __str__(self) -> str:
+        return self.wording.format(**self.fields).strip()
 
 
 class SpecgenError(Exception):

@@ -10,21 +10,19 @@ from specgen.agent.conversation.memory import Background, Turn
 from specgen.agent.reply import Reply, Source, reply_to
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.data.documents import Documents
-from specgen.diagnostics import SpecgenError
-from specgen.engine.client import knowing
+from specgen.diagnostics import Note, SpecgenError
 from specgen.engine.outcome import Outcome, no_scope
 from specgen.files.size_limits import QUESTION
 from specgen.files.text_files import read_text
 from specgen.llm.client import ModelClient, ModelError
-from specgen.planning.bench import Bench, Planned
+from specgen.planning.bench import Bench, Planned, knowing
 from specgen.planning.look_up import with_look_up
 from specgen.planning.recall.planner import Recall
-from specgen.project.approved_theories import unapproved
 from specgen.project.folder import Folder
 from specgen.project.manifest import LIBRARY, read_manifest
 from specgen.project.storage import built_spec, spec_digest
 from specgen.search import Log
-from specgen.spec.components import Controller, Model
+from specgen.spec.components import View
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 from specgen.spec.tools import clipped
@@ -136,7 +134,7 @@ class Agent:
         outcome = planned.choices.get(chosen) if planned else None
         if outcome is None:
             return last.question, planned
-        outcome.findings.append(f"Chosen: {chosen}")
+        outcome.findings.append(Note.of("reading-chosen", "Chosen: {reading}", reading=chosen))
         return last.question, Planned("builtin", outcome)
 
     def _without_a_model(self, meanings: list[str], background: Background) -> Planned | None:
@@ -239,16 +237,8 @@ class Agent:
 
     def _absence(self, name: str) -> str:
         component = self.spec.component(name)
-        if isinstance(component, Model) and component.source:
-            return f"{name} has no rows to read: {component.source} is gone."
-        root = self.folder.root
-        if isinstance(component, Controller) and component.norm:
-            return str(unapproved(root, component.norm.theory))
-        start = "Start it"
-        if isinstance(component, Model):
-            start = f"Put its rows in data/{component.table}.csv and build again, or start it"
-        command = f"specgen implement {root} {name}"
-        return f"{name} is a skeleton that is not implemented yet. {start} with: {command}"
+        assert component and not isinstance(component, View)
+        return self._bench.engine.providers.of(component).why_not_ready(component)
 
     # Running a plan as written needs neither planner, nor their imports.
     @cached_property

@@ -11,8 +11,8 @@ from typing import Any
 from specgen.agent.conversation.memory import Background
 from specgen.agent.prompt import Prompt, Prompter
 from specgen.data.value_index import Value
-from specgen.diagnostics import PlanError, suggest
-from specgen.engine.outcome import Outcome
+from specgen.diagnostics import Note, PlanError, suggest
+from specgen.engine.outcome import NO_SUCH_VALUE, Outcome, no_such_value
 from specgen.planning.bench import Bench, Planned, objection, telling_a_model
 from specgen.planning.model.gate import Answer, ModelPlanner, gave_up
 from specgen.search import Log, guess_and_check
@@ -22,7 +22,6 @@ from specgen.spec.terms import (
     Term,
     Var,
     as_conjunction,
-    conjuncts,
     map_leaves,
     variables,
     walk,
@@ -117,10 +116,16 @@ class Repair:
         absent = [self._absence(value) for value in self._absent_values(outcome)]
         cited = [source for source in guess.prompt.citations if source in guess.reply.sources]
         findings = [
-            *(finding for finding in outcome.findings if not finding.startswith("No row has")),
+            *(finding for finding in outcome.findings if finding.code != NO_SUCH_VALUE),
             *absent,
-            *(f"The model notes: {note}" for note in guess.reply.findings),
-            *(f"Source: {source}" for source in dict.fromkeys(cited)),
+            *(
+                Note.of("model-note", "The model notes: {note}", note=note)
+                for note in guess.reply.findings
+            ),
+            *(
+                Note.of("source", "Source: {source}", source=source)
+                for source in dict.fromkeys(cited)
+            ),
         ]
         planned = Planned(
             "model", replace(outcome, findings=findings), explanation=guess.reply.explanation
@@ -129,7 +134,7 @@ class Repair:
         if self.known is not None or not (absent or is_empty):
             return planned
         self._doubted[guess.plan] = planned
-        self.log.note(" ".join([*(absent or [_NO_ROWS]), _WHAT_NOW]))
+        self.log.note(" ".join([*(map(str, absent) if absent else [_NO_ROWS]), _WHAT_NOW]))
         return None
 
     def _absent_values(self, outcome: Outcome) -> list[Value]:
@@ -138,7 +143,7 @@ class Repair:
         values = (Value(*compared) for compared in outcome.compared)
         return [v for v in values if v.text in written and self.bench.lacks(self.spec, v)]
 
-    def _absence(self, value: Value) -> str:
+    def _absence(self, value: Value) -> Note:
         privacy = self.bench.settings.privacy
         elsewhere = [
             f"{found.table}.{found.column} has {write(found.text)}"
@@ -148,7 +153,7 @@ class Repair:
         columns = (m.column(value.column) for m in self.spec.models if m.table == value.table)
         options = [option for column in columns if column for option in column.values]
         hint = f"But {listed(elsewhere[:3])}." if elsewhere else suggest(value.text, options)
-        return f"No row has {value.table}.{value.column} {write(value.text)}. {hint}".strip()
+        return no_such_value(f"{value.table}.{value.column}", write(value.text), hint)
 
     def _ungrounded(self, outcome: Outcome) -> str:
         """A model could write its own figure into a plan, and have it pass for a result."""
@@ -167,7 +172,7 @@ class Repair:
         return "Answer does not come from any table or tool. If none holds it, that is a gap."
 
     def _goals(self, outcome: Outcome) -> list[Term]:
-        return conjuncts(self.bench.engine.read(as_conjunction(outcome.goals))[0])
+        return outcome.plan.goals
 
     def _unseen(self, plan: str, prompt: Prompt) -> list[str]:
         words = set(re.findall(r"\w+", plan))

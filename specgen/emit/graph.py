@@ -41,9 +41,8 @@ def build_graph(spec: Spec) -> nx.DiGraph:
             skeleton=component.is_skeleton,
             questions=[question.id for question in spec.users(component.name)],
         )
-    files = [(model.source, model.name) for model in spec.models if model.source]
-    files += [(c.norm.file, c.name) for c in spec.controllers if c.norm]
-    for source, name in files:
+    origins = ((c.implementation.origin, c.name) for c in spec.implemented)
+    for source, name in (pair for pair in origins if pair[0]):
         graph.add_node(source, kind="source")
         graph.add_edge(source, name, kind="feeds")
     graph.add_edges_from(sorted({*_flows(spec), *_definitions(spec)}), kind="feeds")
@@ -160,8 +159,8 @@ def _label(name: str, component: Component | None, spec: Spec) -> str:
             colour, fill = _SKELETON
             is_waited_for = any(name in question.waits_for for question in spec.questions)
             title += f"  <I>{'to write' if is_waited_for else 'Python'}</I>"
-        elif isinstance(component, Controller) and component.norm:
-            title += "  <I>norm</I>"
+        elif isinstance(component, Controller) and not component.clause:
+            title += f"  <I>{_text(component.implementation.kind)}</I>"
     rows = [
         f'<TR><TD ALIGN="LEFT" BGCOLOR="{fill}"><FONT COLOR="{colour}">{title}</FONT></TD></TR>'
     ]

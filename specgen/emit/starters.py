@@ -5,10 +5,10 @@ from pathlib import Path
 
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.emit.python import render_skeleton
-from specgen.engine.team_tools import find_tools
 from specgen.project.folder import Folder
 from specgen.project.storage import built_spec
 from specgen.project.templates import Templates
+from specgen.providers.python.discovery import find_tools
 from specgen.resources import bundled
 
 

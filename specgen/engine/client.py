@@ -1,176 +1,151 @@
-"""The engine, as the rest of specgen sees it: a worker process, restarted whenever it must be."""
+"""The engine, as the rest of specgen sees it. The work is done in a worker process."""
 
 import subprocess
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cached_property
-from multiprocessing.connection import Connection, Pipe
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from multiprocessing.connection import Pipe
 
 from specgen.data.catalog import Catalog
-from specgen.data.documents import Documents
 from specgen.diagnostics import PlanError, SpecgenError
-from specgen.engine.outcome import Fact, Outcome
-from specgen.engine.team_tools import find_tools
-from specgen.engine.worker import loop
+from specgen.engine import messages
+from specgen.engine.caller import Caller
+from specgen.engine.messages import Request, Result
+from specgen.engine.outcome import Outcome
+from specgen.engine.process import Channel, ProcessEnded, PrologProcess, require_prolog
+from specgen.engine.provider import Providers
+from specgen.engine.worker.watchdog import OUT_OF_MEMORY
 from specgen.files.text_files import read_text
 from specgen.project.folder import Folder
-from specgen.resources import SWIPL
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.implementations import Python
+from specgen.spec.plan import Plan
 from specgen.spec.terms import Term, as_conjunction
 
 _STANDARD_ERROR = 2
 _SECONDS_TO_CANCEL = 5
-_facts: ContextVar[Sequence[Fact]] = ContextVar("facts", default=())
-
-
-@contextmanager
-def knowing(facts: Sequence[Fact]) -> Iterator[None]:
-    """Give one caller's facts to the plans that this thread runs, whichever planner runs them."""
-    token = _facts.set(facts)
-    try:
-        yield
-    finally:
-        _facts.reset(token)
+_PLANS_KEPT = 4096
 
 
 class Engine:
-    """Safe to share between threads, which take turns."""
+    """Threads may share it. `entry_point` is the module that starts a worker with `providers`."""
 
-    def __init__(self, folder: Folder, catalog: Catalog) -> None:
-        if not SWIPL.path:
-            raise SpecgenError("missing-program", SWIPL.missing())
-        self._limits = folder.settings.limits
-        tools = find_tools(folder.tools.resolve())
-        self._setup = (catalog, tools, folder.settings, Documents(folder), folder.scope)
-        # A source must stop its own query first, or that would run on with no one to read it.
-        self._grace = _SECONDS_TO_CANCEL if catalog.remote else 0
+    def __init__(
+        self, folder: Folder, catalog: Catalog, providers: Providers, entry_point: str
+    ) -> None:
+        require_prolog()
+        self.providers = providers
         self.rules = {str(path): read_text(path) for path in folder.rules}
+        self._entry_point = entry_point
+        self._start = messages.Start(replace(folder, root=folder.root.resolve()), catalog)
+        self._limits = folder.settings.limits
+        # A source must stop its own query first, or that would run on with no one to read it.
+        self._seconds = self._limits.seconds + (_SECONDS_TO_CANCEL if catalog.remote else 0)
         self._current = {model.table: model for model in catalog.models if model.source}
-        self._library: tuple[str, list[Component]] = ("", [])
-        self._worker: tuple[subprocess.Popen[bytes], Connection] | None = None
-        self._turn = threading.RLock()
+        self._loaded: messages.Load | None = None
+        self._process = PrologProcess(self._spawn, self._restore)
+        self._read_plan = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadPlan(text)))
 
     def load(self, library: str, components: Sequence[Component]) -> None:
         """Run later plans against this text of library.pl."""
-        wanted = library, [self._as_it_is_now(component) for component in components]
-        with self._turn:
-            self._library = ("", [])
-            self._call("load", *wanted, self.rules)
-            self._library = wanted
+        request = messages.Load(
+            library, [self._with_current_data(c) for c in components], self.rules
+        )
+        with self._process.lock:
+            self._loaded = None
+            self._ask(request)
+            self._loaded = request
 
-    def run(self, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
-        """Check a plan, given as text or as goals, and run it if it can be."""
-        text = plan if isinstance(plan, str) else as_conjunction(plan)
+    def run(
+        self, plan: Plan | str | Sequence[str], caller: Caller, most_rows: int | None = None
+    ) -> Outcome:
+        """Check a plan, and run it if it can be. Text that does not parse is a diagnostic."""
         try:
-            if len(text) > self._limits.plan_characters:
-                most = self._limits.plan_characters
-                raise PlanError("size-limit", f"The plan is longer than {most:,} characters.")
-            most_rows = most_rows or self._limits.reply_rows
-            outcome: Outcome = self._call("run", text, most_rows, _facts.get())
+            given = plan if isinstance(plan, Plan) else _text(plan)
+            self._require_size(str(given))
+            return self._ask(messages.RunPlan(given, most_rows or self._limits.reply_rows, caller))
         except PlanError as error:
             return Outcome(diagnostics=[error.diagnostic])
-        return outcome
 
-    def check_definition(self, name: str) -> Controller:
-        """A loaded controller, with what it uses and the true types of its result's columns."""
-        controller: Controller = self._call("check_definition", name)
-        return controller
+    def read_plan(self, plan: str | Sequence[str]) -> Plan:
+        """A plan from its text, or from the lines that a spec stores. Raises PlanError."""
+        self._require_size(text := _text(plan))
+        return self._read_plan(text)
 
     def read(self, text: str) -> list[Term]:
-        return list(self._call("read", text))
+        """Each term of a text, such as the clauses of a controller. Raises PlanError."""
+        return self._ask(messages.ReadTerms(text))
 
     def tidy(self, controller: Controller) -> Controller:
         """The controller with its clause laid out for the library."""
-        return controller.with_clause(self._call("tidy", controller))
+        return self._ask(messages.TidyClause(controller))
+
+    def check_definition(self, name: str) -> Controller:
+        """A loaded controller, with what it uses and the true types of its result's columns."""
+        return self._ask(messages.CheckDefinition(name))
 
     @cached_property
     def reserved_names(self) -> frozenset[str]:
         """The names of Prolog's and the kernel's own predicates."""
-        return frozenset(self._call("reserved_names"))
+        return self._ask(messages.ReservedNames())
 
     def close(self) -> None:
-        with self._turn:
-            if self._worker:
-                process, connection = self._worker
-                self._worker = None
-                connection.close()
-                process.kill()
-                process.wait()
+        self._process.close()
 
-    def _as_it_is_now(self, component: Component) -> Component:
-        """Types and keys come from today's data, which may have moved on since the build."""
-        if not isinstance(component, Model):
+    def _with_current_data(self, component: Component) -> Component:
+        """Types and keys come from today's data, which may have changed since the build."""
+        if not isinstance(component, Model) or not component.source:
             return component
         current = self._current.get(component.table)
         if current is None:
             return component.but(implementation=Python())
-        return (
-            component.but(
-                implementation=current.implementation, columns=current.columns, key=current.key
-            )
-            if component.source
-            else component
+        return component.but(
+            implementation=current.implementation, columns=current.columns, key=current.key
         )
 
-    def _call(self, method: str, *arguments: Any) -> Any:
-        with self._turn:
-            if not self._worker:
-                self._start()
-            return self._exchange((method, arguments), self._limits.seconds)
+    def _require_size(self, text: str) -> None:
+        if len(text) > (most := self._limits.plan_characters):
+            raise PlanError("size-limit", f"The plan is longer than {most:,} characters.")
 
-    def _start(self) -> None:
+    def _ask(self, request: Request[Result], is_timed: bool = True) -> Result:
+        try:
+            reply: Result = self._process.exchange(request, self._seconds if is_timed else None)
+        except TimeoutError:
+            message = f"The plan was stopped after {self._limits.seconds:g} s."
+            hint = "limits.seconds in domain.yaml sets that."
+            raise PlanError("time-limit", message, hint=hint) from None
+        except ProcessEnded as ended:
+            if ended.status == OUT_OF_MEMORY:
+                message = f"The plan was stopped at {self._limits.memory_mb:,} MB of memory."
+                raise PlanError("memory-limit", message) from None
+            message = f"The worker ended with status {ended.status}."
+            raise PlanError("worker-ended", message) from None
+        if isinstance(reply, SpecgenError):
+            raise reply
+        return reply
+
+    def _spawn(self) -> tuple["subprocess.Popen[bytes]", Channel]:
         ours, theirs = Pipe()
         with theirs:
             # -P keeps the current folder's modules from shadowing ours.
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "specgen.engine.worker.loop",
-                str(theirs.fileno()),
-            ]
             process = subprocess.Popen(
-                command,
+                [sys.executable, "-P", "-m", self._entry_point, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=_STANDARD_ERROR,
             )
-        self._worker = process, ours
+        return process, ours
+
+    def _restore(self) -> None:
         try:
-            self._exchange(self._setup, seconds=None)
+            self._ask(self._start, is_timed=False)
         except PlanError as error:
             message = f"SWI-Prolog could not be started. {error}"
             raise SpecgenError("no-worker", message, hint="Run: specgen doctor") from None
-        if self._library[0]:
-            self._exchange(("load", (*self._library, self.rules)), seconds=None)
+        if self._loaded:
+            self._ask(self._loaded, is_timed=False)
 
-    def _exchange(self, message: Any, seconds: float | None) -> Any:
-        assert self._worker is not None
-        process, connection = self._worker
-        try:
-            connection.send(message)
-            if not connection.poll(seconds and seconds + self._grace):
-                hint = "limits.seconds in domain.yaml sets that."
-                raise PlanError(
-                    "time-limit", f"The plan was stopped after {seconds:g} s.", hint=hint
-                )
-            reply = connection.recv()
-        except (EOFError, ConnectionError):
-            code = process.wait()
-            self.close()
-            if code == loop.OUT_OF_MEMORY:
-                message = f"The plan was stopped at {self._limits.memory_mb:,} MB of memory."
-                raise PlanError("memory-limit", message) from None
-            raise PlanError("worker-ended", f"The worker ended with status {code}.") from None
-        except BaseException:
-            # Whatever the worker says next would be taken for the next question's answer.
-            self.close()
-            raise
-        if isinstance(reply, SpecgenError):
-            raise reply
-        return reply
+
+def _text(plan: str | Sequence[str]) -> str:
+    return plan if isinstance(plan, str) else as_conjunction(plan)

@@ -1,7 +1,7 @@
 """The predicates that a plan can call beside the kernel, as read from library.pl."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from specgen.diagnostics import PlanError
@@ -85,6 +85,13 @@ def asserted_in(goals: Term) -> dict[Indicator, list[Clause]]:
         g for g in walk(goals) if isinstance(g, Compound) and g.name in ASSERTS and len(g.args) == 1
     )
     return clauses_of(goal.args[0] for goal in asserts)
+
+
+def require_undefined(defined: Iterable[Indicator], taken: Container[Indicator]) -> None:
+    for name, arity in (indicator for indicator in defined if indicator in taken):
+        raise PlanError(
+            "refused", f"{name}/{arity} is already defined.", hint="Choose another name."
+        )
 
 
 def tidy_definition(controller: Controller, terms: list[Term]) -> str:

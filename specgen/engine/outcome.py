@@ -1,10 +1,11 @@
 """What checking and running a plan found."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
-from specgen.diagnostics import Diagnostic, PlanError
+from specgen.diagnostics import Diagnostic, Note, PlanError
 from specgen.spec.components import Model
+from specgen.spec.plan import Plan
 from specgen.text.english import listed
 
 NO_SCOPE = "no-scope"
@@ -13,8 +14,11 @@ NO_SCOPE = "no-scope"
 ROUTINE_FINDINGS = ("Only the first", "A missing full stop")
 """How the findings begin that mean nothing to a caller who writes the plan and cuts the rows."""
 
-Fact: TypeAlias = tuple[str, str, str]
-"""An edge of a graph: its subject, relation and object."""
+NO_SUCH_VALUE = "no-such-value"
+ROWS_CUT = "rows-cut"
+FULL_STOP_ADDED = "full-stop-added"
+ROUTINE = (ROWS_CUT, FULL_STOP_ADDED)
+"""The codes of the findings that a caller who writes the plan and cuts the rows can ignore."""
 
 
 @dataclass(frozen=True)
@@ -30,19 +34,19 @@ class Rows:
 
 @dataclass
 class Outcome:
-    goals: list[str] = field(default_factory=list)
+    plan: Plan = field(default_factory=Plan)
     steps: list[str] = field(default_factory=list)
     """The goals, in English."""
     diagnostics: list[Diagnostic] = field(default_factory=list)
     is_checked: bool = False
     """The checker passed it. Any diagnostic is then from the run."""
-    findings: list[str] = field(default_factory=list)
+    findings: list[Note] = field(default_factory=list)
     uses: list[str] = field(default_factory=list)
     flow: list[str] = field(default_factory=list)
     formulas: list[str] = field(default_factory=list)
     """Arithmetic that stands in the plan itself, and so in no reviewed controller."""
     waits_for: list[str] = field(default_factory=list)
-    """The skeletons that it needs and that no one has implemented."""
+    """The components that it needs and that are not ready, such as unwritten skeletons."""
     evaluation: float = 0.0
     result: Rows | None = None
     charts: list[tuple[str, Rows]] = field(default_factory=list)
@@ -57,9 +61,23 @@ class Outcome:
     """Its rows may hold hidden values or one scope's own, and so may not be written to a file."""
 
     @property
+    def notable_findings(self) -> list[str]:
+        return [str(finding) for finding in self.findings if finding.code not in ROUTINE]
+
+    @property
     def is_faulty(self) -> bool:
-        """The want of a scope is no fault of the plan's: no other would do better."""
+        """A missing scope is not the plan's fault, since every other plan would need it too."""
         return any(diagnostic.code != NO_SCOPE for diagnostic in self.diagnostics)
+
+
+def rows_cut(shown: int, total: int) -> Note:
+    wording = "Only the first {shown:,} of {total:,} rows are listed."
+    return Note.of(ROWS_CUT, wording, shown=shown, total=total)
+
+
+def no_such_value(column: str, value: str, hint: str) -> Note:
+    wording = "No row has {column} {value}. {hint}"
+    return Note.of(NO_SUCH_VALUE, wording, column=column, value=value, hint=hint)
 
 
 def no_scope(*models: Model) -> PlanError:

@@ -10,13 +10,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from specgen.data.catalog import Catalog
-from specgen.diagnostics import Diagnostic
-from specgen.engine.client import Engine
+from specgen.diagnostics import Diagnostic, Note
+from specgen.engine.caller import Caller, Fact
 from specgen.engine.outcome import NO_SCOPE, Outcome
 from specgen.planning.masking import Mask
 from specgen.project.folder import Folder
+from specgen.providers.worker import open_engine
 from specgen.spec.answers import as_rows, matches
 from specgen.spec.components import Component, Controller
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Planner
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Var, call, write
@@ -26,6 +28,7 @@ from specgen.text.names import digest
 if TYPE_CHECKING:
     from specgen.data.value_index import Value, ValueIndex
 
+_facts: ContextVar[Sequence[Fact]] = ContextVar("facts", default=())
 _is_for_a_model = ContextVar("is_for_a_model", default=False)
 # Any other error of a run may quote a cell, and a hostile plan could make it do so.
 _QUOTES_NO_DATA = (
@@ -60,17 +63,21 @@ class Planned:
 
 class Bench:
     def __init__(self, folder: Folder, catalog: Catalog, library: Callable[[Spec], str]) -> None:
-        self.engine = Engine(folder, catalog)
+        self.engine = open_engine(folder, catalog)
         self._catalog, self.settings = catalog, folder.settings
         self._scope = folder.scope
         self._library = library
         self._loaded: object = None
         self._turn = threading.Lock()
 
-    def run(self, spec: Spec, plan: str | Sequence[str], most_rows: int | None = None) -> Outcome:
+    def run(
+        self, spec: Spec, plan: Plan | str | Sequence[str], most_rows: int | None = None
+    ) -> Outcome:
         with self._turn:
             self._load(spec)
-            outcome = self.engine.run(plan, most_rows)
+            outcome = self.engine.run(
+                plan, Caller(scope=self._scope, facts=_facts.get()), most_rows
+            )
         if self.settings.privacy.hide_values and outcome.is_checked:
             self._guard_hidden_values(spec, outcome)
         outcome.is_scoped = any(m.scope and m.name in outcome.uses for m in spec.models)
@@ -83,12 +90,14 @@ class Bench:
             for c in model.columns
         )
         for formula in (f for f in outcome.formulas if not _is_reviewed(f, spec)):
-            finding = f"No one has reviewed the formula {formula}."
+            finding = Note.of(
+                "unreviewed-formula", "No one has reviewed the formula {formula}.", formula=formula
+            )
             if self.settings.allow_unreviewed_formulas:
                 outcome.findings.append(finding)
             else:
-                refusal = Diagnostic("unreviewed-formula", finding, hint="Use a controller for it.")
-                return Outcome(goals=outcome.goals, diagnostics=[refusal])
+                refusal = Diagnostic(finding.code, str(finding), hint="Use a controller for it.")
+                return Outcome(plan=outcome.plan, diagnostics=[refusal])
         return outcome
 
     @cached_property
@@ -112,7 +121,9 @@ class Bench:
             if names := [column.name for column in model.columns if column.type == "text"]:
                 with self._turn:
                     self._load(spec)
-                    outcome = self.engine.run(_search_plan(model.table, names, phrases))
+                    outcome = self.engine.run(
+                        _search_plan(model.table, names, phrases), Caller(scope=self._scope)
+                    )
                 for row in outcome.result.rows if outcome.result else []:
                     found += [
                         Value(model.table, n, v) for n, v in zip(names, row, strict=True) if v
@@ -155,7 +166,7 @@ class Bench:
         hidden = [column for table, _, column in places if table in tables]
         if hidden and (result := outcome.result):
             clauses = [c.clause for c in spec.controllers if c.name in outcome.uses]
-            said = " ".join([*outcome.goals, *clauses, *result.columns])
+            said = " ".join([*outcome.plan.lines, *clauses, *result.columns])
             # Plain Prolog takes cells by position, and leaves a result with no types.
             outcome.is_private = "any" in result.types or any(name in said for name in hidden)
 
@@ -187,6 +198,15 @@ def _is_reviewed(formula: str, spec: Spec) -> bool:
 
 
 @contextmanager
+def knowing(facts: Sequence[Fact]) -> Iterator[None]:
+    token = _facts.set(facts)
+    try:
+        yield
+    finally:
+        _facts.reset(token)
+
+
+@contextmanager
 def telling_a_model() -> Iterator[None]:
     """Have each `objection` inside this worded for a model, with nothing of any row."""
     token = _is_for_a_model.set(True)
@@ -201,7 +221,7 @@ def objection(spec: Spec, question: str, answer: Any, outcome: Outcome) -> str:
     if outcome.is_faulty:
         is_discreet = outcome.is_checked and (outcome.is_scoped or _is_for_a_model.get())
         return " ".join(map(without_data if is_discreet else str, outcome.diagnostics))
-    if rejection := spec.rejection(digest(question, outcome.goals)):
+    if rejection := spec.rejection(digest(question, outcome.plan.lines)):
         return f"A reviewer rejected this plan: {rejection.reason}"
     return mismatch(answer, outcome)
 

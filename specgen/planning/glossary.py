@@ -1,11 +1,9 @@
 """The glossary's terms as controllers: clauses where a term has a formula, else skeletons."""
 
-import builtins
-import keyword
 from collections.abc import Collection
 
 from specgen.diagnostics import PlanError, suggest
-from specgen.engine.read_back import describe_expression, describe_filter
+from specgen.engine.kernel.phrases import describe_expression, describe_filter
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.meanings import Unreadable
 from specgen.planning.builtin.schema import Schema
@@ -13,15 +11,11 @@ from specgen.project.settings import GlossaryEntry
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Controller, Model
 from specgen.spec.implementations import Python
-from specgen.spec.interfaces import head_variables
+from specgen.spec.interfaces import head_variables, is_reserved
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, call, variables, walk, write_clause
 from specgen.text.english import singular
 from specgen.text.names import identifier, spoken, unused
-
-
-def is_reserved(name: str, prolog_names: Collection[str]) -> bool:
-    return name in prolog_names or keyword.iskeyword(name) or hasattr(builtins, name)
 
 
 def free_name(term: str, spec: Spec, prolog_names: Collection[str]) -> str:

@@ -9,6 +9,8 @@ from specgen.spec.implementations import Norm
 from specgen.spec.spec import Spec
 from specgen.text.names import digest
 
+BROKEN_THEORY = "broken-theory"
+
 
 class Unapproved(SpecgenError):
     """The theory is not one that a review has passed."""

@@ -13,6 +13,11 @@ Shape = TypeVar("Shape", bound=Record)
 class Implementation(Record):
     kind: str
 
+    @property
+    def origin(self) -> str:
+        """The file or the service that it comes from, if it is not the spec's own."""
+        return ""
+
     @model_serializer(mode="wrap")
     def _with_kind(self, serialize: Any) -> dict[str, Any]:
         """The kind is each subclass's default, and a spec is stored without its defaults."""
@@ -25,6 +30,10 @@ class Table(Implementation):
     kind: Literal["table"] = "table"
     source: str
     """A file under data/, or `name:table` in one of the domain's sources."""
+
+    @property
+    def origin(self) -> str:
+        return self.source
 
 
 class Clause(Implementation):
@@ -59,6 +68,10 @@ class Norm(Implementation):
     @property
     def file(self) -> str:
         return f"norms/{self.theory}.pl"
+
+    @property
+    def origin(self) -> str:
+        return self.file
 
 
 class Other(Implementation):

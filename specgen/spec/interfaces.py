@@ -1,9 +1,18 @@
 """A component's typed interface, as people and models read it."""
 
+import builtins
+import keyword
+from collections.abc import Collection
+
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Component
 from specgen.spec.terms import Var
 from specgen.text.names import camel_case, unused
+
+
+def is_reserved(name: str, prolog_names: Collection[str]) -> bool:
+    """Whether Prolog or Python already has this name, so that no component may take it."""
+    return name in prolog_names or keyword.iskeyword(name) or hasattr(builtins, name)
 
 
 def parameters(component: Component) -> list[Parameter]:

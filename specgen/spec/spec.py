@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import model_validator
 
 from specgen.records import Record
-from specgen.spec.components import Component, Controller, Model, View
+from specgen.spec.components import Component, Controller, Implemented, Model, View
 from specgen.spec.migrations import upgraded
 from specgen.spec.questions import Question, Word
 
@@ -63,6 +63,10 @@ class Spec(Record):
     @property
     def controllers(self) -> list[Controller]:
         return [c for c in self.components if isinstance(c, Controller)]
+
+    @property
+    def implemented(self) -> list[Implemented]:
+        return [*self.models, *self.controllers]
 
     @property
     def views(self) -> list[View]:

@@ -55,6 +55,10 @@ def _answerable(spec: Spec, texts: Iterable[str], builtin: BuiltinPlanner) -> It
     plans = [question.plan for question in spec.questions]
     for text in texts:
         outcome = builtin.plan(spec, text).outcome
-        if outcome and outcome.goals not in plans and (not outcome.result or outcome.result.rows):
-            plans.append(outcome.goals)
+        if (
+            outcome
+            and outcome.plan.lines not in plans
+            and (not outcome.result or outcome.result.rows)
+        ):
+            plans.append(outcome.plan.lines)
             yield text

@@ -22,12 +22,12 @@ def with_outcome(question: Question, outcome: Outcome) -> Question:
     return question.but(
         status=status,
         gaps=gaps,
-        plan=outcome.goals,
+        plan=outcome.plan.lines,
         uses=outcome.uses,
         flow=outcome.flow,
         waits_for=outcome.waits_for,
         is_private=outcome.names_scoped_value,
-        drafted=question.drafted if outcome.goals == question.plan else None,
+        drafted=question.drafted if outcome.plan.lines == question.plan else None,
     )
 
 

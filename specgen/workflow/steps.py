@@ -169,7 +169,7 @@ class Steps:
 def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
     if planned.outcome:
         question = with_outcome(question, planned.outcome).but(
-            planner=planned.planner, assumptions=planned.outcome.findings
+            planner=planned.planner, assumptions=planned.outcome.notable_findings
         )
         return spec.with_components(*planned.components).with_questions(question)
     if question.plan and question.status == "gap":

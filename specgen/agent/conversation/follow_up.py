@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from specgen.engine.outcome import Fact
+from specgen.engine.caller import Fact
 from specgen.planning.tokens import Token, spoken_period, tokenize
 from specgen.text.names import spoken
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
-from specgen.engine.outcome import Fact
+from specgen.engine.caller import Fact
 from specgen.files.text_files import parse_json_line, read_text, write_atomically
 from specgen.project.folder import Folder
 from specgen.project.storage import require_format

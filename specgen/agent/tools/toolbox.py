@@ -107,12 +107,12 @@ class Toolbox:
         outcome = agent.run("".join(f"{goal}. " for goal in earlier) + plan, max(most_rows, 1))
         if earlier and any(problem.code == "syntax" for problem in outcome.diagnostics):
             outcome = agent.run(plan)  # for the position in the text that its writer sees
-        reply = agent.reply(outcome, "plan").but(action=standalone(outcome.goals))
+        reply = agent.reply(outcome, "plan").but(action=standalone(outcome.plan.lines))
         if not most_rows and outcome.result:
             reply = reply.but(result="The rows are not listed. To see some, use run_plan.")
         result = _bounded(reply, most_rows)
         if _is_reusable(outcome):
-            own = _without_views(outcome.goals[len(earlier) :], agent.spec)
+            own = _without_views(outcome.plan.lines[len(earlier) :], agent.spec)
             result["table"] = self._handles.add(earlier, own)
         return result
 
@@ -137,7 +137,7 @@ def _is_reusable(outcome: Outcome) -> bool:
     """
     if outcome.result is None or set(outcome.result.types) <= {"any"}:
         return False
-    return not any(word in ASSERTS for goal in outcome.goals for word in words(goal))
+    return not any(word in ASSERTS for goal in outcome.plan.lines for word in words(goal))
 
 
 def _without_views(goals: Sequence[str], spec: Spec) -> list[str]:

@@ -21,26 +21,27 @@ from specgen.engine.checker.bindings import (
 )
 from specgen.engine.checker.no_data import NoData
 from specgen.engine.kernel.interfaces import conformed, example_argument, require_columns
-from specgen.engine.kernel.predicates import KERNEL, Operation
+from specgen.engine.kernel.predicate import Predicate
+from specgen.engine.kernel.predicates import KERNEL
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown, shown
 from specgen.engine.library import ASSERTS, Clause, Library, as_goal
+from specgen.engine.provider import Providers
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Controller
+from specgen.spec.plan import ANSWER
 from specgen.spec.terms import Compound, Term, Var, variables, walk
-
-ANSWER = Var("Answer")
 
 
 class Checker:
     """Checks one plan or one definition. The results are left in its attributes."""
 
-    def __init__(self, library: Library, today: date) -> None:
+    def __init__(self, library: Library, providers: Providers, today: date) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.uses_by_goal: list[list[str]] = []
         self.header_as_row = ""
         """The built-in, if any, that is given a table's header as though it were a row."""
         self._library = library
-        self._context = NoData(library.components, today)
+        self._context = NoData(library.components, providers, today)
         self.compared = self._context.compared
         self._calling: list[tuple[str, int]] = []
         self._checked_rules: set[tuple[str | int, ...]] = set()
@@ -108,15 +109,15 @@ class Checker:
         else:
             raise self._unknown(goal)
 
-    def _check_kernel(self, operation: Operation, goal: Compound, bindings: Bindings) -> None:
-        inputs = input_values(goal, goal.args[: operation.inputs], bindings)
+    def _check_kernel(self, predicate: Predicate, goal: Compound, bindings: Bindings) -> None:
+        inputs = input_values(goal, goal.args[: predicate.inputs], bindings)
         try:
-            results = operation.apply(self._context, inputs)
+            results = predicate.apply(self._context, inputs)
         except PlanError:
             if not any(isinstance(part, Unknown) for part in walk(inputs)):
                 raise
-            results = [UNKNOWN] * operation.outputs
-        for pattern, result in zip(goal.args[operation.inputs :], results, strict=True):
+            results = [UNKNOWN] * predicate.outputs
+        for pattern, result in zip(goal.args[predicate.inputs :], results, strict=True):
             bind_output(pattern, result, bindings)
 
     def _check_component(self, component: Component, goal: Compound, bindings: Bindings) -> None:

@@ -8,7 +8,7 @@ from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.relation import UNKNOWN, Relation
 from specgen.spec.columns import Column
-from specgen.spec.components import Controller, Model
+from specgen.spec.components import Implemented, Model
 
 
 @dataclass
@@ -21,7 +21,7 @@ class NoData(Context):
         self.used[model.name] = None
         return super().scan(model)
 
-    def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
+    def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:
         self.used[tool.name] = None
         if tool.output.type != "table" or (tool.output.extends and arguments[0] is UNKNOWN):
             return UNKNOWN

@@ -9,9 +9,10 @@ dragged along by the outliers themselves.
 from typing import Any
 
 from specgen.data.schema.profiling import is_identifier
-from specgen.diagnostics import PlanError
+from specgen.diagnostics import Note, PlanError
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.joins import join
+from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Relation, as_list
 from specgen.engine.kernel.tables import project, summarize
 from specgen.spec.terms import call
@@ -28,7 +29,10 @@ def anomaly(context: Context, table: Relation, columns: Any = None) -> Relation:
     names = as_list(columns or measures, "the columns")
     if not names:
         raise PlanError("type", "anomaly needs a column of numbers that is not an identifier.")
-    context.note(f"An anomaly has a modified z-score above {_THRESHOLD} in {listed(names, 'or')}.")
+    wording = "An anomaly has a modified z-score above {threshold} in {columns}."
+    context.note(
+        Note.of("anomaly-method", wording, threshold=_THRESHOLD, columns=listed(names, "or"))
+    )
     # Each figure comes from a summary that is joined back, since PostgreSQL has no median `over`.
     centres, spreads, flags = list[Any](), list[Any](), list[Any]()
     for name in dict.fromkeys(table.field(name).name for name in names):
@@ -45,3 +49,8 @@ def anomaly(context: Context, table: Relation, columns: Any = None) -> Relation:
         scored = join(context, scored, summarize(context, scored, [], figures), [])
     kept = [name for name in table.names if name != "is_anomaly"]
     return project(context, scored, [call("=", "is_anomaly", ["or", *flags]), *kept])
+
+
+PREDICATES = tuple(
+    Predicate("anomaly", anomaly, "Mark the outliers in {0}", terms=terms) for terms in (0, 1)
+)

@@ -7,21 +7,24 @@ from datetime import date
 from typing import Any
 
 from specgen.data.documents import Passage
-from specgen.diagnostics import PlanError, suggest
+from specgen.diagnostics import Note, PlanError, suggest
+from specgen.engine.caller import Fact
 from specgen.engine.kernel.relation import Relation, shown
-from specgen.engine.outcome import Fact
+from specgen.engine.provider import Providers
 from specgen.spec.columns import Column
-from specgen.spec.components import Component, Controller, Model
+from specgen.spec.components import Component, Implemented, Model
 
 
 @dataclass
 class Context(ABC):
     components: Mapping[str, Component]
+    providers: Providers
     today: date
-    findings: list[str] = field(default_factory=list, init=False)
+    findings: list[Note] = field(default_factory=list, init=False)
     compared: dict[tuple[str, str, str], None] = field(default_factory=dict, init=False)
 
-    def note(self, finding: str) -> None:
+    def note(self, finding: Note) -> None:
+        """Add a finding to the answer, once."""
         if finding not in self.findings:
             self.findings.append(finding)
 
@@ -36,15 +39,16 @@ class Context(ABC):
         return models[table]
 
     def scan(self, model: Model) -> Relation:
-        if model.is_skeleton:
-            rows: Relation = self.call_tool(model, [])
-            return rows
-        # A remote table's categories are a sample's, and say nothing of what no row has.
-        columns = [c.but(values=[]) for c in model.columns] if model.is_remote else model.columns
-        table = Relation.of_table(model.table, model.table, columns)
-        if len(model.key) > 1 and not model.is_remote:
-            table = table.but(keys=(*table.keys, frozenset(model.key)))
-        return table.untyped({c.name for c in model.columns if c.empty and c.type == "text"})
+        rows: Relation = self.apply(model, [])
+        return rows
+
+    def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
+        """The result of a component that Prolog does not compute itself."""
+        provider = self.providers.of(component)
+        if provider.has_effect(component):
+            message = f"{component.name} has an effect, and a plan may only read."
+            raise PlanError("has-effect", message)
+        return provider.apply(self, component, arguments)
 
     def passages(self, query: str, most: int) -> Sequence[Passage]:
         return []
@@ -54,8 +58,8 @@ class Context(ABC):
         return []
 
     @abstractmethod
-    def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
-        """The result of a Python tool: a relation or a value."""
+    def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:
+        """What `Provider.call` returns for these arguments, as a relation or a value."""
 
     @abstractmethod
     def store(
@@ -69,7 +73,7 @@ class Context(ABC):
 
     @abstractmethod
     def count_missing(self, table: Relation, column_name: str) -> None:
-        """Have the answer say how many rows a negation left out for want of a value."""
+        """Have the answer say how many rows a negation left out because their value is missing."""
 
     @abstractmethod
     def show(self, chart: str, table: Relation, columns: list[str]) -> None:

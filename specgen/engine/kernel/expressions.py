@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlglot import exp
 
-from specgen.diagnostics import PlanError, suggest
+from specgen.diagnostics import Note, PlanError, suggest
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import EXTREMES, FUNCTIONS, Function, sql
 from specgen.engine.kernel.relation import (
@@ -89,7 +89,9 @@ class Scope:
 
     def value(self, term: Any) -> Typed:
         if (day := self._day(term)) is not None:
-            self.context.note(f"{shown(term)} is {day}.")
+            self.context.note(
+                Note.of("relative-date", "{term} is {day}.", term=shown(term), day=day)
+            )
             return literal(day)
         match term:
             case "count" if self.groups is not None:

@@ -13,6 +13,7 @@ from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.expressions import Typed, common_type, literal
 from specgen.engine.kernel.functions import ITEM_TYPES, LISTS, sql
 from specgen.engine.kernel.relation import Relation, Sql, Unknown, shown
+from specgen.engine.outcome import no_such_value
 from specgen.spec.terms import Compound, walk
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.periods import span
@@ -166,7 +167,7 @@ def _operand(scope: "Scope", subject: Typed, term: Any, whole: Any) -> Typed:
         scope.context.compared[field.table, field.stored_as, term] = None
     if field and field.values and isinstance(term, str) and term not in field.values:
         hint = suggest(term, field.values)
-        scope.context.note(f"No row has {field.name} {shown(term)}. {hint}".strip())
+        scope.context.note(no_such_value(field.name, shown(term), hint))
     return other
 
 

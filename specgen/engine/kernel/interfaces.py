@@ -9,7 +9,7 @@ from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.literals import as_relation
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown, new_source, shown
 from specgen.spec.columns import Column, Parameter
-from specgen.spec.components import Component, Controller, Model
+from specgen.spec.components import Component, Implemented
 from specgen.spec.value_types import TYPES
 
 _ALSO_SERVES = {("integer", "number"), ("date", "timestamp")}
@@ -56,8 +56,8 @@ def example_argument(parameter: Parameter) -> Any:
     return [] if parameter.type == "columns" else UNKNOWN
 
 
-def result_columns(tool: Model | Controller, arguments: Sequence[Any]) -> list[Column]:
-    """The columns of the table that a Python tool returns for these arguments."""
+def result_columns(tool: Implemented, arguments: Sequence[Any]) -> list[Column]:
+    """The columns of the table that a provider returns for these arguments."""
     declared = {column.name: column for column in tool.output.columns}
     first = arguments[0] if arguments else None
     if not isinstance(first, Relation):

@@ -1,5 +1,6 @@
 """The kernel's operations on two tables, and the grain that each leaves."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,8 @@ from sqlglot import exp
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope, common_type
+from specgen.engine.kernel.phrases import describe_key
+from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
     Field,
     Relation,
@@ -19,7 +22,8 @@ from specgen.engine.kernel.relation import (
     require_distinct,
     shown,
 )
-from specgen.spec.terms import Compound
+from specgen.spec.terms import Compound, write
+from specgen.text.english import listed
 from specgen.text.names import unused
 
 
@@ -155,3 +159,21 @@ def _as_other_rows(table: Relation) -> Relation:
     fields = tuple(replace(f, sources=frozenset(fresh[n] for n in f.sources)) for f in table.fields)
     grains = tuple(frozenset(fresh[number] for number in grain) for grain in table.grains)
     return table.but(fields=fields, grains=grains)
+
+
+def _join_predicate(function: Callable[..., Relation], wording: str) -> Predicate:
+    def in_english(left: Any, right: Any, keys: Any) -> str:
+        named_keys = [describe_key(key) for key in keys] if isinstance(keys, list) else []
+        on = f" on {listed(named_keys)}" if named_keys else ""
+        return wording.format(write(left), write(right), on)
+
+    return Predicate(function.__name__, function, in_english, tables=2, terms=1)
+
+
+PREDICATES = (
+    _join_predicate(join, "Join {0} with {1}{2}"),
+    _join_predicate(left_join, "Join {0} with {1}{2}, keeping the rows that have no match"),
+    _join_predicate(semi_join, "Keep the rows of {0} that have a match in {1}{2}"),
+    _join_predicate(anti_join, "Keep the rows of {0} that have no match in {1}{2}"),
+    Predicate("union", union, "Put the rows of {0} and {1} together", tables=2),
+)

@@ -7,6 +7,7 @@ from specgen.engine.kernel import tables
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import whole_number
 from specgen.engine.kernel.functions import sql
+from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
     Field,
     Relation,
@@ -66,3 +67,18 @@ def calendar(context: Context, table: Relation, name: Any, unit: Any) -> Relatio
 
 def _texts(*names: str) -> list[Column]:
     return [Column(name=name, type="text") for name in names]
+
+
+PREDICATES = (
+    Predicate(
+        "calendar", calendar, "List every {2} from the first {1} in {0} to the last", terms=2
+    ),
+    Predicate(
+        "search_docs",
+        search_docs,
+        "Find the {1} passages of the documents nearest to {0}",
+        tables=0,
+        terms=2,
+    ),
+    Predicate("known_facts", known_facts, "Read the remembered facts", tables=0),
+)

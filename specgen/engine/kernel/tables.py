@@ -10,6 +10,8 @@ from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope, whole_number
 from specgen.engine.kernel.filters import fixed_columns
 from specgen.engine.kernel.functions import ITEM_TYPES, sql
+from specgen.engine.kernel.phrases import describe_filter, describe_list
+from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
     Field,
     Ordering,
@@ -22,7 +24,7 @@ from specgen.engine.kernel.relation import (
     require_distinct,
     shown,
 )
-from specgen.spec.terms import Compound
+from specgen.spec.terms import Compound, write
 
 
 def query_data(context: Context, name: Any, condition: Any, columns: Any) -> Relation:
@@ -164,3 +166,53 @@ def _named(item: Any, bare: bool = False) -> tuple[str, Any]:
         case str() if bare:
             return item, Compound("col", (item,))
     raise PlanError("type", f"{shown(item)} has no name.", hint=f"Write name = {shown(item)}.")
+
+
+def _query_in_english(table: Any, condition: Any, columns: Any) -> str:
+    which = f"{describe_list(columns)} from " if columns else ""
+    where = f" where {describe_filter(condition)}" if condition else ""
+    return f"Read {which}{write(table)}{where}"
+
+
+def _filter_in_english(table: Any, condition: Any) -> str:
+    return f"Keep the rows of {write(table)} where {describe_filter(condition)}"
+
+
+def _project_in_english(table: Any, columns: Any) -> str:
+    return f"Keep {describe_list(columns) or 'every column'} of {write(table)}"
+
+
+def _derive_in_english(table: Any, columns: Any) -> str:
+    return f"Add {describe_list(columns)} to {write(table)}"
+
+
+def _summarize_in_english(table: Any, groups: Any, aggregates: Any) -> str:
+    each = f" for each {describe_list(groups)}" if groups else ""
+    return f"From {write(table)}, compute {describe_list(aggregates)}{each}"
+
+
+def _order_in_english(table: Any, keys: Any) -> str:
+    return f"Sort {write(table)} by {describe_list(keys)}"
+
+
+def _top_in_english(table: Any, number: Any, keys: Any, per: Any = None) -> str:
+    first = f"Keep the first {write(number)} of {write(table)} by {describe_list(keys)}"
+    each = "" if per is None else f" in each {describe_list(per)}"
+    return f"{first}{each}, with any ties"
+
+
+PREDICATES = (
+    Predicate("query_data", query_data, _query_in_english, tables=0, terms=3),
+    Predicate("filter", filter_rows, _filter_in_english, terms=1),
+    Predicate("project", project, _project_in_english, terms=1),
+    Predicate("derive", derive, _derive_in_english, terms=1),
+    Predicate("summarize", summarize, _summarize_in_english, terms=2),
+    Predicate("count", count, "Count the rows of {0}"),
+    Predicate("distinct", distinct, "Drop the repeated rows of {0}"),
+    Predicate("order", order, _order_in_english, terms=1),
+    Predicate("top", top, _top_in_english, terms=2),
+    Predicate("top", top, _top_in_english, terms=3),
+    Predicate("limit", limit, "Keep the first {1} rows of {0}", terms=1),
+    Predicate("unnest", unnest, "Give each item of {1} in {0} a row of its own", terms=1),
+    Predicate("exists", exists, "Tell whether {0} has any row"),
+)

@@ -1,9 +1,11 @@
-"""A plan's text as goals. The slips that have one safe reading are mended, and reported."""
+"""Parsing Prolog text. A slip that has only one safe reading is corrected, and reported."""
 
 import re
 
-from specgen.diagnostics import PlanError
-from specgen.engine.worker.prolog import Bridge
+from specgen.diagnostics import Note, PlanError
+from specgen.engine.outcome import FULL_STOP_ADDED
+from specgen.engine.worker.prolog import Bridge, MissingFullStop
+from specgen.spec.plan import Plan
 from specgen.spec.terms import Compound, Term, conjuncts
 
 _FENCE = re.compile(r"\s*```[a-z]*\n(.*?)\n?```\s*", re.DOTALL | re.IGNORECASE)
@@ -14,26 +16,28 @@ _CURLY = re.compile(
 )
 
 
-def read_terms(bridge: Bridge, text: str) -> tuple[list[Term], list[str]]:
-    """The terms of a text, and a sentence for each thing that was mended."""
-    mended = []
+def read_terms(bridge: Bridge, text: str) -> tuple[list[Term], list[Note]]:
+    """The terms of a text, and a note for each correction."""
+    corrections = []
     if fenced := _FENCE.fullmatch(text):
         text = fenced[1]
-        mended.append("A code fence around the plan was removed.")
+        corrections.append(Note.of("fence-removed", "A code fence around the plan was removed."))
     straight = _CURLY.sub(lambda m: m[1] or f"'{m[2] if m[2] is not None else m[3]}'", text)
     if straight != text:
-        mended.append("Typographic quotes were read as plain ones.")
+        corrections.append(
+            Note.of("quotes-straightened", "Typographic quotes were read as plain ones.")
+        )
     try:
-        return bridge.read(straight), mended
-    except PlanError as error:
-        if "end of file" not in error.diagnostic.message or "quote" in error.diagnostic.message:
-            raise
-    return bridge.read(f"{straight}\n."), [*mended, "A missing full stop was added."]
+        return bridge.read(straight), corrections
+    except MissingFullStop:
+        added = Note.of(FULL_STOP_ADDED, "A missing full stop was added.")
+    return bridge.read(f"{straight}\n."), [*corrections, added]
 
 
-def as_goals(terms: list[Term]) -> list[Term]:
+def read_plan(bridge: Bridge, text: str) -> tuple[Plan, list[Note]]:
     """Several sentences, or a query written with `?-`, run as one conjunction."""
+    terms, corrections = read_terms(bridge, text)
     bare = [t.args[0] if isinstance(t, Compound) and t.name == "?-" else t for t in terms]
     if not bare:
         raise PlanError("syntax", "the plan is empty.")
-    return [goal for term in bare for goal in conjuncts(term)]
+    return Plan(goal for term in bare for goal in conjuncts(term)), corrections

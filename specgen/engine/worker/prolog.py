@@ -23,6 +23,10 @@ _unify_text = ctypes.CFUNCTYPE(
 )(("PL_unify_chars", core._lib))
 
 
+class MissingFullStop(PlanError):
+    """The text ends in the middle of a term."""
+
+
 class Bridge:
     """There can be one in a process, used from one thread."""
 
@@ -77,7 +81,8 @@ def _as_error(problem: dict[str, Any]) -> PlanError:
     if problem["code"] == "syntax":
         message = f"this is not valid Prolog: {problem['message'].replace('_', ' ')}."
         where = f"line {problem['line']}, column {problem['column'] + 1}"
-        return PlanError("syntax", message, where, "Check the brackets, commas and quotes.")
+        error = MissingFullStop if problem["message"] == "end_of_file" else PlanError
+        return error("syntax", message, where, "Check the brackets, commas and quotes.")
     if problem["code"] == "memory":
         return PlanError("memory-limit", "The plan ran out of memory in Prolog.")
     return PlanError(problem["code"], problem["message"])

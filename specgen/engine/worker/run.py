@@ -1,27 +1,26 @@
 """One run of one plan: Prolog drives it, and calls back here for everything about tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from specgen.data.documents import Documents, Passage
 from specgen.data.sql import as_json
-from specgen.diagnostics import PlanError
+from specgen.diagnostics import Note, PlanError
+from specgen.engine.caller import Caller, Fact
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.literals import is_table
 from specgen.engine.kernel.predicates import KERNEL
 from specgen.engine.kernel.relation import Relation, column, shown
-from specgen.engine.norm_calls import invoke_theory
-from specgen.engine.outcome import Fact, Rows
-from specgen.engine.team_tools import TeamTool, drift
-from specgen.engine.tool_calls import invoke, typed_cells, typed_rows
+from specgen.engine.outcome import Rows
 from specgen.engine.worker.database import Database
 from specgen.engine.worker.scoping import returned_within_scope, within_scope
+from specgen.engine.worker.typed_values import typed_cells, typed_rows
 from specgen.project.settings import Limits
 from specgen.spec.columns import Column
-from specgen.spec.components import Controller, Model
+from specgen.spec.components import Controller, Implemented, Model
 from specgen.spec.terms import Compound, Term, call, from_json, to_json, variables, walk, write
 from specgen.text.english import counted
 
@@ -31,11 +30,9 @@ _HANDLE = "$table"
 @dataclass
 class Run(Context):
     database: Database
-    tools: Mapping[str, TeamTool]
     limits: Limits
     documents: Documents
-    known: Sequence[Fact]
-    scope: str | None = field(kw_only=True)
+    caller: Caller
     charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
     _handles: list[Relation] = field(default_factory=list, init=False)
     _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
@@ -49,8 +46,8 @@ class Run(Context):
         assert isinstance(inputs, list)
         if variables(inputs):
             raise PlanError("unbound", f"{name} was given a variable that has no value.")
-        operation = KERNEL[name, len(inputs) + message["outputs"]]
-        results = operation.apply(self, self._resolved(inputs))
+        predicate = KERNEL[name, len(inputs) + message["outputs"]]
+        results = predicate.apply(self, self._resolved(inputs))
         return to_json([self._handle(r) if isinstance(r, Relation) else r for r in results])
 
     def answer(self, solutions: Sequence[Term], most: int) -> Rows:
@@ -81,29 +78,28 @@ class Run(Context):
     def scan(self, model: Model) -> Relation:
         """Every read of a table comes here, whether from a plan, a fact, a rule or a tool."""
         table = super().scan(model)
-        return within_scope(table, model, self.scope) if model.scope else table
+        return within_scope(table, model, self.caller.scope) if model.scope else table
 
     def passages(self, query: str, most: int) -> Sequence[Passage]:
         return self.documents.search(query, most)
 
     def facts(self) -> Sequence[Fact]:
-        return self.known
+        return self.caller.facts
 
-    def call_tool(self, tool: Model | Controller, arguments: Sequence[Any]) -> Any:
+    def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:
         passed = [
             self._rows_for_python(argument)
             if isinstance(argument, Relation)
             else typed_cells([argument], parameter.type, parameter.name)[0]
             for parameter, argument in zip(tool.inputs, arguments, strict=True)
         ]
-        returns_table = tool.output.type == "table"
-        returned = self._invoke(tool, passed, many=returns_table)
-        if not returns_table:
+        returned = self.providers.of(tool).call(tool, passed, self.caller)
+        if tool.output.type != "table":
             return as_json(
                 typed_cells([returned], tool.output.type, f"the result of {tool.name}")[0]
             )
         if isinstance(tool, Model) and tool.scope:
-            returned = returned_within_scope(returned, tool, self.scope)
+            returned = returned_within_scope(returned, tool, self.caller.scope)
         columns = result_columns(tool, arguments)
         name = tool.table if isinstance(tool, Model) else tool.name
         rows = typed_rows(tool.name, returned, columns)
@@ -128,8 +124,10 @@ class Run(Context):
     def count_missing(self, table: Relation, column_name: str) -> None:
         missing = self.database.count(table.where(sql("$a IS NULL", column(column_name))))
         if missing:
-            rows = counted(missing, "row")
-            self.note(f"{rows} had no {column_name}, and a negation does not keep such rows.")
+            wording = "{rows} had no {column}, and a negation does not keep such rows."
+            self.note(
+                Note.of("missing-values", wording, rows=counted(missing, "row"), column=column_name)
+            )
 
     def show(self, chart: str, table: Relation, columns: list[str]) -> None:
         self.charts.append((chart, table, columns))
@@ -140,15 +138,11 @@ class Run(Context):
         if returned > given:
             raise PlanError("type", counts, hint="It should return each row at most once.")
         if returned < given and term.output.columns:
-            self.note(f"{counts} The others are left out of the answer.")
-
-    def _invoke(self, tool: Model | Controller, arguments: Sequence[Any], many: bool) -> Any:
-        if isinstance(tool, Controller) and tool.norm:
-            return invoke_theory(self.documents.root, tool, *arguments)
-        function = self.tools.get(tool.name)
-        if function and (problem := drift(tool, function)):
-            raise PlanError("tool-drift", problem)
-        return invoke(tool.name, function, arguments, many)
+            self.note(
+                Note.of(
+                    "rows-dropped", "{counts} The others are left out of the answer.", counts=counts
+                )
+            )
 
     def _handle(self, table: Relation) -> Term:
         self._handles.append(table)

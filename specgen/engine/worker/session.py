@@ -1,126 +1,98 @@
 """What a worker process does: load a library, then check and run plans against it."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from specgen.data.catalog import Catalog
 from specgen.data.documents import Documents
-from specgen.diagnostics import Diagnostic, PlanError, SpecgenError
+from specgen.diagnostics import Diagnostic, Note, PlanError
+from specgen.engine import messages
+from specgen.engine.caller import Caller
 from specgen.engine.checker import analysis
-from specgen.engine.checker.checker import ANSWER, Checker
+from specgen.engine.checker.checker import Checker
 from specgen.engine.kernel.predicates import KERNEL
 from specgen.engine.library import (
-    Clause,
-    Indicator,
     Library,
     as_goal,
     asserted_in,
-    clauses_of,
-    tabled_in,
+    require_undefined,
     tidy_definition,
 )
-from specgen.engine.outcome import Fact, Outcome, Rows, no_scope
+from specgen.engine.outcome import Outcome, Rows, no_scope, rows_cut
+from specgen.engine.provider import NotReady, Providers
 from specgen.engine.read_back import describe
-from specgen.engine.team_tools import TeamTool, unwritten
-from specgen.engine.tool_calls import Unwritten
 from specgen.engine.worker.database import Database
-from specgen.engine.worker.parse import as_goals, read_terms
+from specgen.engine.worker.load import load_library
+from specgen.engine.worker.parse import read_plan, read_terms
 from specgen.engine.worker.prolog import Bridge
 from specgen.engine.worker.run import Run
-from specgen.project.manifest import LIBRARY
-from specgen.project.settings import Settings
-from specgen.spec.components import Component, Controller, Model
-from specgen.spec.terms import Term, call, from_json, write
+from specgen.project.folder import Folder
+from specgen.spec.components import Controller, Model
+from specgen.spec.plan import ANSWER, Plan
+from specgen.spec.terms import call, from_json
 
 _MEGABYTE = 2**20
 
 
 class Session:
-    def __init__(
-        self,
-        catalog: Catalog,
-        tools: dict[str, TeamTool],
-        settings: Settings,
-        documents: Documents,
-        scope: str | None,
-    ) -> None:
-        self._documents, self._scope = documents, scope
-        self._tools, self._settings, self._limits = tools, settings, settings.limits
-        self._database = Database(catalog, settings)
+    def __init__(self, folder: Folder, catalog: Catalog, providers: Providers) -> None:
+        self._settings, self._limits = folder.settings, folder.settings.limits
+        self._providers, self._documents = providers, Documents(folder)
+        self._database = Database(catalog, folder.settings)
         self._bridge = Bridge()
         stack = self._limits.memory_mb * _MEGABYTE // 4
         allowed, self._system_names = self._bridge.request(call("start", stack))
         goals = filter(None, map(as_goal, map(from_json, allowed)))
         self._library = Library(built_ins={(g.name, len(g.args)): g.args for g in goals})
 
-    def reserved_names(self) -> set[str]:
-        return {*self._system_names, *(name for name, _ in (*KERNEL, *self._library.built_ins))}
+    def handle(self, request: messages.Request[Any]) -> Any:
+        match request:
+            case messages.RunPlan():
+                return self._run(request)
+            case messages.Load():
+                self._library = load_library(self._bridge, self._library, request)
+                return None
+            case messages.ReadPlan(text):
+                return read_plan(self._bridge, text)[0]
+            case messages.ReadTerms(text):
+                return read_terms(self._bridge, text)[0]
+            case messages.TidyClause(controller):
+                clauses, _ = read_terms(self._bridge, controller.clause)
+                return controller.with_clause(tidy_definition(controller, clauses))
+            case messages.CheckDefinition(name):
+                return self._check_definition(name)
+            case messages.ReservedNames():
+                own = (name for name, _ in (*KERNEL, *self._library.built_ins))
+                return frozenset([*self._system_names, *own])
+        raise TypeError(f"{request!r} is not a request that the worker knows.")
 
-    def read(self, text: str) -> list[Term]:
-        return read_terms(self._bridge, text)[0]
+    def _checker(self, library: Library) -> Checker:
+        return Checker(library, self._providers, self._settings.current_date())
 
-    def tidy(self, controller: Controller) -> str:
-        return tidy_definition(controller, self.read(controller.clause))
-
-    def load(self, text: str, components: Sequence[Component], rules: dict[str, str]) -> None:
-        """Load library.pl and the team's rules. Both are held to the allow-list, as plans are."""
-        by_name = {component.name: component for component in components}
-        library = replace(self._library, components=by_name)
-        files = {LIBRARY: clauses_of(self._bridge.read(text))}
-        tabled: list[Term] = []
-        for path, source in rules.items():
-            with _in_file(path):
-                terms = self.read(source)
-                files[path], tabled = clauses_of(terms), [*tabled, *tabled_in(terms)]
-                _require_own(files[path], {*KERNEL, *filter(library.component, files[path])})
-        # Where the team defines a fact or a domain itself, its own definition is the one.
-        written = {indicator for path in rules for indicator in files[path]}
-        files[LIBRARY] = {i: found for i, found in files[LIBRARY].items() if i not in written}
-        clauses: dict[Indicator, list[Clause]] = {}
-        for indicator, found in (entry for file in files.values() for entry in file.items()):
-            clauses.setdefault(indicator, []).extend(found)
-        self._library = replace(library, clauses=clauses)
-
-        kinds: dict[Indicator, Term] = {
-            i: "component" if library.component(i) else "rule" for i in clauses
-        }
-        kinds |= {
-            indicator: call("kernel", operation.outputs) for indicator, operation in KERNEL.items()
-        }
-        predicates = [call("-", call("/", *indicator), kind) for indicator, kind in kinds.items()]
-        self._bridge.request(call("declare", predicates, tabled))
-        for path, file in files.items():
-            with _in_file(path if path in rules else ""):
-                self._bridge.request(
-                    call("add", [c.term() for group in file.values() for c in group])
-                )
-
-    def check_definition(self, name: str) -> Controller:
+    def _check_definition(self, name: str) -> Controller:
         controller = self._library.components[name]
         assert isinstance(controller, Controller)
-        checker = Checker(self._library, self._settings.current_date())
+        checker = self._checker(self._library)
         columns = checker.check_definition(controller)
         if checker.diagnostics:
             raise PlanError.of(checker.diagnostics[0])
         uses = sorted(set(checker.uses_by_goal[0]) - {name})
         return controller.but(uses=uses, output=controller.output.but(columns=columns))
 
-    def run(self, plan: str, most_rows: int, facts: Sequence[Fact]) -> Outcome:
-        """Check a plan, and run it if it passes and needs nothing that is unwritten."""
-        outcome = Outcome()
+    def _run(self, request: messages.RunPlan) -> Outcome:
+        """Check a plan, and run it if it passes and all that it needs is ready."""
+        outcome, plan = Outcome(), request.plan
         self._database.begin_plan()
         try:
-            terms, outcome.findings = read_terms(self._bridge, plan)
-            goals = as_goals(terms)
-            own = asserted_in(goals)
-            self._check(goals, own, outcome)
+            if isinstance(plan, str):
+                plan, outcome.findings = read_plan(self._bridge, plan)
+            self._check(plan, request.caller, outcome)
             if outcome.is_checked and not outcome.waits_for:
-                self._solve(goals, own, most_rows, facts, outcome)
+                self._solve(request, outcome)
         except PlanError as error:
             outcome.diagnostics.append(error.diagnostic)
-        except Unwritten as skeleton:
-            outcome.waits_for = [str(skeleton)]
+        except NotReady as component:
+            outcome.waits_for = [str(component)]
         except (ValueError, OverflowError) as error:
             reason = str(error).split(";")[0]
             outcome.diagnostics.append(
@@ -133,56 +105,47 @@ class Session:
             self._database.drop_stored()
         return outcome
 
-    def _check(
-        self, goals: list[Term], own: dict[Indicator, list[Clause]], outcome: Outcome
-    ) -> None:
-        library, components = self._library, self._library.components
-        _require_own(own, {*KERNEL, *library.clauses, *library.built_ins})
-        checker = Checker(
-            replace(library, clauses={**library.clauses, **own}), self._settings.current_date()
-        )
+    def _check(self, plan: Plan, caller: Caller, outcome: Outcome) -> None:
+        library, goals = self._library, plan.goals
+        asserted = asserted_in(goals)
+        require_undefined(asserted, {*KERNEL, *library.clauses, *library.built_ins})
+        checker = self._checker(replace(library, clauses={**library.clauses, **asserted}))
         checker.check_plan(goals)
-        outcome.goals = [write(goal) for goal in goals]
+        outcome.plan = plan
         outcome.diagnostics, outcome.compared = checker.diagnostics, list(checker.compared)
-        outcome.evaluation = analysis.evaluation(checker, asserts=bool(own))
+        outcome.evaluation = analysis.evaluation(checker, asserts=bool(asserted))
         outcome.is_checked = not checker.diagnostics
-        if outcome.is_checked:
-            outcome.steps = [describe(goal, components) for goal in goals]
-            outcome.uses = sorted({name for uses in checker.uses_by_goal for name in uses})
-            outcome.flow = analysis.flow(goals, checker.uses_by_goal)
-            outcome.formulas = analysis.formulas(goals)
-            if checker.header_as_row:
-                outcome.findings.append(
-                    f"{checker.header_as_row} takes the table's header for a row."
-                )
-            outcome.waits_for = unwritten((components[name] for name in outcome.uses), self._tools)
-            used = (components[name] for name in outcome.uses)
-            if self._scope is None and (
-                scoped := [c for c in used if isinstance(c, Model) and c.scope]
-            ):
-                raise no_scope(*scoped)
+        if not outcome.is_checked:
+            return
+        outcome.steps = [describe(goal, library.components) for goal in goals]
+        outcome.uses = sorted({name for uses in checker.uses_by_goal for name in uses})
+        outcome.flow = analysis.flow(goals, checker.uses_by_goal)
+        outcome.formulas = analysis.formulas(goals)
+        if built_in := checker.header_as_row:
+            wording = "{built_in} takes the table's header for a row."
+            outcome.findings.append(Note.of("header-as-row", wording, built_in=built_in))
+        used = [library.components[name] for name in outcome.uses]
+        outcome.waits_for = self._providers.unready(used)
+        scoped = [c for c in used if isinstance(c, Model) and c.scope]
+        if scoped and caller.scope is None:
+            raise no_scope(*scoped)
 
-    def _solve(
-        self,
-        goals: list[Term],
-        own: Iterable[Indicator],
-        most_rows: int,
-        facts: Sequence[Fact],
-        outcome: Outcome,
-    ) -> None:
-        today = self._settings.current_date()
+    def _solve(self, request: messages.RunPlan, outcome: Outcome) -> None:
         run = Run(
             self._library.components,
-            today,
+            self._providers,
+            self._settings.current_date(),
             self._database,
-            self._tools,
             self._limits,
             self._documents,
-            facts,
-            scope=self._scope,
+            request.caller,
         )
-        most_solutions = self._limits.prolog_rows
-        asserted = [call("/", *indicator) for indicator in own]
+        goals, most_rows, most_solutions = (
+            outcome.plan.goals,
+            request.most_rows,
+            self._limits.prolog_rows,
+        )
+        asserted = [call("/", *indicator) for indicator in asserted_in(goals)]
         solutions = self._bridge.request(
             call("run", goals, ANSWER, asserted, most_solutions + 1), run.handle
         )
@@ -194,25 +157,8 @@ class Session:
         outcome.findings += run.findings
         outcome.compared = list(run.compared)
         if result.row_count > len(result.rows):
-            cut = f"Only the first {len(result.rows):,} of {result.row_count:,} rows are listed."
-            outcome.findings.append(cut)
+            outcome.findings.append(rows_cut(len(result.rows), result.row_count))
         outcome.result = result
-
-
-@contextmanager
-def _in_file(path: str) -> Iterator[None]:
-    """A fault in one of the team's files is bad input, and no plan's fault."""
-    try:
-        yield
-    except PlanError as error:
-        raise (SpecgenError if path else PlanError).of(error.diagnostic.at(path)) from None
-
-
-def _require_own(defined: Iterable[Indicator], taken: Container[Indicator]) -> None:
-    for name, arity in (indicator for indicator in defined if indicator in taken):
-        raise PlanError(
-            "refused", f"{name}/{arity} is already defined.", hint="Choose another name."
-        )
 
 
 def _only(table: Rows, names: list[str]) -> Rows:

@@ -2,16 +2,17 @@
 
 import json
 import subprocess
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing.connection import wait
 from typing import Any, Literal, Self
 
 from specgen.diagnostics import Diagnostic, SpecgenError
+from specgen.engine.process import Channel, ProcessEnded, PrologProcess, require_prolog
 from specgen.norms.logic.language import show
 from specgen.norms.logic.proof import Proof, Truth, truth
-from specgen.resources import SWIPL, bundled
+from specgen.resources import bundled
 from specgen.spec.terms import Term, call, from_json, write
 
 _MEMORY = "4g"
@@ -35,18 +36,17 @@ class Situation:
 
 
 class Reasoner:
-    """Each method takes the text of a theory. Safe to share between threads, which take turns."""
+    """Each method takes the text of a theory. Threads may share it."""
 
     def __init__(self, seconds: float = 600) -> None:
         self._seconds = seconds
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process = PrologProcess(_spawn)
         self._loaded: str | None = None
-        self._turn = threading.RLock()
 
     def load(self, theory: str) -> list[Diagnostic]:
         """What is wrong with the shape of its clauses. Each problem's `where` is a line number."""
-        with self._turn:
-            if theory == self._loaded:
+        with self._process.lock:
+            if theory == self._loaded and self._process.is_running:
                 return []
             self._loaded = None
             try:
@@ -79,7 +79,7 @@ class Reasoner:
         self, theory: str, situation: Situation
     ) -> tuple[dict[str, list[str]], list[Term]]:
         """The four lists of literals, and the queries that hold together with their opposite."""
-        with self._turn:
+        with self._process.lock:
             found = self._about(theory, call("conclusions", situation.term))
             clashes = self._request("contradictions")
         lists = {key: sorted(set(text.split("\n")[:-1])) for key, text in found.items()}
@@ -116,12 +116,7 @@ class Reasoner:
         return [(truth(value), list(map(from_json, clashes))) for value, clashes in found]
 
     def close(self) -> None:
-        with self._turn:
-            process, self._process, self._loaded = self._process, None, None
-            if process:
-                process.kill()
-                with suppress(BrokenPipeError):
-                    process.communicate()
+        self._process.close()
 
     def __enter__(self) -> Self:
         return self
@@ -130,53 +125,57 @@ class Reasoner:
         self.close()
 
     def _about(self, theory: str, request: Term) -> Any:
-        with self._turn:
+        with self._process.lock:
             if problems := self.load(theory):
                 raise SpecgenError.of(problems[0])
             return self._request(request)
 
     def _request(self, request: Term, text: str = "") -> Any:
         message = f"request({write(request)}, {len(text)}).\n{text}\n".encode(errors="replace")
-        with self._turn:
-            try:
-                reply = json.loads(self._exchange(message), strict=False)
-            except BaseException:
-                # Whatever the process says next would be taken for the next request's reply.
-                self.close()
-                raise
+        try:
+            reply = json.loads(self._process.exchange(message, self._seconds), strict=False)
+        except TimeoutError:
+            ending = f"The reasoner was stopped after {self._seconds:g} s."
+            raise SpecgenError("time-limit", ending) from None
+        except ProcessEnded as ended:
+            ending = f"The reasoner ended with status {ended.status}."
+            raise SpecgenError("worker-ended", ending) from None
         if "value" not in reply:
             raise SpecgenError(reply["code"], reply["message"], str(reply.get("line", "")))
         return reply["value"]
 
-    def _exchange(self, message: bytes) -> bytes:
-        process = self._process = self._process or _start()
+
+class _Lines:
+    """A channel over standard input and output, on which each reply is one line."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin and process.stdout
-        timer = threading.Timer(self._seconds, process.kill)
-        timer.start()
-        line = b""
-        try:
-            with suppress(BrokenPipeError):
-                process.stdin.write(message)
-                process.stdin.flush()
-                line = process.stdout.readline()
-            if line.endswith(b"\n"):
-                return line
-            timer.join(0.1)
-            if timer.is_alive():
-                ending = f"The reasoner ended with status {process.wait()}."
-                raise SpecgenError("worker-ended", ending)
-            raise SpecgenError("time-limit", f"The reasoner was stopped after {self._seconds:g} s.")
-        finally:
-            timer.cancel()
+        self._input, self._output = process.stdin, process.stdout
+
+    def send(self, message: bytes) -> None:
+        self._input.write(message)
+        self._input.flush()
+
+    def poll(self, seconds: float | None) -> bool:
+        return bool(wait([self._output.fileno()], seconds))
+
+    def recv(self) -> bytes:
+        if not (line := self._output.readline()).endswith(b"\n"):
+            raise EOFError
+        return line
+
+    def close(self) -> None:
+        self._output.close()
+        with suppress(BrokenPipeError):
+            self._input.close()
 
 
-def _start() -> "subprocess.Popen[bytes]":
-    if not SWIPL.path:
-        raise SpecgenError("missing-program", SWIPL.missing())
+def _spawn() -> tuple["subprocess.Popen[bytes]", Channel]:
     limits = [f"--stack-limit={_MEMORY}", f"--table-space={_MEMORY}"]
     options = ["-q", "-f", "none", "--no-packs", "--no-signals", "-g", "serve", "-t", "halt"]
-    command = [SWIPL.path, *limits, *options, str(bundled("prolog") / "norms" / "serve.pl")]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    command = [require_prolog(), *limits, *options, str(bundled("prolog") / "norms" / "serve.pl")]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    return process, _Lines(process)
 
 
 def _pairs(found: Any) -> list[tuple[str, str]]:

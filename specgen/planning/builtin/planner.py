@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from specgen.diagnostics import Note
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection, tool_failure
 from specgen.planning.builtin.contrast import contrasted
@@ -80,7 +81,10 @@ class BuiltinPlanner:
             return _gap(*log.entries[:1])
         meanings: dict[str, tuple[Reading, Outcome]] = {}
         for reading, outcome in passed:
-            outcome.findings += _findings(lattice, reading, outcome)
+            outcome.findings += [
+                Note.of("assumption", "{text}", text=text)
+                for text in _findings(lattice, reading, outcome)
+            ]
             meanings.setdefault(_result_of(outcome), (reading, outcome))
         is_settled = answer is not None and passed[0][1].result is not None
         if not is_settled and (len(meanings) > 1 or len(rivals) > _MOST_READINGS):
@@ -110,7 +114,9 @@ class BuiltinPlanner:
                 options += (
                     [Planned("builtin", planned.outcome, [proposal])] if planned.outcome else []
                 )
-        return min(options, key=lambda o: len(o.outcome.goals) if o.outcome else 0, default=None)
+        return min(
+            options, key=lambda o: len(o.outcome.plan.lines) if o.outcome else 0, default=None
+        )
 
 
 def _gap(*reasons: str) -> Planned:
@@ -120,7 +126,7 @@ def _gap(*reasons: str) -> Planned:
 def _result_of(outcome: Outcome) -> str:
     """What a reading comes to. Two that wait for a skeleton can only be compared as plans."""
     result = outcome.result
-    return str((sorted(map(str, result.rows)), result.row_count) if result else outcome.goals)
+    return str((sorted(map(str, result.rows)), result.row_count) if result else outcome.plan.lines)
 
 
 def _findings(lattice: Lattice, reading: Reading, outcome: Outcome) -> list[str]:

@@ -6,10 +6,10 @@ from pydantic import BaseModel, Field
 
 from specgen.diagnostics import PlanError, suggest
 from specgen.planning.bench import Bench
-from specgen.planning.glossary import is_reserved
 from specgen.spec.columns import Identifier
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.implementations import Python, clause_or_skeleton
+from specgen.spec.interfaces import is_reserved
 from specgen.spec.spec import Spec
 from specgen.spec.value_types import ParameterType, ValueType
 

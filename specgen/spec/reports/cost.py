@@ -1,16 +1,14 @@
 """The one cost that minimizing lowers, counted in symbols that someone must read."""
 
-import re
 from collections.abc import Iterable
 
 from specgen.spec.components import Component, Controller
+from specgen.spec.symbols import symbols
 
 REVIEW = 30
 """Any component: a name to learn, and a definition to agree on."""
 WRITING = 120
 """A skeleton, on top of that: someone must write and test it."""
-
-_SYMBOL = re.compile(r"""'(?:\\.|[^'\\])*'|"[^"]*"|\d+\.\d+|\w+|[-+*/\\<>=;]+""")
 
 
 def size(goals: Iterable[str]) -> int:
@@ -19,7 +17,7 @@ def size(goals: Iterable[str]) -> int:
     >>> size(["filter(Loans, [>=, days, 2.5], Late)", "X = 'St. Ives'"])
     9
     """
-    return sum(len(_SYMBOL.findall(goal.replace(":-", ""))) for goal in goals)
+    return len(symbols(goals))
 
 
 def component_cost(component: Component) -> int:

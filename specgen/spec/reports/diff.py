@@ -3,7 +3,6 @@
 A change is breaking if a call, plan or question that worked may now fail, or mean something else.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from pydantic import Field
@@ -14,6 +13,7 @@ from specgen.spec.interfaces import mode_line, parameters
 from specgen.spec.questions import Question
 from specgen.spec.reports.findings import Finding
 from specgen.spec.spec import Spec
+from specgen.spec.symbols import functors
 from specgen.text.english import listed
 
 _STANDING = {"gap": 0, "typed": 1, "ran": 2, "matched": 3}
@@ -182,10 +182,9 @@ def _predicates(old: Spec, new: Spec) -> Iterator[Change]:
     for name in (name for name in before if before[name] != after.get(name)):
         said = f"now takes ({', '.join(after[name])})" if name in after else "is gone"
         message = f"The Prolog fact {name}/{len(before[name])} {said}."
-        calls = re.compile(rf"(?<!\w){name}\(").search
-        controllers = [c.name for c in old.controllers if calls(c.clause)]
+        controllers = [c.name for c in old.controllers if name in functors([c.clause])]
         questions = [
-            q for q in old.questions if any(map(calls, q.plan)) or set(controllers) & set(q.uses)
+            q for q in old.questions if name in functors(q.plan) or set(controllers) & set(q.uses)
         ]
         yield Change.on_questions(
             questions,

@@ -1,6 +1,5 @@
 """Something that `check` or `diff` found, with the components and questions that it touches."""
 
-import re
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -8,6 +7,7 @@ from specgen.records import Record
 from specgen.spec.components import Controller, Model
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
+from specgen.spec.symbols import symbols
 from specgen.text.english import counted
 
 _QUESTIONS_SHOWN = 10
@@ -40,8 +40,10 @@ class Finding(Record):
     def on_column(cls, spec: Spec, model: Model, column: str, **fields: Any) -> Self:
         """It touches only what names the column, among all that reads the table."""
         # A join may put a table's name, or a side's, before the column's.
-        prefix = f"(?:{re.escape(model.table)}_|left_|right_)?"
-        named = re.compile(rf"(?<!\w){prefix}{re.escape(column)}(?!\w)").search
+        spellings = {f"{prefix}{column}" for prefix in ("", f"{model.table}_", "left_", "right_")}
+
+        def named(text: str) -> bool:
+            return not spellings.isdisjoint(symbols([text]))
 
         def reads(controller: Controller) -> bool:
             tables = [p for p in controller.inputs if p.table == model.table]

@@ -17,7 +17,6 @@ from specgen.spec.views import STANDARD_VIEWS
 from specgen.text.names import digest, identifier
 from specgen.workflow.inputs.codes import documented_codes
 from specgen.workflow.inputs.scopes import without_values_from_rows
-from specgen.workflow.inputs.theories import declared_by_theories
 
 _MOST_FACTS = 1000
 
@@ -33,8 +32,8 @@ def with_inputs(
     )
     for component in _glossary(old, spec, folder, bench):
         spec = spec.with_components(component)
-    norms = declared_by_theories(folder, spec, bench.engine.reserved_names)
-    spec = spec.with_components(*filter(None, (_declared(old, norm) for norm in norms)))
+    provided = bench.engine.providers.declared(spec, bench.engine.reserved_names)
+    spec = spec.with_components(*filter(None, (_declared(old, fresh) for fresh in provided)))
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)

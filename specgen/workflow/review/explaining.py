@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from specgen.data.documents import Documents
-from specgen.engine.outcome import ROUTINE_FINDINGS, Outcome
+from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench
 from specgen.project.folder import Folder
 from specgen.spec.components import Component, Controller, Model
@@ -16,8 +16,8 @@ from specgen.spec.spec import Spec
 from specgen.text.english import counted, listed
 from specgen.text.names import spoken
 from specgen.text.similarity import Index
-from specgen.workflow.inputs.theories import with_read_back
 from specgen.workflow.review.reviews import Review, ReviewItem, Sample
+from specgen.workflow.review.theory_read_back import with_read_back
 
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
@@ -63,7 +63,7 @@ def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) ->
 
 def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> ReviewItem:
     outcome = bench.run(spec, question.plan, _SAMPLE_ROWS)
-    findings = dict.fromkeys([*question.assumptions, *outcome.findings])
+    findings = dict.fromkeys([*question.assumptions, *outcome.notable_findings])
     risks = list(_risks(question, outcome))
     return item.but(
         about=[*outcome.steps, *(f"It waits for {name}." for name in outcome.waits_for)],
@@ -71,7 +71,7 @@ def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> Rev
         group="" if question.gaps else " ".join([_shape(spec, question), *risks]),
         risks=risks,
         sample=_sample(outcome),
-        assumptions=[f for f in findings if not f.startswith(ROUTINE_FINDINGS)],
+        assumptions=list(findings),
         breaks="This question becomes a gap, and so do those that would have reused its plan.",
     )
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.emit.output import stale_files
-from specgen.engine.team_tools import TeamTool, drift, find_tools, mismatches
 from specgen.planning.bench import Bench
+from specgen.project.approved_theories import BROKEN_THEORY
 from specgen.project.folder import Folder
 from specgen.project.seeds import read_seeds
 from specgen.project.storage import built_spec
+from specgen.providers.registry import open_providers
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.questions import Question
 from specgen.spec.reports.diff import Change, column_changes, diff
 from specgen.spec.reports.findings import Finding
 from specgen.spec.spec import Spec
 from specgen.workflow.inputs.reconcile import with_inputs
-from specgen.workflow.inputs.theories import BROKEN, edited_theories, new_theories
 from specgen.workflow.outcomes import with_outcome
 from specgen.workflow.running import open_bench
 from specgen.workflow.workspace import Workspace
@@ -24,7 +24,7 @@ from specgen.workflow.workspace import Workspace
 
 def findings(folder: Folder, with_data: bool) -> list[Finding]:
     spec = built_spec(folder)
-    causes = [*_tools(folder, spec), *edited_theories(folder, spec)]
+    causes = open_providers(folder).drift(spec)
     effects: list[Finding] = []
     if with_data:
         catalog = open_catalog(folder, resample=True)
@@ -38,31 +38,6 @@ def findings(folder: Folder, with_data: bool) -> list[Finding]:
 def _stale(folder: Folder, spec: Spec) -> Iterator[Finding]:
     for path in stale_files(folder, spec):
         yield Finding(code="stale-file", message=f"{path} is not what spec.yaml generates.")
-
-
-def _tools(folder: Folder, spec: Spec) -> Iterator[Finding]:
-    tools = find_tools(folder.tools)
-    drifted = {
-        c.name: drift(c, tools[c.name]) or _misplaced(spec, c, tools[c.name])
-        for c in spec.components
-        if c.is_skeleton and c.name in tools
-    }
-    for name in filter(drifted.get, drifted):
-        yield Finding.on_component(spec, name, code="tool-drift", message=drifted[name])
-    for message in mismatches(folder.tools, spec.components):
-        if message not in drifted.values():
-            yield Finding(code="unused-tool", message=message)
-
-
-def _misplaced(spec: Spec, component: Component, tool: TeamTool) -> str:
-    """Arguments go by position. Their names are the team's, unless one names something else."""
-    wanted = [parameter.name for parameter in component.inputs]
-    meaningful = {*wanted, *(model.table for model in spec.models)}
-    for taken, given in zip(tool.parameters, component.inputs, strict=False):
-        if taken in meaningful - {given.name, given.table}:
-            where = f"tools/{tool.path.name}: {component.name}"
-            return f"{where} takes {taken} where the spec now gives it {given.name}."
-    return ""
 
 
 def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
@@ -131,12 +106,16 @@ def _unbuilt(folder: Folder, spec: Spec, catalog: Catalog, bench: Bench) -> Iter
     try:
         coming = with_inputs(spec, folder, seeds, catalog, bench)
     except SpecgenError as error:
-        code = BROKEN if error.diagnostic.code == BROKEN else "broken-glossary"
+        code = BROKEN_THEORY if error.diagnostic.code == BROKEN_THEORY else "broken-glossary"
         yield Finding(code=code, message=str(error))
         return
-    yield from new_theories(spec, coming)
-    before = {c.name: c.declared for c in spec.controllers if not c.norm}
-    terms = (c for c in coming.controllers if not c.norm)
+    origins, coming_origins = (
+        {c.implementation.origin for c in s.controllers} for s in (spec, coming)
+    )
+    for origin in sorted(coming_origins - origins - {""}):
+        yield Finding(code="unreviewed", message=f"No one has approved {origin}.")
+    before = {c.name: c.declared for c in spec.controllers if not c.implementation.origin}
+    terms = (c for c in coming.controllers if not c.implementation.origin)
     after = {c.name: _declaration(c, spec.component(c.name)) for c in terms}
     for name, said in _differences(before, after):
         message = f"The glossary's entry for {name} {said} since the last build."

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from specgen.engine.team_tools import find_tools, mismatches, unwritten
 from specgen.project.added_seeds import seeds_so_far
 from specgen.project.folder import Folder
 from specgen.project.storage import read_spec
+from specgen.providers.registry import open_providers
 from specgen.records import Record
 from specgen.spec.migrations import FORMAT
 from specgen.spec.questions import Question
@@ -57,10 +57,12 @@ def current_spec(folder: Folder) -> tuple[Spec, bool]:
 
 def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
     spec, is_approved = current_spec(folder)
-    notes = [*_what_is_lacking(spec), *mismatches(folder.tools, spec.components)] * is_approved
+    providers = open_providers(folder)
+    drift = [finding.message for finding in providers.drift(spec)]
+    notes = [*_what_is_lacking(spec), *drift] * is_approved
     workspace = Workspace.unfinished(folder)
     waiting = workspace.waiting() if workspace else None
-    missing = unwritten(spec.components, find_tools(folder.tools))
+    missing = providers.unready(c for c in spec.components if c.is_skeleton)
     return Status(
         waiting=waiting.review if waiting else None,
         questions=[

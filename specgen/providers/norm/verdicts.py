@@ -3,28 +3,19 @@
 The reasoner sees each different set of facts once, and its verdicts are joined back.
 """
 
-import importlib
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 from sqlglot import exp
 
-from specgen.diagnostics import PlanError, SpecgenError
+from specgen.diagnostics import Note
 from specgen.engine.kernel import tables
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.interfaces import require_columns
 from specgen.engine.kernel.relation import Relation, column, named, require_distinct
-from specgen.engine.tool_calls import Unwritten
-from specgen.project.approved_theories import Unapproved
 from specgen.spec.components import Controller
 from specgen.spec.terms import call
 from specgen.text.english import counted, listed
 from specgen.text.names import unused
-
-# This code stands above the engine, as a team's tools do, and is found by name as they are.
-_THEORIES = "specgen.norms.controllers"
 
 
 def with_verdicts(context: Context, tool: Controller, table: Relation) -> Relation:
@@ -38,7 +29,7 @@ def with_verdicts(context: Context, tool: Controller, table: Relation) -> Relati
     # The count makes one situation even of a table that has none of the columns.
     size = call("=", unused("size", [*names, added]), "count")
     situations = tables.summarize(context, table, names, [size])
-    verdicts: Relation = context.call_tool(tool, [situations])
+    verdicts: Relation = context.call_provider(tool, [situations])
     same = [
         exp.NullSafeEQ(this=column(name), expression=column(name, "r"))
         for name in names
@@ -54,22 +45,13 @@ def with_verdicts(context: Context, tool: Controller, table: Relation) -> Relati
     return result
 
 
-def invoke_theory(root: Path, tool: Controller, rows: Sequence[Mapping[str, Any]] = ()) -> Any:
-    """A theory that has been edited since it was declared answers nothing."""
-    assert tool.norm
-    try:
-        return importlib.import_module(_THEORIES).call_controller(root, tool, rows)
-    except Unapproved:
-        raise Unwritten(tool.name) from None
-    except SpecgenError as error:
-        raise PlanError.of(replace(error.diagnostic, where=f"in {tool.name}")) from None
-
-
 def _note_undefined(context: Context, tool: Controller, table: Relation, absent: list[str]) -> None:
     undefined = call("where", "count", [tool.output.columns[0].name, None])
     match context.values(tables.summarize(context, table, [], [call("=", "undefined", undefined)])):
         case [count] if count:
             lacking = f" There is no column {listed(absent, 'or')}." * bool(absent)
+            wording = "{name} is undefined for {rows}, for want of facts.{lacking}"
+            rows = counted(count, "row")
             context.note(
-                f"{tool.name} is undefined for {counted(count, 'row')}, for want of facts.{lacking}"
+                Note.of("undefined-verdicts", wording, name=tool.name, rows=rows, lacking=lacking)
             )

@@ -1,7 +1,7 @@
 """A theory as controllers: what it declares to a build, and what a plan gets from each."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from specgen.diagnostics import SpecgenError
 from specgen.norms.logic.language import (
@@ -17,12 +17,15 @@ from specgen.norms.logic.language import (
 from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.rows import evaluate_rows, row_facts, row_sort
 from specgen.norms.logic.theory import ANY, TODAY, Predicate, Theory
-from specgen.norms.logic.theory_files import open_approved
+from specgen.norms.logic.theory_files import open_approved, open_theory, theory_file, theory_names
 from specgen.norms.logic.wording import phrase, read_back
+from specgen.project.approved_theories import BROKEN_THEORY
 from specgen.project.folder import Folder
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Controller
 from specgen.spec.implementations import Norm
+from specgen.spec.interfaces import is_reserved
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, Var, map_leaves, variables
 from specgen.spec.value_types import ValueType
 from specgen.text.names import identifier, unused
@@ -34,6 +37,27 @@ _VERBS = {
     ("p", True): "need_not",
 }
 _RULE_COLUMNS = ("rule", "citation", "english")
+
+
+def declared_by_theories(folder: Folder, spec: Spec, reserved: Collection[str]) -> list[Controller]:
+    declared: list[Controller] = []
+    taken = {*(c.name for c in spec.components), *(model.table for model in spec.models)}
+    with Reasoner() as reasoner:
+        for name in theory_names(folder):
+            try:
+                for controller in controllers_of(open_theory(folder, reasoner, name)):
+                    if controller.name in taken or is_reserved(controller.name, reserved):
+                        hint = "Give it another with controller(NAME, QUERY)."
+                        message = f"the name {controller.name} is taken."
+                        raise SpecgenError(BROKEN_THEORY, message, hint=hint)
+                    taken.add(controller.name)
+                    declared.append(controller)
+            except SpecgenError as error:
+                where = error.diagnostic.where or str(theory_file(folder, name))
+                raise SpecgenError.of(
+                    replace(error.diagnostic, code=BROKEN_THEORY, where=where)
+                ) from None
+    return declared
 
 
 def controllers_of(theory: Theory) -> list[Controller]:
@@ -54,9 +78,9 @@ def controllers_of(theory: Theory) -> list[Controller]:
 
 
 def call_controller(
-    root: Path, controller: Controller, rows: Sequence[Mapping[str, object]]
+    folder: Folder, controller: Controller, rows: Sequence[Mapping[str, object]]
 ) -> list[Mapping[str, object]]:
-    folder, norm = Folder.open(root), controller.norm
+    norm = controller.norm
     assert norm
     with Reasoner(folder.settings.limits.seconds) as reasoner:
         theory = open_approved(folder, reasoner, norm)

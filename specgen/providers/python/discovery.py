@@ -1,12 +1,11 @@
 """The team's tools/*.py: which skeletons they implement, found without running them."""
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
-from specgen.spec.components import Component
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class TeamTool:
 def find_tools(folder: Path) -> dict[str, TeamTool]:
     """Each public function of each file. One in a file of its own name wins over another."""
     tools: dict[str, TeamTool] = {}
-    for path in _files(folder):
+    for path in tool_files(folder):
         for function in _functions(path):
             if function.name not in tools or function.name == path.stem:
                 names = [a.arg for a in (*function.args.posonlyargs, *function.args.args)]
@@ -30,38 +29,7 @@ def find_tools(folder: Path) -> dict[str, TeamTool]:
     return tools
 
 
-def drift(component: Component, tool: TeamTool) -> str:
-    """Why a function can no longer be called as this component, or nothing if it can."""
-    wanted = [parameter.name for parameter in component.inputs]
-    if tool.required <= len(wanted) <= len(tool.parameters):
-        return ""
-    return (
-        f"tools/{tool.path.name}: {component.name} takes ({', '.join(tool.parameters)}),"
-        f" and the spec now gives it ({', '.join(wanted)})."
-    )
-
-
-def mismatches(folder: Path, components: Iterable[Component]) -> list[str]:
-    """Where the team's tools and the spec have come apart. The files are never touched."""
-    tools = find_tools(folder)
-    skeletons = {c.name: c for c in components if c.is_skeleton}
-    problems = [drift(skeletons[name], tool) for name, tool in tools.items() if name in skeletons]
-    serving = {tool.path for name, tool in tools.items() if name in skeletons}
-    problems += [
-        f"tools/{path.name} implements no skeleton of the spec, and is not used. Rename its"
-        " function to a skeleton's name, or begin the file's name with _ if it is a helper."
-        for path in _files(folder)
-        if path not in serving
-    ]
-    return list(filter(None, problems))
-
-
-def unwritten(components: Iterable[Component], tools: Mapping[str, TeamTool]) -> list[str]:
-    written = {name for name, tool in tools.items() if tool.is_written}
-    return [c.name for c in components if c.is_skeleton and c.name not in written]
-
-
-def _files(folder: Path) -> list[Path]:
+def tool_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.py") if not path.name.startswith(("_", ".")))
 
 

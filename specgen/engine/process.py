@@ -1,0 +1,80 @@
+"""The one manager of the processes that hold Prolog: the worker, and the reasoner for norms."""
+
+import subprocess
+import threading
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from specgen.diagnostics import SpecgenError
+from specgen.resources import SWIPL
+
+
+class Channel(Protocol):
+    """Carries messages to a process and back, as a multiprocessing connection does."""
+
+    def send(self, message: Any, /) -> None: ...
+    def poll(self, seconds: float | None, /) -> bool: ...
+    def recv(self) -> Any: ...
+    def close(self) -> None: ...
+
+
+class ProcessEnded(Exception):
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+def require_prolog() -> str:
+    """The path of swipl."""
+    if not (path := SWIPL.path):
+        raise SpecgenError("missing-program", SWIPL.missing())
+    return path
+
+
+class PrologProcess:
+    """Starts with the first message, and again after any failure. Threads may share it.
+
+    `on_start` brings a new process to the state that the last one had.
+    """
+
+    def __init__(
+        self,
+        spawn: Callable[[], tuple["subprocess.Popen[bytes]", Channel]],
+        on_start: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.lock = threading.RLock()
+        self._spawn, self._on_start = spawn, on_start
+        self._running: tuple[subprocess.Popen[bytes], Channel] | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._running is not None
+
+    def exchange(self, message: Any, seconds: float | None) -> Any:
+        """The reply to a message. Raises TimeoutError or ProcessEnded."""
+        with self.lock:
+            try:
+                process, channel = self._running or self._start()
+                try:
+                    channel.send(message)
+                    if not channel.poll(seconds):
+                        raise TimeoutError
+                    return channel.recv()
+                except (EOFError, ConnectionError):
+                    raise ProcessEnded(process.wait()) from None
+            except BaseException:
+                # A late reply would be taken for the reply to the next message.
+                self.close()
+                raise
+
+    def close(self) -> None:
+        with self.lock:
+            if self._running:
+                (process, channel), self._running = self._running, None
+                process.kill()
+                process.wait()
+                channel.close()
+
+    def _start(self) -> tuple["subprocess.Popen[bytes]", Channel]:
+        running = self._running = self._spawn()
+        self._on_start()
+        return running

@@ -1,0 +1,36 @@
+"""The worker's main loop.
+
+Prolog cannot be shared between threads, and no time limit inside it stops a Python tool or a huge
+multiplication. A process can always be killed.
+"""
+
+import os
+import signal
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+
+from specgen.diagnostics import SpecgenError
+from specgen.engine.messages import Start
+from specgen.engine.provider import Providers
+from specgen.engine.worker.session import Session
+from specgen.engine.worker.watchdog import start_watchdog
+from specgen.project.folder import Folder
+
+
+def serve(connection: Connection, open_providers: Callable[[Folder], Providers]) -> None:
+    """Answer requests until the parent closes the connection."""
+    # Ctrl-C reaches the whole process group, and the parent decides whether this process ends.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        start: Start = connection.recv()
+        start_watchdog(start.folder.settings.limits.memory_mb * 2**20)
+        session = Session(start.folder, start.catalog, open_providers(start.folder))
+        connection.send(None)
+        while True:
+            request = connection.recv()
+            try:
+                connection.send(session.handle(request))
+            except SpecgenError as error:
+                connection.send(error)
+    except (EOFError, ConnectionError):
+        os._exit(0)

@@ -1,0 +1,1 @@
+"""Controllers that a theory in norms/ decides."""

@@ -1,0 +1,1 @@
+"""Skeletons that the team implements in tools/."""
