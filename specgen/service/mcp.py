@@ -9,9 +9,9 @@ from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
-from specgen.diagnostics import SpecgenError, suggest
+from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
-from specgen.spec.tools import Json, Tool, failure
+from specgen.spec.tools import Json, Tool, failure, find_tool
 
 _GUIDE = types.Resource(
     uri="specgen://guide",
@@ -89,10 +89,7 @@ def _listed(tool: Tool) -> types.Tool:
 def _call(domain: Domain, name: str, arguments: Json) -> Json:
     """The tools are looked up afresh, since a build may have changed them."""
     try:
-        tools = {tool.name: tool for tool in domain.tools()}
+        tool = find_tool(domain.tools(), name)
     except SpecgenError as error:
         return failure(error)
-    if name not in tools:
-        message = f"There is no tool {name}."
-        return failure(SpecgenError("unknown-tool", message, hint=suggest(name, tools)))
-    return tools[name].call(**arguments)
+    return tool.call(**arguments)
