@@ -44,7 +44,7 @@ class Question(Record):
     """Which component feeds which, each as `a -> b`."""
     waits_for: list[str] = []
     assumptions: list[str] = []
-    """What its planner took for granted. They are for its reviewer, and go once it is approved."""
+    """Its planner's assumptions. The reviewer is shown them, and approval clears them."""
     drafted: Drafted | None = None
     is_private: bool = False
     """It spells a value of a scoped table, and so is never shown as an example."""

@@ -41,7 +41,7 @@ class Checker:
         self.header_as_row = ""
         """The built-in, if any, that is given a table's header as though it were a row."""
         self._library = library
-        self._context = NoData(library.components, providers, today)
+        self._context = NoData(library.components, today, providers)
         self.compared = self._context.compared
         self._calling: list[tuple[str, int]] = []
         self._checked_rules: set[tuple[str | int, ...]] = set()
@@ -59,7 +59,7 @@ class Checker:
             )
 
     def check_definition(self, controller: Controller) -> list[Column]:
-        """Check a clause on the least that its interface promises, and type its output."""
+        """Check a clause against its declared inputs alone, and infer its output's types."""
         result, bindings = Var("Result"), dict[Var, Any]()
         inputs = [Var(f"In{index}") for index in range(len(controller.inputs))]
         bindings |= zip(inputs, map(example_argument, controller.inputs), strict=True)
@@ -67,7 +67,7 @@ class Checker:
         table, promised = bindings[result], controller.output.columns
         if not isinstance(table, Relation):
             return promised
-        # An input's value is unknown here, so a sum with it may only look whole.
+        # A number input is unknown here, so arithmetic with it can wrongly appear to be integer.
         numbers = {column.name for column in promised if column.type == "number"}
         is_open = any(parameter.type == "number" for parameter in controller.inputs)
         types = {
@@ -222,7 +222,7 @@ class Checker:
         if closure and closure.name in self._library.components:
             self._context.used[closure.name] = None
         elif closure:
-            # What a rule reads decides whether the result may be written down.
+            # The tables that a rule reads decide whether the result is private.
             for name, arity in (i for i in self._library.clauses if i[0] == closure.name):
                 self._check_rule(Compound(name, (0,) * arity), {})
 

@@ -1,18 +1,18 @@
-"""The kernel's surroundings while a plan is checked."""
+"""The kernel's context while a plan is checked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.relation import UNKNOWN, Relation
+from specgen.engine.provided_context import ProvidedContext
 from specgen.spec.columns import Column
 from specgen.spec.components import Implemented, Model
 
 
 @dataclass
-class NoData(Context):
+class NoData(ProvidedContext):
     """Stands in for the data, and records the components that a plan reaches."""
 
     used: dict[str, None] = field(default_factory=dict, init=False)

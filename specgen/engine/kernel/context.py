@@ -1,4 +1,4 @@
-"""What the kernel asks of its surroundings. The checker answers without data, a run with it."""
+"""The kernel's access to tables and providers. The checker's context has no data behind it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,6 @@ from specgen.data.documents import Passage
 from specgen.diagnostics import Note, PlanError, suggest
 from specgen.engine.caller import Fact
 from specgen.engine.kernel.relation import Relation, shown
-from specgen.engine.provider import Providers
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Implemented, Model
 
@@ -18,7 +17,6 @@ from specgen.spec.components import Component, Implemented, Model
 @dataclass
 class Context(ABC):
     components: Mapping[str, Component]
-    providers: Providers
     today: date
     findings: list[Note] = field(default_factory=list, init=False)
     compared: dict[tuple[str, str, str], None] = field(default_factory=dict, init=False)
@@ -42,20 +40,16 @@ class Context(ABC):
         rows: Relation = self.apply(model, [])
         return rows
 
-    def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
-        """The result of a component that Prolog does not compute itself."""
-        provider = self.providers.of(component)
-        if provider.has_effect(component):
-            message = f"{component.name} has an effect, and a plan may only read."
-            raise PlanError("has-effect", message)
-        return provider.apply(self, component, arguments)
-
     def passages(self, query: str, most: int) -> Sequence[Passage]:
         return []
 
     def facts(self) -> Sequence[Fact]:
         """What is remembered for the person who asks."""
         return []
+
+    @abstractmethod
+    def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
+        """The result of a component that Prolog does not compute itself."""
 
     @abstractmethod
     def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:

@@ -8,73 +8,24 @@ from typing import Any
 from sqlglot import exp
 
 from specgen.diagnostics import Note, PlanError, suggest
+from specgen.engine.kernel import filters
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import EXTREMES, FUNCTIONS, Function, sql
 from specgen.engine.kernel.relation import (
-    Field,
-    FieldType,
     Relation,
     Sources,
-    Sql,
     Unknown,
     as_list,
     column,
-    in_code_point_order,
     ordered,
     shown,
 )
+from specgen.engine.kernel.typed_sql import Typed, common_type, literal
 from specgen.spec.terms import Compound
-from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import listed
 from specgen.text.periods import span
 
 _BY_NAME = {name: [f for f in FUNCTIONS if f.name == name] for name in (f.name for f in FUNCTIONS)}
-
-
-@dataclass(frozen=True)
-class Typed:
-    sql: Sql
-    type: FieldType
-    sources: Sources = frozenset()
-    field: Field | None = None
-    """The column, where the expression is nothing more."""
-
-    def for_ordering(self) -> "Typed":
-        return replace(self, sql=in_code_point_order(self.sql)) if self.type == "text" else self
-
-    def as_field(self, name: str) -> Field:
-        return (
-            replace(self.field, name=name)
-            if self.field
-            else Field(name, self.type, "", self.sources)
-        )
-
-
-def literal(value: Any) -> Typed:
-    match value:
-        case None | Unknown():
-            return Typed(exp.Null(), "any")
-        case bool():
-            return Typed(exp.Boolean(this=value), "boolean")
-        case int() | float():
-            kind: FieldType = "integer" if isinstance(value, int) else "number"
-            return Typed(exp.Literal.number(value), kind)
-        case date():
-            return Typed(sql("CAST($a AS DATE)", exp.Literal.string(value.isoformat())), "date")
-        case str():
-            return Typed(exp.Literal.string(value), "text")
-    raise PlanError("type", f"{shown(value)} is not a value.")
-
-
-def common_type(parts: Sequence[Typed | Field], what: Any) -> FieldType:
-    types = {part.type for part in parts} - {"any"}
-    if len(types) < 2:
-        return types.pop() if types else "any"
-    if types == set(NUMERIC):
-        return "number"
-    if types == set(DATED):
-        return "timestamp"
-    raise PlanError("type", f"{shown(what)} mixes {listed(sorted(types))}.")
 
 
 @dataclass(frozen=True)
@@ -122,11 +73,7 @@ class Scope:
         return literal(term)
 
     def condition(self, term: Any) -> Typed:
-        from specgen.engine.kernel.filters import (
-            condition,  # filters and expressions nest in each other
-        )
-
-        return condition(self, term)
+        return filters.condition(self, term)
 
     def sort_keys(self, keys: Any) -> list[tuple[Typed, bool]]:
         """Each key's value, and whether it descends."""

@@ -5,21 +5,19 @@ negation: the row is left out both ways. The answer says how many rows that was.
 """
 
 from datetime import datetime, time
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from sqlglot import exp
 
 from specgen.diagnostics import PlanError, suggest
-from specgen.engine.kernel.expressions import Typed, common_type, literal
+from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import ITEM_TYPES, LISTS, sql
 from specgen.engine.kernel.relation import Relation, Sql, Unknown, shown
+from specgen.engine.kernel.typed_sql import Typed, common_type, literal
 from specgen.engine.outcome import no_such_value
 from specgen.spec.terms import Compound, walk
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.periods import span
-
-if TYPE_CHECKING:
-    from specgen.engine.kernel.expressions import Scope
 
 COMPARISONS = {
     **dict.fromkeys(["=", "==", "=:="], "="),
@@ -44,7 +42,17 @@ _PERIOD_TESTS = {
 }
 
 
-def condition(scope: "Scope", term: Any) -> Typed:
+class Scope(Protocol):
+    """What a filter needs of `expressions.Scope`. Filters and expressions nest in each other."""
+
+    @property
+    def context(self) -> Context: ...
+    @property
+    def table(self) -> Relation: ...
+    def value(self, term: Any) -> Typed: ...
+
+
+def condition(scope: Scope, term: Any) -> Typed:
     names = [part for part in walk(term) if isinstance(part, str)]
     sources = [field.sources for field in scope.table.fields if field.name in names]
     test = exp.Paren(this=_test(scope, term, negated=False))
@@ -62,7 +70,7 @@ def fixed_columns(table: Relation, term: Any) -> set[str]:
     return set()
 
 
-def _test(scope: "Scope", term: Any, negated: bool) -> Sql:
+def _test(scope: Scope, term: Any, negated: bool) -> Sql:
     match term:
         case [] | Unknown():
             return exp.true()
@@ -98,7 +106,7 @@ def _joined(connective: str, tests: list[Sql]) -> Sql:
     return sql(f"($a {connective} $b)", *(_joined(connective, half) for half in halves))
 
 
-def _relate(scope: "Scope", operator: str, subject: Typed, right: Any, term: Any) -> Sql:
+def _relate(scope: Scope, operator: str, subject: Typed, right: Any, term: Any) -> Sql:
     if operator in COMPARISONS:
         return _compare(scope, COMPARISONS[operator], subject, right, term)
     if operator == "in":
@@ -112,7 +120,7 @@ def _relate(scope: "Scope", operator: str, subject: Typed, right: Any, term: Any
     raise PlanError("type", f"in {shown(term)}, {operator} does not apply to {subject.type}.")
 
 
-def _member(scope: "Scope", subject: Typed, values: Any, term: Any) -> Sql:
+def _member(scope: Scope, subject: Typed, values: Any, term: Any) -> Sql:
     if isinstance(values, Unknown):
         return exp.true()
     if not isinstance(values, list):
@@ -126,7 +134,7 @@ def _member(scope: "Scope", subject: Typed, values: Any, term: Any) -> Sql:
     return exp.In(this=subject.sql, expressions=options)
 
 
-def _compare(scope: "Scope", operator: str, subject: Typed, right: Any, term: Any) -> Sql:
+def _compare(scope: Scope, operator: str, subject: Typed, right: Any, term: Any) -> Sql:
     if right is None and operator in ("=", "<>"):
         return sql("$a IS NULL" if operator == "=" else "$a IS NOT NULL", subject.sql)
     _require_single(subject, term)
@@ -152,7 +160,7 @@ def _require_single(subject: Typed, term: Any) -> None:
         raise PlanError("type", f"{shown(term)} compares a list.", hint=hint)
 
 
-def _operand(scope: "Scope", subject: Typed, term: Any, whole: Any) -> Typed:
+def _operand(scope: Scope, subject: Typed, term: Any, whole: Any) -> Typed:
     """The right side of a test, where a bare atom is a value and `col(Name)` is a column."""
     is_expression = isinstance(term, Compound) or (term == "today" and subject.type in DATED)
     other = scope.value(term) if is_expression else _coerced(term, subject.type)

@@ -50,7 +50,7 @@ def require_columns(table: Relation, columns: Sequence[Column], subject: str) ->
 
 
 def example_argument(parameter: Parameter) -> Any:
-    """The least that an interface promises, to check a definition on its own."""
+    """An argument with only the declared columns, to check a definition on its own."""
     if parameter.type == "table" and parameter.columns:
         return Relation.of_table(parameter.name, parameter.table, parameter.columns)
     return [] if parameter.type == "columns" else UNKNOWN

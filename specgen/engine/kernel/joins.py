@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
-from specgen.engine.kernel.expressions import Scope, common_type
+from specgen.engine.kernel.expressions import Scope
 from specgen.engine.kernel.phrases import describe_key
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
@@ -22,6 +22,7 @@ from specgen.engine.kernel.relation import (
     require_distinct,
     shown,
 )
+from specgen.engine.kernel.typed_sql import common_type
 from specgen.spec.terms import Compound, write
 from specgen.text.english import listed
 from specgen.text.names import unused

@@ -112,7 +112,7 @@ def order(context: Context, table: Relation, keys: Any) -> Relation:
 
 
 def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = None) -> Relation:
-    """The first rows by `keys`, in each group if there are groups. Ties stay; unknowns go."""
+    """The first rows by `keys`, in each group if there are groups. Ties stay and nulls go."""
     groups = as_list([] if per is None else per, "the grouping")
     values = Scope(context, table).sort_keys(keys)
     if not values:

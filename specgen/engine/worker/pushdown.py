@@ -74,7 +74,7 @@ class Pushdown:
         return found[id(node)]
 
     def _backend(self, source: str) -> Backend:
-        """With what is left of the plan's time."""
+        """The query gets only the time that the plan has left."""
         if source not in self._backends:
             self._backends[source] = connect(source, self._settings)
         self._backends[source].seconds = max(self._deadline - time.monotonic(), 0.001)

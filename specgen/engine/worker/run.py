@@ -8,13 +8,13 @@ from specgen.data.documents import Documents, Passage
 from specgen.data.sql import as_json
 from specgen.diagnostics import Note, PlanError
 from specgen.engine.caller import Caller, Fact
-from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.literals import is_table
 from specgen.engine.kernel.predicates import KERNEL
 from specgen.engine.kernel.relation import Relation, column, shown
 from specgen.engine.outcome import Rows
+from specgen.engine.provided_context import ProvidedContext
 from specgen.engine.worker.database import Database
 from specgen.engine.worker.scoping import returned_within_scope, within_scope
 from specgen.engine.worker.typed_values import typed_cells, typed_rows
@@ -28,7 +28,7 @@ _HANDLE = "$table"
 
 
 @dataclass
-class Run(Context):
+class Run(ProvidedContext):
     database: Database
     limits: Limits
     documents: Documents
@@ -133,7 +133,7 @@ class Run(Context):
         self.charts.append((chart, table, columns))
 
     def _account_for_rows(self, term: Controller, given: int, returned: int) -> None:
-        """A term describes or picks rows. A stray join in its code would inflate every sum."""
+        """A glossary term may not add rows: a stray join in its code would inflate every sum."""
         counts = f"{term.name} was given {counted(given, 'row')}, and returned {returned:,}."
         if returned > given:
             raise PlanError("type", counts, hint="It should return each row at most once.")

@@ -25,7 +25,7 @@ def within_scope(table: Relation, model: Model, scope: str | None) -> Relation:
 
 
 def returned_within_scope(returned: Any, model: Model, scope: str | None) -> Any:
-    """A Python tool's rows, before any fault in another scope's could be reported."""
+    """Filter a tool's rows before they are typed, so that no error quotes another scope's."""
     if not isinstance(returned, list):
         return returned
     return [

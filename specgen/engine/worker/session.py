@@ -133,8 +133,8 @@ class Session:
     def _solve(self, request: messages.RunPlan, outcome: Outcome) -> None:
         run = Run(
             self._library.components,
-            self._providers,
             self._settings.current_date(),
+            self._providers,
             self._database,
             self._limits,
             self._documents,

@@ -14,7 +14,7 @@ from specgen.engine.kernel.relation import Sql, rebuilt
 
 def sql_text(query: exp.Query) -> str:
     def unmarked(node: Sql) -> Sql | None:
-        """DuckDB orders text by code point unasked."""
+        """DuckDB orders text by code point by default."""
         return rebuilt(node.this, unmarked) if isinstance(node, exp.Collate) else None
 
     return sql_tree(query, unmarked).sql("duckdb", copy=False)

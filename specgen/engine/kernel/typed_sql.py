@@ -1,0 +1,68 @@
+"""A piece of SQL with its type, which is what expressions and filters are turned into."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from sqlglot import exp
+
+from specgen.diagnostics import PlanError
+from specgen.engine.kernel.functions import sql
+from specgen.engine.kernel.relation import (
+    Field,
+    FieldType,
+    Sources,
+    Sql,
+    Unknown,
+    in_code_point_order,
+    shown,
+)
+from specgen.spec.value_types import DATED, NUMERIC
+from specgen.text.english import listed
+
+
+@dataclass(frozen=True)
+class Typed:
+    sql: Sql
+    type: FieldType
+    sources: Sources = frozenset()
+    field: Field | None = None
+    """The column, where the expression is nothing more."""
+
+    def for_ordering(self) -> "Typed":
+        return replace(self, sql=in_code_point_order(self.sql)) if self.type == "text" else self
+
+    def as_field(self, name: str) -> Field:
+        return (
+            replace(self.field, name=name)
+            if self.field
+            else Field(name, self.type, "", self.sources)
+        )
+
+
+def literal(value: Any) -> Typed:
+    match value:
+        case None | Unknown():
+            return Typed(exp.Null(), "any")
+        case bool():
+            return Typed(exp.Boolean(this=value), "boolean")
+        case int() | float():
+            kind: FieldType = "integer" if isinstance(value, int) else "number"
+            return Typed(exp.Literal.number(value), kind)
+        case date():
+            return Typed(sql("CAST($a AS DATE)", exp.Literal.string(value.isoformat())), "date")
+        case str():
+            return Typed(exp.Literal.string(value), "text")
+    raise PlanError("type", f"{shown(value)} is not a value.")
+
+
+def common_type(parts: Sequence[Typed | Field], what: Any) -> FieldType:
+    types = {part.type for part in parts} - {"any"}
+    if len(types) < 2:
+        return types.pop() if types else "any"
+    if types == set(NUMERIC):
+        return "number"
+    if types == set(DATED):
+        return "timestamp"
+    raise PlanError("type", f"{shown(what)} mixes {listed(sorted(types))}.")

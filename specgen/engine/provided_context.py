@@ -1,0 +1,22 @@
+"""The part of the kernel's context that the checker and a run share: reaching the providers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from specgen.diagnostics import PlanError
+from specgen.engine.kernel.context import Context
+from specgen.engine.provider import Providers
+from specgen.spec.components import Implemented
+
+
+@dataclass
+class ProvidedContext(Context):
+    providers: Providers
+
+    def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
+        provider = self.providers.of(component)
+        if provider.has_effect(component):
+            message = f"{component.name} has an effect, and a plan may only read."
+            raise PlanError("has-effect", message)
+        return provider.apply(self, component, arguments)
