@@ -2,7 +2,8 @@
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
-.PHONY: setup demo test test-slow test-browser test-sources test-packaging test-llama lint generated benchmark
+.PHONY: setup demo test test-oldest test-newest test-slow test-browser test-sources \
+	test-packaging test-llama lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -15,6 +16,12 @@ demo: setup
 
 test: setup
 	$(BIN)/pytest -n auto
+
+# The quick tests and a build of public data, on another Python. .ci/environment says which.
+test-oldest test-newest: test-%: setup
+	@.ci/environment $*
+	build/environments/$*/bin/pytest -n auto
+	build/environments/$*/bin/pytest -m slow tests/test_pizza_sales.py
 
 test-slow: setup
 	$(BIN)/pytest -n auto -m slow
