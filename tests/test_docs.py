@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 from support import PROJECT, example, run
-from support.manual import blocks, shell
+from support.manual import blocks, replay
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 RUNNABLE = ("sh", "console", "python")
@@ -18,14 +18,6 @@ askable(cancelled(_)).
 rule(refund, defeasible, o, refund(O), [cancelled(O)]).
 quote(refund, "We must refund an order that was cancelled.").
 """
-
-
-def replay(transcript, folder):
-    """Each command prints at least the lines that stand below it."""
-    for command, shown in re.findall(r"(?m)^\$ (?!source )(.*)\n((?:(?!\$ ).*\n)*)", transcript):
-        done = shell(command, folder)
-        assert done.returncode in ((0, 1, 3) if shown else (0,)), done.stderr
-        assert [line for line in shown.splitlines() if line not in done.stdout.splitlines()] == []
 
 
 def is_for_the_checkout(script):
@@ -62,9 +54,7 @@ def test_examples(page, tmp_path, model, request):
         shutil.copytree(request.getfixturevalue("pizza"), tmp_path / "pizza")
     model.reply_to = scripted
     for kind, text in examples:
-        if kind == "console":
-            replay(text, tmp_path)
-        elif kind == "python" and page.name == "tutorial.md":
+        if kind == "python" and page.name == "tutorial.md":
             tool = tmp_path / "pizza/tools/delivery_time.py"
             body = textwrap.indent(text, "    ")
             tool.write_text(tool.read_text().replace("    raise NotImplementedError\n", body))
@@ -72,8 +62,33 @@ def test_examples(page, tmp_path, model, request):
             done = run(sys.executable, "-c", text, cwd=tmp_path)
             assert done.returncode == 0, text + done.stderr
         elif not is_for_the_checkout(text):
-            done = shell(text, tmp_path)
-            assert done.returncode == 0, text + done.stdout + done.stderr
+            replay(kind, text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "block"),
+    [
+        ("sh", '(exit 3)    # exits with 3\nNAME=x\ncat <<END | grep "$NAME"\nx\nEND\n'),
+        ("console", "$ echo one; false    # exits with 1\none\n$ echo \\\n  two\ntwo\n"),
+    ],
+)
+def test_an_example_may_state_its_exit_code(kind, block, tmp_path):
+    replay(kind, block, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "block", "problem"),
+    [
+        ("sh", "false && true\ntrue\n", "exited with 1"),
+        ("sh", "false | cat\n", "exited with 1"),
+        ("sh", "true    # exits with 1\n", "exited with 0"),
+        ("console", "$ echo one; (exit 3)\none\n", "exited with 3"),
+        ("console", "$ echo one\ntwo\n$ echo two\n", "did not print"),
+    ],
+)
+def test_each_command_of_an_example_is_judged_alone(kind, block, problem, tmp_path):
+    with pytest.raises(AssertionError, match=problem):
+        replay(kind, block, tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
