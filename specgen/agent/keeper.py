@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
-from specgen.project.manifest import LIBRARY
 
 if TYPE_CHECKING:
     from specgen.agent.agent import Agent
@@ -18,33 +18,24 @@ class Keeper:
     def __init__(self, folder: Folder, model: str | None) -> None:
         self._folder, self._model = folder, model
         self._agent: Agent | None = None
-        self._stamps: object = None
+        self._fingerprint = ""
         self._turn = threading.Condition()
         self._askers = 0
 
     def current(self) -> "Agent":
         from specgen.agent.agent import Agent  # a build that has nothing to do needs none of these
-        from specgen.data.catalog import sampling_stamp
         from specgen.llm.client import ModelClient
         from specgen.llm.usage import Meter
 
         with self._turn:
             folder = self._folder
-            watched = [
-                folder.settings_file,
-                folder.spec_file,
-                folder.output / LIBRARY,
-                sampling_stamp(folder),
-                *folder.rules,
-            ]
-            watched += [f for n in ("data", "docs", "tools", "norms") for f in folder.files(n)]
-            stamps = folder.stamps(watched)
-            if self._agent is None or stamps != self._stamps:
+            files = fingerprint(folder, *INPUTS, "spec", "library", "sampling")
+            if self._agent is None or files != self._fingerprint:
                 self.close()
                 folder = self._folder = Folder.open(folder.root).seen_by(folder.scope)
                 meter = Meter(folder.settings.model)
                 client = ModelClient(self._model, meter=meter) if self._model else None
-                self._agent, self._stamps = Agent(folder, client), stamps
+                self._agent, self._fingerprint = Agent(folder, client), files
             return self._agent
 
     @contextmanager

@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from specgen.data.loaded_tables import LoadedTables
-from specgen.data.schema.declarations import schema_files
 from specgen.files.text_files import write_atomically, writing
+from specgen.project.fingerprint import fingerprint
 from specgen.project.folder import Folder
 from specgen.text.names import digest
 
@@ -23,22 +23,16 @@ class Catalog(LoadedTables):
     database: Path
 
 
-def sampling_stamp(folder: Folder) -> Path:
-    """A file that changes whenever remote tables are to be profiled again."""
-    return folder.state / "sampled"
-
-
 def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
     """Open the cached catalog, or build it. Remote tables are sampled again only on `resample`."""
-    files = [*folder.files("data"), *folder.files("docs"), *schema_files(folder)]
     tables = [(name, table.model_dump_json()) for name, table in folder.settings.tables.items()]
     sources = [(name, source.model_dump_json()) for name, source in folder.settings.sources.items()]
     cache = folder.make_state() / "data"
     with FileLock(folder.state / "data.lock"):
         if resample and sources:
-            write_atomically(sampling_stamp(folder), uuid.uuid4().hex)
-        stamps = folder.stamps([*files, sampling_stamp(folder)])
-        key = digest(_LAYOUT, stamps, folder.settings.privacy.hide_values, tables, sources)
+            write_atomically(folder.sampling_stamp, uuid.uuid4().hex)
+        files = fingerprint(folder, "data", "docs", "schema", "sampling")
+        key = digest(_LAYOUT, files, folder.settings.privacy.hide_values, tables, sources)
         database, listing = cache / key / "tables.duckdb", cache / key / "catalog.json"
         if not listing.exists():
             from specgen.data.build_catalog import load_data  # unchanged data needs no DuckDB here

@@ -1,7 +1,6 @@
 """Where each thing lives in a domain's folder."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -71,22 +70,26 @@ class Folder:
         """For what is kept of callers' questions, which no other scope may reach."""
         return self.state if self.scope is None else self.state / "scopes" / digest(self.scope)
 
+    @property
+    def sampling_stamp(self) -> Path:
+        """A file that changes whenever remote tables are to be profiled again."""
+        return self.state / "sampled"
+
     def make_state(self) -> Path:
         write_atomically(self.state / ".gitignore", "*\n")
         return self.state
 
     def files(self, subfolder: str) -> list[Path]:
-        """The files under a subfolder, less hidden ones, caches and editors' lock files."""
-        found = []
-        for parent, folders, names in os.walk(self.root / subfolder):
-            folders[:] = [name for name in folders if not name.startswith(_NOT_CONTENT)]
-            found += [f"{parent}/{name}" for name in names if not name.startswith(_NOT_CONTENT)]
-        return [Path(path) for path in sorted(found)]
+        return [Path(path) for path in files_under(self.root / subfolder)]
 
-    def stamps(self, paths: Iterable[Path]) -> list[tuple[str, int, int]]:
-        """What changes when one of these files does, without reading them."""
-        found = ((path, path.stat()) for path in paths if path.exists())
-        return [(f"{p.parent.name}/{p.name}", s.st_size, s.st_mtime_ns) for p, s in found]
+
+def files_under(root: str | Path) -> list[str]:
+    """The files under a folder, in order, except hidden ones, caches and editors' lock files."""
+    found = []
+    for parent, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if not name.startswith(_NOT_CONTENT)]
+        found += [f"{parent}/{name}" for name in names if not name.startswith(_NOT_CONTENT)]
+    return sorted(found)
 
 
 def _is_legible(scope: str) -> bool:

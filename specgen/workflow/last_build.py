@@ -4,16 +4,13 @@ It is a cache. Without it, a build runs every plan again and comes to the same e
 """
 
 from contextlib import suppress
-from pathlib import Path
 
 from pydantic import ValidationError
 
-from specgen.data.schema.declarations import schema_files
 from specgen.files.text_files import write_atomically
+from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
-from specgen.project.manifest import read_manifest
 from specgen.records import Record
-from specgen.resources import bundled
 from specgen.text.names import digest
 
 
@@ -24,18 +21,10 @@ class Inputs(Record):
 
     @classmethod
     def of(cls, folder: Folder, model: str | None) -> "Inputs":
-        own = [Path(__file__).parents[1], bundled("templates"), bundled("prolog")]
-        files = [file for root in own for file in Folder(root, folder.settings).files("")]
-        files += schema_files(folder)
-        for name in ("data", "docs", "tools", "rules", "norms", "templates"):
-            files += folder.files(name)
         today = str(folder.settings.current_date())
-        beside = (
-            p for p in sorted(folder.root.iterdir()) if p.name.lower().startswith("questions")
-        )
         return cls(
-            ground=digest(folder.stamps([folder.settings_file, *files]), today, model),
-            seeds=digest(folder.stamps(beside)),
+            ground=digest(fingerprint(folder, *INPUTS, "specgen"), today, model),
+            seeds=fingerprint(folder, "seeds"),
         )
 
 
@@ -60,5 +49,4 @@ def last_finished(folder: Folder) -> Finished | None:
 
 
 def _outputs(folder: Folder) -> str:
-    generated = [folder.output / name for name in read_manifest(folder.output).files]
-    return digest(folder.stamps([folder.spec_file, *generated]))
+    return fingerprint(folder, "spec", "generated")

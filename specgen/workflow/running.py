@@ -15,6 +15,7 @@ from specgen.llm.usage import Meter
 from specgen.planning.bench import Bench
 from specgen.planning.model.designer import Designer
 from specgen.planning.model.gate import ModelPlanner
+from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
 from specgen.project.storage import read_spec, spec_digest
@@ -83,8 +84,7 @@ def _workspace(
     expand = (unfinished or approved).expand if expand is None else expand
     inputs = digest(
         [record.model_dump(mode="json") for record in (*records, folder.settings)],
-        folder.stamps([*folder.files("tools"), *folder.files("data"), *folder.rules]),
-        folder.stamps([*folder.files("norms"), *folder.files("docs")]),
+        fingerprint(folder, *INPUTS),
         origin,
         expand,
     )
