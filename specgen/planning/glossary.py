@@ -5,8 +5,8 @@ from collections.abc import Collection
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.phrases import describe_expression, describe_filter
 from specgen.planning.bench import Bench
-from specgen.planning.builtin.meanings import Unreadable
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.query import Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.project.settings import GlossaryEntry
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Controller, Model

@@ -1,4 +1,5 @@
-"""The built-in planner: a small grammar of English operators, and no domain's words.
+"""The built-in planner: a small grammar of English, with no domain's words.
 
-text -> linking (senses) -> phrases -> queries -> plans, in reader.py; checked by planner.py
+reader.py links a question's words (link/), parses them into queries (parse/) and writes each as a
+plan (write/). planner.py runs the likeliest plans, and answers if they agree.
 """

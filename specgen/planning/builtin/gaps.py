@@ -7,13 +7,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.lattice import Lattice, Span
+from specgen.planning.builtin.link.terms import compound_term, is_term, stands_for_a_number
 from specgen.planning.builtin.link.vocabulary import spelling
-from specgen.planning.builtin.meanings import Item, Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import Unreadable
+from specgen.spec.components import Controller
+from specgen.spec.implementations import Norm
 from specgen.spec.spec import Rejection
 from specgen.text.english import listed
 
-_LONGEST_TERM = 3
 _MOST_GAPS = 5
 _MOST_COLUMNS = 12
 _ALIKE = 0.75
@@ -27,7 +30,7 @@ def unknown_words(lattice: Lattice, reader: Reader, rejections: Sequence[Rejecti
             " Write it as YYYY-MM-DD, or with the month's name."
         ]
     if duty := next((t.text for t in lattice.tokens if t.word in ENGLISH.obligations), ""):
-        rules = [c.name for c in reader.schema.controllers.values() if c.norm]
+        rules = [c.name for c in reader.schema.controllers.values() if _is_norm(c)]
         if rules:
             return [
                 f'"{duty}" asks what the rules require, which the built-in planner cannot read.'
@@ -65,24 +68,8 @@ def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:
     )
 
 
-def compound_term(item: Item, lattice: Lattice) -> list[Span]:
-    """A column that was left over, with the one before it: `unit weight`, `size of the fee`."""
-    reach = item.start
-    while reach and lattice.tokens[reach - 1].word in ENGLISH.function_words:
-        reach -= 1
-    before = [i.start for i in lattice.items if i.end == reach and i.tag == "attribute"]
-    return [(min(before), item.end)] if before and item.tag == "attribute" else []
-
-
-def stands_for_a_number(lattice: Lattice, span: Span) -> bool:
-    """As `risk` does in `the average risk` and in `a risk over 5`."""
-    before = {item.tag for item in lattice.items if item.end == span[0]}
-    after = {item.tag for item in lattice.items if item.start == span[1]}
-    return bool(before & {"aggregate", "superlative"}) or "compare" in after
-
-
-def is_term(lattice: Lattice, span: Span) -> bool:
-    return span[1] - span[0] <= _LONGEST_TERM and lattice.words(*span).replace(" ", "").isalpha()
+def _is_norm(controller: Controller) -> bool:
+    return isinstance(controller.implementation, Norm)
 
 
 def _unknown(

@@ -3,23 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from specgen.diagnostics import Note
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, Planned, objection, tool_failure
-from specgen.planning.builtin.contrast import contrasted
-from specgen.planning.builtin.gaps import is_term, obstacle, stands_for_a_number, unknown_words
-from specgen.planning.builtin.learn.learning import learned_words
+from specgen.planning.builtin.clarification import contrasted
+from specgen.planning.builtin.findings import findings
+from specgen.planning.builtin.gaps import obstacle, unknown_words
+from specgen.planning.builtin.learn.words import learned_words
 from specgen.planning.builtin.link.lattice import Lattice
-from specgen.planning.builtin.link.vocabulary import LOOSE
-from specgen.planning.builtin.meanings import Unreadable
+from specgen.planning.builtin.link.terms import is_term, stands_for_a_number
 from specgen.planning.builtin.reader import Reader, Reading
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.query import Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.glossary import free_name, skeleton
 from specgen.project.settings import GlossaryEntry
 from specgen.search import Log, guess_and_check, in_order
 from specgen.spec.questions import Word
 from specgen.spec.spec import Spec
-from specgen.text.names import spoken
 
 _MOST_READINGS = 12
 _LONGEST_QUESTION = 100
@@ -65,7 +64,7 @@ class BuiltinPlanner:
 
     def _choose(self, spec: Spec, lattice: Lattice, answer: Any, rivals: list[Reading]) -> Planned:
         def check(reading: Reading, log: Log) -> tuple[Reading, Outcome] | None:
-            outcome = self._bench.run(spec, reading.goals)
+            outcome = self._bench.run(spec, reading.plan)
             if problem := objection(spec, lattice.text, answer, outcome):
                 log.note(problem)
                 failures.append(tool_failure("builtin", outcome, problem))
@@ -81,10 +80,7 @@ class BuiltinPlanner:
             return _gap(*log.entries[:1])
         meanings: dict[str, tuple[Reading, Outcome]] = {}
         for reading, outcome in passed:
-            outcome.findings += [
-                Note.of("assumption", "{text}", text=text)
-                for text in _findings(lattice, reading, outcome)
-            ]
+            outcome.findings += findings(lattice, reading, outcome)
             meanings.setdefault(_result_of(outcome), (reading, outcome))
         is_settled = answer is not None and passed[0][1].result is not None
         if not is_settled and (len(meanings) > 1 or len(rivals) > _MOST_READINGS):
@@ -124,28 +120,6 @@ def _gap(*reasons: str) -> Planned:
 
 
 def _result_of(outcome: Outcome) -> str:
-    """What a reading comes to. Two that wait for a skeleton can only be compared as plans."""
+    """A reading's rows, for comparison. One that waits for a skeleton has only its plan."""
     result = outcome.result
     return str((sorted(map(str, result.rows)), result.row_count) if result else outcome.plan.lines)
-
-
-def _findings(lattice: Lattice, reading: Reading, outcome: Outcome) -> list[str]:
-    findings = _assumptions(lattice, reading) + [
-        f'Values were matched whole, in any case, and this was not read: "{words}".'
-        for words in (" ".join(lattice.words(*span).split()) for span in lattice.asides)
-    ]
-    top, result = reading.query.top, outcome.result
-    if top and result and result.row_count > top and not reading.query.per:
-        findings.append(f"There are {result.row_count:,} rows, not {top}, because of a tie.")
-    return findings
-
-
-def _assumptions(lattice: Lattice, reading: Reading) -> list[str]:
-    return [
-        f'"{words}" was read as {item.owner}.{item.attribute.name}'
-        + (f" above {item.value:,}." if item.tag == "graded" else ".")
-        for item in reading.path
-        if item.attribute and not item.attribute.part
-        if (item.tag == "attribute" and item.cost >= LOOSE) or (item.word and item.word.seeds)
-        if (words := lattice.words(item.start, item.end)).lower() != spoken(item.attribute.name)
-    ]

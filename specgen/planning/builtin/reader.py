@@ -10,35 +10,36 @@ from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.costs import path_cost
 from specgen.planning.builtin.link.lattice import Lattice, Path, Span
-from specgen.planning.builtin.link.linking import Linker
+from specgen.planning.builtin.link.linker import Linker
 from specgen.planning.builtin.link.vocabulary import Vocabulary
-from specgen.planning.builtin.meanings import Leftover, Query, Unreadable
-from specgen.planning.builtin.parse.follow_ups import amended, by_parts
-from specgen.planning.builtin.parse.nesting import nested_queries
-from specgen.planning.builtin.parse.ownership import (
+from specgen.planning.builtin.parse.attachment import (
     require_one_role,
     require_own_dates,
     require_own_scales,
     require_owners,
 )
+from specgen.planning.builtin.parse.later_sentences import amended, by_parts
+from specgen.planning.builtin.parse.nesting import nested_queries
 from specgen.planning.builtin.parse.phrases import phrases_of
 from specgen.planning.builtin.parse.sentence import Sentence
-from specgen.planning.builtin.schema import Schema
-from specgen.planning.builtin.write.plans import PlanWriter
+from specgen.planning.builtin.semantics.items import Leftover
+from specgen.planning.builtin.semantics.query import Query, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
+from specgen.planning.builtin.write.plan_writer import PlanWriter
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Word
-from specgen.spec.terms import write
 
 _RIVAL_MARGIN = 0.75
 """Readings whose costs are this close are rivals, and must agree."""
-_FAR_FETCHED = 2.5
-"""Senses that cost this much more than the likeliest are not what was meant."""
+_BEAM_WIDTH = 2.5
+"""Paths that cost this much more than the cheapest are not parsed."""
 _JOIN_COST = 0.3
 
 
 @dataclass(frozen=True)
 class Reading:
     cost: float
-    goals: list[str]
+    plan: Plan
     path: Path
     query: Query
 
@@ -82,26 +83,26 @@ class Reader:
     ) -> list[Reading]:
         costed = [(path_cost(path, self.schema, known), path) for path in lattice.paths(sentence)]
         costed.sort(key=lambda entry: entry[0])
-        found: dict[tuple[str, ...], Reading] = {}
+        found: dict[Plan, Reading] = {}
         problems: list[Unreadable] = []
-        limit = costed[0][0] + _FAR_FETCHED if costed else 0
+        limit = costed[0][0] + _BEAM_WIDTH if costed else 0
         for cost, path in costed:
             if cost > limit:
                 break
             try:
                 for reading in [self._written(cost, *meaning) for meaning in read(path)]:
-                    found.setdefault(tuple(reading.goals), reading)
+                    found.setdefault(reading.plan, reading)
                     limit = min(r.cost for r in found.values()) + _RIVAL_MARGIN
             except Unreadable as problem:
-                # Senses that fit together and were refused are no reason to reach for others.
+                # A path that parsed and was refused narrows the beam, lest an unlikely one win.
                 is_refusal = not isinstance(problem, Leftover) and not found
-                # They also say more of what went wrong than a rival that did not fit.
+                # Its reason is also more useful than that of a path that did not parse.
                 is_first = is_refusal and all(isinstance(p, Leftover) for p in problems)
                 is_likely = cost <= costed[0][0] + _RIVAL_MARGIN
                 problems.insert(0 if is_first and is_likely else len(problems), problem)
                 limit = min(limit, cost + 2 * _RIVAL_MARGIN) if is_refusal else limit
         if not found:
-            # `who` was only tried as a question word, which says little of what went wrong.
+            # A leftover `who` is the least useful reason, since every `who` is tried both ways.
             problems.sort(key=lambda p: isinstance(p, Leftover) and p.item.value == "who")
             raise problems[0] if problems else Unreadable("Its words overlap, and do not add up.")
         return sorted((r for r in found.values() if r.cost <= limit), key=lambda r: r.cost)
@@ -111,13 +112,13 @@ class Reader:
         if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
             raise Leftover(every[0])
         require_own_scales(path)
-        require_own_dates(path, lattice)
+        require_own_dates(path, lattice.words)
         require_owners(path, self.schema)
         require_one_role(path, self.schema)
         return ((path, query) for query in nested_queries(path, self.schema, is_yes_or_no))
 
     def _amended(self, readings: Sequence[Reading], path: Path) -> Iterator[tuple[Path, Query]]:
-        """What is said later may rule some readings out."""
+        """Apply a later sentence to each reading, and drop the readings that it does not fit."""
         sentence = Sentence(phrases_of(path, self.schema), self.schema)
         problems = []
         for reading in readings:
@@ -130,5 +131,5 @@ class Reader:
 
     def _written(self, cost: float, path: Path, query: Query) -> Reading:
         writer = PlanWriter(query, self.schema)
-        goals = [write(goal) for goal in writer.goals()]
-        return Reading(cost + _JOIN_COST * min(writer.joins, 2), goals, path, query)
+        plan = Plan(writer.goals())
+        return Reading(cost + _JOIN_COST * min(writer.joins, 2), plan, path, query)

@@ -8,9 +8,10 @@ from specgen.data.schema.profiling import is_identifier
 from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.lattice import Lattice
-from specgen.planning.builtin.meanings import Attribute, Item, Unreadable
 from specgen.planning.builtin.reader import Reader
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Attribute, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.tokens import MONTHS, spoken_period
 from specgen.text.english import singular
 from specgen.text.names import spoken

@@ -6,7 +6,7 @@ from support import built
 from specgen.data.catalog import open_catalog
 from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.reader import Reader
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.builtin.variation import variations
 from specgen.project.folder import Folder
 from specgen.project.storage import built_spec

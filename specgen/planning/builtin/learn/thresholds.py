@@ -7,17 +7,18 @@ from typing import Any
 
 from specgen.planning.builtin.reader import Reader
 from specgen.spec.answers import as_rows
+from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.questions import Question, Word
-from specgen.spec.terms import Var, call, write
+from specgen.spec.terms import call
 
 _MOST_GUESSES = 3
-Fetch = Callable[[Sequence[str]], list[list[Any]]]
+Fetch = Callable[[Plan], list[list[Any]]]
 
 
 def thresholds(
     phrase: str, seeds: Sequence[Question], reader: Reader, fetch: Fetch
 ) -> Iterator[Word]:
-    """Guesses, yet to be tried, for each figure of each noun that the phrase stands before."""
+    """Candidate thresholds on each numeric column of each table that the phrase qualifies."""
     schema = reader.schema
     for table in sorted(schema.models):
         lists = [
@@ -27,8 +28,8 @@ def thresholds(
         ]
         figures = [a for a in schema.of(table) if a.is_measurable] if any(lists) else []
         for name, figure in product(schema.identity(table)[:1], figures):
-            goal = call("query_data", table, [], [name.name, figure.name], Var("Answer"))
-            rows = sorted((v, str(n).casefold()) for n, v in fetch([write(goal)]) if v is not None)
+            goal = call("query_data", table, [], [name.name, figure.name], ANSWER)
+            rows = sorted((v, str(n).casefold()) for n, v in fetch(Plan([goal])) if v is not None)
             # Where rows share a name, the largest is the one that must have been meant.
             largest = {called: value for value, called in rows}
             known = (names for names in lists if names and names <= largest.keys())

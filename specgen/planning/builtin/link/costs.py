@@ -1,14 +1,14 @@
-"""How likely one choice of senses is. A word more likely belongs with the words around it."""
+"""The cost of a path through the lattice. A sense is cheaper near the table that it belongs to."""
 
 from collections.abc import Collection, Sequence
 
 from specgen.planning.builtin.link.lattice import link_cost
-from specgen.planning.builtin.meanings import Item
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.schema import Schema
 
-_UNNAMED = 1.0
-_ASTRAY = 0.8
-_UNSAID_ROLE = 2.0
+_TABLE_NOT_NAMED = 1.0
+_BESIDE_ANOTHER_TABLE = 0.8
+_ROLE_NOT_NAMED = 2.0
 _CIRCULAR = 10.0
 
 
@@ -32,14 +32,16 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
         neighbours = {other.table for other in beside if other.tag == "table"}
         referrers = schema.referrers(item.attribute) if item.tag == "value" else []
         homes = {item.owner, *(attribute.table for attribute in referrers)}
-        cost += _UNNAMED * (not homes & (named | measured if item.tag == "period" else named))
-        cost += _ASTRAY * bool(neighbours and not homes & neighbours)
+        cost += _TABLE_NOT_NAMED * (
+            not homes & (named | measured if item.tag == "period" else named)
+        )
+        cost += _BESIDE_ANOTHER_TABLE * bool(neighbours and not homes & neighbours)
         if item.tag == "value" and schema.is_one_of_several_roles(item.attribute):
             is_said = any(
                 i.attribute == item.attribute or i.value in ("from", "to")
                 for i in (*before, *after[:1])
             )
-            cost += _UNSAID_ROLE * (not is_said)
+            cost += _ROLE_NOT_NAMED * (not is_said)
         if item not in names:
             continue
         if _is_introduced(item, before, after):
@@ -50,7 +52,7 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
         if schema.is_unique(item.attribute):
             # A row that has been named needs no second value to pick it out.
             others = (i for i in content if i.tag == "value" and i.attribute != item.attribute)
-            cost += _ASTRAY * any(other.owner == item.owner for other in others)
+            cost += _BESIDE_ANOTHER_TABLE * any(other.owner == item.owner for other in others)
     return cost
 
 

@@ -1,11 +1,11 @@
-"""Every sense that each stretch of a question could have, and the ways through them."""
+"""The lattice of every sense of every span of a question, and the paths through it."""
 
 import heapq
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from specgen.planning.builtin.meanings import Item
+from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.tokens import Token
 
 Path = tuple[Item, ...]
@@ -19,11 +19,11 @@ class Lattice:
     tokens: list[Token]
     items: list[Item] = field(default_factory=list)
     sentences: list[Span] = field(default_factory=list)
-    """The question, and what is said after it."""
+    """The question, and the sentences after it."""
     asides: list[Span] = field(default_factory=list)
     """The sentences that only say how to match text, and are not read."""
     may_match_parts: bool = False
-    """One of those speaks of wildcards."""
+    """One of those sentences mentions wildcards."""
 
     def words(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]

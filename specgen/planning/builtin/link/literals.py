@@ -7,8 +7,9 @@ from dataclasses import replace
 from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.vocabulary import LOOSE, sense
-from specgen.planning.builtin.meanings import Attribute, Item, Test, days_ago
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Attribute, Test, days_ago
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.tokens import MONTHS, Token
 from specgen.spec.terms import Term
 from specgen.text.english import singular, stems

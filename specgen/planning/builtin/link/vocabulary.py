@@ -9,9 +9,10 @@ from typing import Self
 
 from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
-from specgen.planning.builtin.meanings import Attribute, Condition, Item, Measure
-from specgen.planning.builtin.names import gists
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.names import description_phrases
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.spec.questions import Word
 from specgen.text.english import singular, stems
 from specgen.text.names import spoken
@@ -106,7 +107,7 @@ class Vocabulary:
                 if things != phrase and attribute.is_numeric and spelling(things) not in tables:
                     yield things, sense("tallied", attribute=attribute, cost=LOOSE)
             column = self._schema.models[attribute.table].column(attribute.name)
-            for phrase in gists(column.description if column else ""):
+            for phrase in description_phrases(column.description if column else ""):
                 head, _, scope = phrase.partition(" of ")
                 if spelling(scope.removeprefix("the ") or head) not in tables:
                     yield phrase, sense("attribute", attribute=attribute, cost=LOOSE)

@@ -3,14 +3,10 @@
 from typing import Any
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import (
-    Condition,
-    Item,
-    Measure,
-    Test,
-)
 from specgen.planning.builtin.parse.conditions import condition_of, unit_of
-from specgen.planning.builtin.parse.grammar import Match, Rewrite
+from specgen.planning.builtin.parse.rewriting import Match, Rewrite
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Condition, Measure, Test
 
 _YEARS = range(1800, 2100)
 
@@ -42,12 +38,14 @@ def _compared(match: Match) -> list[Item] | None:
     return condition_of(match, attribute, *found) if found else None
 
 
-def _against_norm(match: Match) -> list[Item] | None:
+def _against_average(match: Match) -> list[Item] | None:
     """`a price above the average`, and `cheaper than the median price`."""
-    norm = match.one("measure", "aggregate")
+    average = match.one("measure", "aggregate")
     subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
-    subjects |= {norm.measure.attribute} if norm.measure and norm.measure.attribute else set()
-    function = norm.measure.function if norm.measure else norm.value
+    subjects |= (
+        {average.measure.attribute} if average.measure and average.measure.attribute else set()
+    )
+    function = average.measure.function if average.measure else average.value
     if len(subjects) != 1 or function not in ("avg", "median"):
         return None
     attribute = subjects.pop()
@@ -95,10 +93,10 @@ def _missing(match: Match) -> list[Item] | None:
     # `no seats` is a count of 0, but where cells are empty it could be either.
     if match.get("not") and attribute.is_numeric == is_nullable:
         return None
-    is_nought = bool(match.get("not")) and attribute.is_numeric
-    if is_nought and not attribute.is_tally:
+    is_zero = bool(match.get("not")) and attribute.is_numeric
+    if is_zero and not attribute.is_tally:
         return None
-    test = Test(attribute, "=", 0 if is_nought else None, is_absence=True)
+    test = Test(attribute, "=", 0 if is_zero else None, is_absence=True)
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 
@@ -128,7 +126,7 @@ def _either(match: Match) -> list[Item] | None:
 _AMOUNT = "( between number and number | compare? number ( link number | bound )? )"
 
 NUMBER_RULES: list[tuple[str, Rewrite]] = [
-    ("( attribute link* )? compare ( measure | aggregate ) (?! link )", _against_norm),
+    ("( attribute link* )? compare ( measure | aggregate ) (?! link )", _against_average),
     ("(?<! not ) attribute ( condition | table )+ ( compare | link ) number", _past_object),
     (f"( not link* )? attribute link* not? {_AMOUNT}", _compared),
     ("( not link* )? ( compare number | number bound ) attribute?", _compared),

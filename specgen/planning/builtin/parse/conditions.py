@@ -4,15 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import (
-    Attribute,
-    Condition,
-    Item,
-    Query,
-    Test,
-    days_ago,
-)
-from specgen.planning.builtin.parse.grammar import Match, Rewrite
+from specgen.planning.builtin.parse.rewriting import Match, Rewrite
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Query, Test, days_ago
 from specgen.text.english import stems
 
 
@@ -174,7 +168,7 @@ def _flag(match: Match) -> list[Item] | None:
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 
-def _none_such(match: Match) -> list[Item] | None:
+def _negated_noun(match: Match) -> list[Item] | None:
     """`no open tickets` denies the tickets, and not that they are open."""
     denial, adjective, noun = match.items
     is_adjective = adjective.tag == "value" or match.attribute().is_flag
@@ -183,7 +177,7 @@ def _none_such(match: Match) -> list[Item] | None:
 
 
 def _outside_segment(match: Match) -> list[Item] | None:
-    """The rows that a segment leaves out, unless an empty cell could be why."""
+    """A negated segment. It is refused where a row could be left out for an empty cell."""
     segment, schema = match.one("condition").value, match.schema
     key = schema.key(segment.table)
     if not (segment.controller and key):
@@ -216,7 +210,7 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ),
     ("recent number", _recent),
     ("value ( and? or | and ) link? value", _value_list),
-    ("not ( value | attribute ) table", _none_such),
+    ("not ( value | attribute ) table", _negated_noun),
     ("not condition (?! condition | value | attribute | table )", _outside_segment),
     ("period ( and | or | link ) period", _shared_year),
     ("link value", _directed_value),

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Measure, Query, Unreadable
-from specgen.planning.builtin.parse.ownership import require_same_attachment
+from specgen.planning.builtin.parse.attachment import require_same_attachment
 from specgen.planning.builtin.parse.sentence import Sentence
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.query import Measure, Query, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 
 _HOLDS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
@@ -78,7 +78,7 @@ def _link_to(entity: str, query: Query, schema: Schema) -> str:
 
 
 def _counts(query: Query, schema: Schema, ledger: str, is_traded: bool) -> Iterator[Query]:
-    """Things that are sold can be counted by kind or by the piece."""
+    """Goods can be counted as distinct rows, or by adding up their quantities."""
     measure = query.measures[0]
     is_priced = any(ENGLISH.says(a.plain, "money") for a in schema.of(query.subject))
     is_stock = is_priced and not any(a.is_dated for a in schema.of(query.subject))

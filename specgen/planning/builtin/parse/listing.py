@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Measure, Query, Unreadable
 from specgen.planning.builtin.parse.measuring import grouped
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.semantics.query import Attribute, Measure, Query, Unreadable
 
 
 def listed(sentence: Sentence) -> Iterator[Query]:
@@ -55,7 +55,7 @@ def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribut
     schema, named = sentence.schema, [noun.table for noun in sentence.nouns]
     tested = [t.attribute.table for t in sentence.tests if t.operator in ("=", "in", "among")]
     for table in (*tested, *named):
-        # A shop has no figures of its city's, though it leads to them.
+        # A shop refers to its city, but the city's population is not the shop's.
         if head.is_measurable and subject not in named and not schema.reaches(subject, table):
             raise Unreadable(f"{head.name} is a column of {subject}, and not of {table}.")
     if ENGLISH.meaning("superlative", head.name.split("_")[0]) and not (is_one or is_for_each_row):

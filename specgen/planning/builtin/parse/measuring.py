@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from specgen.planning.builtin.meanings import EXTREMES, Item, Leftover, Measure, Query, Unreadable
 from specgen.planning.builtin.parse.grain import at_sound_grain
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import EXTREMES, Measure, Query, Unreadable
 
 
 def measured(sentence: Sentence) -> Iterator[Query]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from specgen.planning.builtin.meanings import Item, Query, Unreadable
 from specgen.planning.builtin.parse.phrases import phrases_of
 from specgen.planning.builtin.parse.queries import queries
 from specgen.planning.builtin.parse.sentence import Sentence
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Query, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 
 _RANKS = ("extreme", "superlative", "most", "top")
 _NOUNS = ("table", "attribute", "labels", "measure")

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import EXTREMES, Item, Measure, Unreadable
 from specgen.planning.builtin.parse.comparisons import NUMBER_RULES, aged, comparison
 from specgen.planning.builtin.parse.conditions import VALUE_RULES, unit_of
-from specgen.planning.builtin.parse.grammar import Match, Rewrite, rewrite
 from specgen.planning.builtin.parse.ratios import of_columns, of_rows
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.parse.rewriting import Match, Rewrite, rewrite
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import EXTREMES, Measure, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 
 
 def phrases_of(path: Sequence[Item], schema: Schema) -> list[Item]:
@@ -176,12 +177,12 @@ def _sort_first(match: Match) -> list[Item]:
 
 
 def _misread(match: Match) -> list[Item] | None:
-    """In `the place and time`, a small word is a column after all."""
+    """In `the place and time`, `place` is a noun, so reject its sense as a linking verb."""
     return match.becomes("contradiction") if match.links() == {""} else None
 
 
 def _misread_subject(match: Match) -> list[Item] | None:
-    """So it is in `which place is the oldest`."""
+    """In `which place is the oldest`, `place` is the subject, and not a linking verb."""
     word, verb = match.items
     return (
         match.becomes("contradiction") if not word.value and verb.value in ("is", "has") else None

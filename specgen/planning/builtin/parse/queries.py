@@ -1,10 +1,11 @@
 """From a sentence to its readings. Whatever is unclear is refused, or read both ways."""
 
-from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Measure, Query, Unreadable
 from specgen.planning.builtin.parse.listing import listed
 from specgen.planning.builtin.parse.measuring import measured
 from specgen.planning.builtin.parse.ranking import ranked, ranking_of
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import Attribute, Measure, Query, Unreadable
 
 
 def queries(sentence: Sentence, is_yes_or_no: bool) -> list[Query]:

@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
-from specgen.planning.builtin.meanings import (
-    EXTREMES,
-    Attribute,
-    Item,
-    Leftover,
-    Measure,
-    Query,
-    Unreadable,
-)
 from specgen.planning.builtin.parse.grain import at_sound_grain
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import EXTREMES, Attribute, Measure, Query, Unreadable
 
 _NESTED = "It is not clear what is ranked, or what is asked of the ranked rows."
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from specgen.planning.builtin.meanings import Attribute, Condition, Item, Measure
-from specgen.planning.builtin.parse.grammar import Match
+from specgen.planning.builtin.parse.rewriting import Match
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure
 
 
 def of_columns(match: Match) -> list[Item] | None:
@@ -43,7 +44,7 @@ def of_rows(match: Match) -> list[Item] | None:
     above, below, scope = split
     parts = replace(top, where=_meant(above)), replace(bottom, where=_meant(below))
     if parts[0] == parts[1] or not all(
-        c.is_plain and not c.has_norm for c in _meant([*above, *below])
+        c.is_plain and not c.compares_with_average for c in _meant([*above, *below])
     ):
         return None
     return [*match.becomes("measure", measure=Measure(top.table, kind.value, parts=parts)), *scope]

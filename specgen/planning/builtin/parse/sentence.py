@@ -1,15 +1,16 @@
-"""A question's phrases, and what every kind of question needs to know of them."""
+"""A parsed sentence: its phrases, the nouns that it asks for, and its conditions."""
 
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from specgen.planning.builtin.meanings import Attribute, Item, Leftover, Query, Test, Unreadable
-from specgen.planning.builtin.parse.grammar import Stretch
-from specgen.planning.builtin.parse.ownership import (
+from specgen.planning.builtin.parse.attachment import (
     require_one_row_tested,
     require_plain_attachment,
 )
+from specgen.planning.builtin.parse.rewriting import ItemSequence
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import Attribute, Query, Test, Unreadable
 
 _NOUNS = ("table", "attribute", "labels")
 _MODIFIERS = ("condition", "limit", "distinct", "group")
@@ -21,7 +22,7 @@ _PHRASES = (
 )
 
 
-class Sentence(Stretch):
+class Sentence(ItemSequence):
     def single(self, tag: str) -> Item | None:
         found = self.all(tag)
         if len(found) > 1:
@@ -54,7 +55,7 @@ class Sentence(Stretch):
                 raise Leftover(mention)
         conditions = self.all("condition")
         narrowing = self.all("condition", "without", "group", "key")[1:] or self.nouns[1:]
-        if narrowing and any(item.value.has_norm for item in conditions):
+        if narrowing and any(item.value.compares_with_average for item in conditions):
             raise Unreadable("It is not clear which rows the average is taken over.")
         if len(conditions) > 1 and any(item.form == "or" for item in conditions):
             raise Unreadable("It is not clear which conditions the `or` joins.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Test
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure, Test
 from specgen.planning.builtin.write.join_tree import whole
 from specgen.spec.terms import Term, call
 from specgen.text.english import singular

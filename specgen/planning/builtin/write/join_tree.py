@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from specgen.planning.builtin.meanings import Attribute, Condition, Query, Unreadable
-from specgen.planning.builtin.schema import Hop, Schema
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Query, Unreadable
+from specgen.planning.builtin.semantics.schema import Hop, Schema
 
 
 @dataclass

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from specgen.planning.builtin.meanings import Attribute, Item
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Attribute
+from specgen.planning.builtin.semantics.schema import Schema
 
 _letters: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """Items that follow one another, and the schema that they are read against."""
+class ItemSequence:
+    """Consecutive items, and the schema that they are read against."""
 
     items: Sequence[Item]
     schema: Schema
@@ -23,7 +24,7 @@ class Stretch:
         return [item for item in self.items if item.tag in tags]
 
 
-class Match(Stretch):
+class Match(ItemSequence):
     def get(self, *tags: str) -> Item | None:
         return next(iter(self.all(*tags)), None)
 

@@ -11,13 +11,15 @@ from typing import Any
 
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, mismatch
-from specgen.planning.builtin.gaps import compound_term
 from specgen.planning.builtin.learn.thresholds import thresholds
 from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.link.terms import compound_term
 from specgen.planning.builtin.link.vocabulary import spelling
-from specgen.planning.builtin.meanings import Leftover, Unreadable
 from specgen.planning.builtin.reader import Reader, Reading
+from specgen.planning.builtin.semantics.items import Leftover
+from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.spec.answers import as_rows
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Question, Word
 from specgen.spec.spec import Spec
 
@@ -36,7 +38,7 @@ _CITED = 3
 
 def learned_words(spec: Spec, reader: Reader, bench: Bench) -> list[Word]:
     """`reader` knows the names and the glossary, and nothing that was learned before."""
-    # Short seeds say most about one word, and the order of the file says nothing.
+    # Short seeds isolate a word best. Sorting also makes the order of the file irrelevant.
     seeds = [seed for seed in spec.seeds if seed.answer is not None]
     seeds.sort(key=lambda seed: (len(seed.text), seed.text))
     learner, unread = _Learner(spec, seeds, reader, bench), seeds
@@ -95,7 +97,7 @@ class _Learner:
     reader: Reader
     bench: Bench
     words: list[Word] = field(default_factory=list)
-    _outcomes: dict[tuple[str, ...], Outcome] = field(default_factory=dict)
+    _outcomes: dict[Plan, Outcome] = field(default_factory=dict)
     _studied: set[tuple[str, ...]] = field(default_factory=set)
 
     def study(self, obstacles: Sequence[_Obstacle], blocked: Sequence[Question]) -> None:
@@ -136,7 +138,7 @@ class _Learner:
             return sum(self._is_right(reader, seed) for seed in seeds[:_MOST_COMPARED])
 
         explored = 0
-        for seed in filter(_has_substance, seeds):
+        for seed in filter(_is_informative, seeds):
             if explored == _MOST_EXPLORED or self._is_right(self.reader.knowing(words), seed):
                 continue
             explored += 1
@@ -150,14 +152,14 @@ class _Learner:
         return words
 
     def _confirmed(self, words: list[Word], seeds: Sequence[Question]) -> list[Word]:
-        """The meanings that stand up when all of them are in play."""
+        """The meanings that still give the known answers when all are used together."""
         words = [word for word in words if not self.spec.rejection(word.content_hash)]
         reader = self.reader.knowing(words)
         verdicts = [(seed, *self._verdict(reader, seed)) for seed in seeds] if words else []
         kept = []
         for word in words:
             uses = [(s, ok) for s, r, ok in verdicts if r and word in [i.word for i in r.path]]
-            right = [seed for seed, is_right in uses if is_right and _has_substance(seed)]
+            right = [seed for seed, is_right in uses if is_right and _is_informative(seed)]
             wrong = sum(not is_right for _, is_right in uses)
             if _is_beyond_chance(word, right) and len(right) >= _RIGHT_FOR_EACH_WRONG * wrong:
                 kept.append((word, [seed.id for seed in right[:_CITED]]))
@@ -176,21 +178,21 @@ class _Learner:
         except Unreadable:
             return None, False
         ran = [
-            (r, outcome) for r in readings[:_MOST_RIVALS] if (outcome := self._run(r.goals)).result
+            (r, outcome) for r in readings[:_MOST_RIVALS] if (outcome := self._run(r.plan)).result
         ]
         verdicts = {not mismatch(seed.answer, outcome) for _, outcome in ran}
         return (ran[0][0], verdicts.pop()) if len(verdicts) == 1 else (None, False)
 
-    def _rows(self, goals: Sequence[str]) -> list[list[Any]]:
-        """None of a hidden column, since a threshold that is fitted to it goes into the spec."""
-        outcome = self._run(goals)
+    def _rows(self, plan: Plan) -> list[list[Any]]:
+        """Gives no rows of a hidden column, since a fitted threshold is stored in the spec."""
+        outcome = self._run(plan)
         result = None if outcome.is_private else outcome.result
         return result.rows if result and result.row_count == len(result.rows) else []
 
-    def _run(self, plan: Sequence[str]) -> Outcome:
-        if (goals := tuple(plan)) not in self._outcomes:
-            self._outcomes[goals] = self.bench.run(self.spec, goals)
-        return self._outcomes[goals]
+    def _run(self, plan: Plan) -> Outcome:
+        if plan not in self._outcomes:
+            self._outcomes[plan] = self.bench.run(self.spec, plan)
+        return self._outcomes[plan]
 
 
 def _candidates(phrase: str, text: str, reader: Reader, is_counted: bool) -> Iterator[Word]:
@@ -226,7 +228,7 @@ def _is_beyond_chance(word: Word, right: Sequence[Question]) -> bool:
     return len(set(map(str, rows))) > 2 or (isinstance(rows[0][0], int | float) and len(digits) > 3)
 
 
-def _has_substance(seed: Question) -> bool:
-    """Almost any wrong plan can give nothing, or nought, or a yes."""
+def _is_informative(seed: Question) -> bool:
+    """An empty answer, a zero or a yes confirms nothing, since many wrong plans give it."""
     cells = [cell for row in as_rows(seed.answer) for cell in row]
     return any(cell and str(cell).lower() not in ("true", "yes", "false", "no") for cell in cells)

@@ -1,11 +1,10 @@
-"""What the words of a question can mean, from one word up to a whole query."""
+"""The logical form of a question: a query, with its attributes, conditions and measures."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.spec.questions import Word
 from specgen.spec.terms import Term, call
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import singular, stems
@@ -18,15 +17,7 @@ def days_ago(days: int) -> Term:
 
 
 class Unreadable(Exception):
-    """These senses do not add up to one question. The message says what stood in the way."""
-
-
-class Leftover(Unreadable):
-    """A phrase that has no part in the question as it was read."""
-
-    def __init__(self, item: "Item") -> None:
-        super().__init__()
-        self.item = item
+    """These senses form no query. The message gives the reason."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +81,7 @@ class Test:
     for its value over the whole table."""
     negated: bool = False
     is_absence: bool = False
-    """It was said with a `no`, though it is written as false, null or 0."""
+    """The question negates it, and the plan compares with false, null or 0."""
 
     @property
     def denies(self) -> bool:
@@ -105,7 +96,7 @@ class Condition:
     tests: tuple[Test, ...] = ()
     controller: str = ""
     joined_by_and: bool = False
-    """Its values were listed with `and`, which of related rows may mean all of them."""
+    """Its values were listed with `and`. Related rows may then have to cover all of them."""
 
     @property
     def is_plain(self) -> bool:
@@ -113,8 +104,7 @@ class Condition:
         return not self.controller and all(test.operator != "among" for test in self.tests)
 
     @property
-    def has_norm(self) -> bool:
-        """It compares each row with an average."""
+    def compares_with_average(self) -> bool:
         return any(isinstance(test.value, Measure) for test in self.tests)
 
 
@@ -142,32 +132,6 @@ class Measure:
     @property
     def is_count(self) -> bool:
         return self.function in ("count", "count_distinct")
-
-
-@dataclass(frozen=True)
-class Item:
-    """A stretch of the question, tagged with its part in the grammar."""
-
-    tag: str
-    start: int
-    end: int
-    value: Any = ""
-    table: str = ""
-    attribute: Attribute | None = None
-    measure: Measure | None = None
-    form: str = ""
-    """`plural`, or `verb` for a name used as a verb or an adjective."""
-    cost: float = 0
-    word: Word | None = None
-    """The glossary's or learned word that it is a sense of."""
-
-    @property
-    def owner(self) -> str:
-        """The table that it names, or whose attribute it is."""
-        return self.attribute.table if self.attribute else self.table
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
-"""Which noun a phrase belongs to. `The city of a clerk` is not that of the clerk's clients."""
+"""Checks on which noun a phrase attaches to. Each raises Unreadable where that is in doubt."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import combinations, pairwise, zip_longest
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.link.lattice import Lattice
-from specgen.planning.builtin.meanings import Item, Leftover, Query, Unreadable
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import Query, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.text.english import singular
 
 
@@ -19,7 +19,7 @@ def require_owners(path: Sequence[Item], schema: Schema) -> None:
     named |= {item.value.table for item in path if item.tag == "condition"}
     for column in (column for column in columns if column.owner not in named):
         others = named | {other.owner for other in columns if other.owner != column.owner}
-        ways = [_stranger_between(table, column.owner, schema) for table in sorted(others)]
+        ways = [_entity_between(table, column.owner, schema) for table in sorted(others)]
         if named and column.attribute and all(ways):
             raise Unreadable(
                 f"{column.attribute.plain} is a column of {column.owner}, which only {ways[0]}"
@@ -96,13 +96,13 @@ def require_own_scales(path: Sequence[Item]) -> None:
             raise Leftover(item)
 
 
-def require_own_dates(path: Sequence[Item], lattice: Lattice) -> None:
+def require_own_dates(path: Sequence[Item], words: Callable[[int, int], str]) -> None:
     """In `closed in 2020`, a status does not say when. Only the row's own date may stand in."""
     content = [item for item in path if item.tag not in ("silent", "link", "when", "between")]
     for state, period in pairwise(content):
         if not (state.attribute and period.attribute and period.tag in ("period", "recent")):
             continue
-        word = lattice.words(state.start, state.end)
+        word = words(state.start, state.end)
         is_event = word in ENGLISH.participles or re.fullmatch("[a-z]{3,}ed", word)
         is_its_verb = period.attribute.plain.startswith(singular(period.owner))
         is_own = period.owner == state.owner and (is_its_verb or not period.cost)
@@ -145,7 +145,7 @@ def _names_rows(item: Item, schema: Schema) -> bool:
     return item.tag == "value" and item.attribute in schema.identity(item.owner)
 
 
-def _stranger_between(source: str, target: str, schema: Schema) -> str:
+def _entity_between(source: str, target: str, schema: Schema) -> str:
     """On a join of many to many, a table whose rows have a name or a date of their own."""
     try:
         hops = schema.path(source, target)

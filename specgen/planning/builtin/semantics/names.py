@@ -7,7 +7,7 @@ from itertools import takewhile
 from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
 
-_LONGEST_GIST = 4
+_LONGEST_PHRASE = 4
 
 
 def plain_names(names: Collection[str]) -> dict[str, str]:
@@ -40,18 +40,20 @@ def _parted(name: str) -> str:
     return re.sub(rf"^is(?!su)(?=...)|(?<=...)(?=(?:{'|'.join(endings)})$)", r"\g<0>_", name)
 
 
-def gists(description: str) -> list[str]:
+def description_phrases(description: str) -> list[str]:
     """The noun phrase that a description opens with, alone and with what follows its `of`.
 
-    >>> gists("The maker of the engine, if known"), gists("Number of doors that it has")
-    (['maker', 'maker of the engine'], ['number of doors'])
+    >>> description_phrases("The maker of the engine, if known")
+    ['maker', 'maker of the engine']
+    >>> description_phrases("Number of doors that it has")
+    ['number of doors']
     """
     opening = re.match(r"(?:(?:the|an?) )?([a-z -]*)", description.lower())
     assert opening is not None
     head, _, rest = opening[1].partition(" of ")
     words, object_words = _content(head), _content(rest.removeprefix("the "))
     object_words[:0] = ["the"] * bool(object_words and rest.startswith("the "))
-    if not words or len(words) > _LONGEST_GIST:
+    if not words or len(words) > _LONGEST_PHRASE:
         return []
     alone = [] if words[-1] in ("number", "count") else [" ".join(words)]
     is_whole = object_words and words == head.split()

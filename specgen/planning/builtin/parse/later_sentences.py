@@ -1,18 +1,11 @@
-"""What is said after the question: `Return the name and the total. Sort by name.`"""
+"""Sentences after the question, such as `Return the name and the total. Sort by name.`"""
 
 from dataclasses import replace
 
-from specgen.planning.builtin.meanings import (
-    Attribute,
-    Item,
-    Leftover,
-    Measure,
-    Query,
-    Test,
-    Unreadable,
-)
 from specgen.planning.builtin.parse.queries import sorted_as_asked
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.semantics.items import Item, Leftover
+from specgen.planning.builtin.semantics.query import Attribute, Measure, Query, Test, Unreadable
 
 _WANTED = ("attribute", "labels", "table")
 _PHRASES = (*_WANTED, "measure", "count", "group", "sorting", "direction")

@@ -1,4 +1,4 @@
-"""Linking: every sense that each stretch of a question could have."""
+"""Schema linking: finds every sense that each span of a question could have."""
 
 import re
 from collections import defaultdict
@@ -11,10 +11,11 @@ from specgen.data.value_index import Value, ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH, phrases
 from specgen.planning.builtin.link.lattice import Lattice, Span
 from specgen.planning.builtin.link.literals import Literals
-from specgen.planning.builtin.link.punctuation import in_sentences
+from specgen.planning.builtin.link.sentences import in_sentences
 from specgen.planning.builtin.link.vocabulary import LOOSE, Vocabulary, sense, spelling
-from specgen.planning.builtin.meanings import Attribute, Item
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.query import Attribute
+from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.tokens import Token, tokenize
 from specgen.text.english import singular
 
@@ -57,7 +58,7 @@ class Linker:
             is_padding = any(name.end == item.start for name in names)
             return item.value == "rows" and is_had and not is_padding
         if item.tag == "link":
-            # `published` says something after all, where only some rows have a date for it.
+            # A verb such as `published` is a condition where only some rows have its date.
             dates = (n.attribute for n in names if (n.start, n.end) == (item.start, item.end))
             return any(date and date.is_dated and schema.is_nullable(date) for date in dates)
         # `the Lima store` is the store called Lima, if there is one.
@@ -119,7 +120,7 @@ class Linker:
         for attribute, texts in by_column.items():
             is_role = self._schema.is_one_of_several_roles(attribute)
             if self._schema.referent(attribute) in by_column and not is_role:
-                continue  # the row that it refers to says the same
+                continue  # the referenced column already gives this sense
             spelled = [text for text in texts if text.casefold() == words.casefold()]
             is_label = attribute in self._schema.identity(attribute.table)
             cost = (0 if is_label else 0.4) - 1.5 * (needs_case and words.isupper())

@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test, Unreadable
-from specgen.planning.builtin.schema import Hop, Schema
+from specgen.planning.builtin.semantics.query import (
+    Attribute,
+    Condition,
+    Measure,
+    Query,
+    Test,
+    Unreadable,
+)
+from specgen.planning.builtin.semantics.schema import Hop, Schema
 from specgen.planning.builtin.write.expressions import (
     aggregate,
     combined,
@@ -14,8 +21,8 @@ from specgen.planning.builtin.write.expressions import (
     measure_name,
     named,
 )
+from specgen.planning.builtin.write.join_elimination import without_needless_joins
 from specgen.planning.builtin.write.join_tree import JoinTree, Node, controllers_of
-from specgen.planning.builtin.write.shortcuts import without_needless_joins
 from specgen.spec.terms import Term, Var, call, map_leaves
 from specgen.text.english import singular
 from specgen.text.names import camel_case, unused
@@ -151,11 +158,13 @@ class PlanWriter:
     def _filtered(self, rows: _Rows, conditions: Sequence[Condition], table: str) -> _Rows:
         if not conditions:
             return rows
-        for norm in (t.value for c in conditions for t in c.tests if isinstance(t.value, Measure)):
-            name = unused(measure_name(norm), rows.names.values())
-            overall = named(name, call("over", aggregate(rows.names, norm), []))
+        for average in (
+            t.value for c in conditions for t in c.tests if isinstance(t.value, Measure)
+        ):
+            name = unused(measure_name(average), rows.names.values())
+            overall = named(name, call("over", aggregate(rows.names, average), []))
             rows = self._step("derive", rows, "Compared", [overall])
-            rows = replace(rows, names=rows.names | {norm: name})
+            rows = replace(rows, names=rows.names | {average: name})
         return self._step("filter", rows, f"chosen {table}", filter_of(rows.names, conditions))
 
     def _outputs(self, rows: _Rows) -> tuple[list[Term], dict[Attribute | Measure, str]]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query
-from specgen.planning.builtin.schema import Schema
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure, Query
+from specgen.planning.builtin.semantics.schema import Schema
 
 
 def without_needless_joins(query: Query, schema: Schema) -> Query:

@@ -9,8 +9,8 @@ from itertools import pairwise
 import networkx as nx
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.meanings import Attribute, Unreadable
-from specgen.planning.builtin.names import plain_names
+from specgen.planning.builtin.semantics.names import plain_names
+from specgen.planning.builtin.semantics.query import Attribute, Unreadable
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.value_types import NUMERIC
 from specgen.text.english import listed, stems
@@ -44,7 +44,7 @@ class Schema:
         self.controllers = {c.name: c for c in components if isinstance(c, Controller)}
         self.plain = plain_names(self.models)
         self._paths: dict[tuple[str, str], list[tuple[Hop, ...]]] = {}
-        # Every choice of senses asks these again.
+        # Cached, since every path through the lattice needs them.
         self.of, self.labels = cache(self._of), cache(self._labels)
         self.referent, self.referrers = cache(self._referent), cache(self._referrers)
         self._to_one = cache(self._paths_to_one)
@@ -108,7 +108,7 @@ class Schema:
         return [a for a in self.attributes if self.referent(a) == attribute]
 
     def is_one_of_several_roles(self, attribute: Attribute) -> bool:
-        """As `sender` is beside `receiver`: naming the table that they refer to will not do."""
+        """Whether another column refers to the same table, as with `sender` and `receiver`."""
         target = self.referent(attribute)
         siblings = (
             [a for a in self.referrers(target) if a.table == attribute.table] if target else []

@@ -1,8 +1,8 @@
-"""What sets rival readings apart, in few words."""
+"""The wording of a question back: what sets each rival reading apart."""
 
 from collections.abc import Iterator, Sequence
 
-from specgen.planning.builtin.meanings import Attribute, Condition, Measure, Query, Test
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure, Query, Test
 from specgen.spec.operators import in_words
 from specgen.spec.terms import Compound, write
 from specgen.text.english import readable
@@ -18,7 +18,7 @@ _FUNCTIONS = {
 
 
 def contrasted(readings: Sequence[tuple[Query, list[str]]]) -> list[str]:
-    """Each reading is a query and its plan's steps. Those serve where no phrase tells two apart."""
+    """Each reading is a query and its plan's steps. The steps are used if no phrase differs."""
     some_keep_empty = any(query.every for query, _ in readings)
     brief = _unshared([list(_phrases(query, some_keep_empty)) for query, _ in readings], ", ")
     is_clear = len(set(brief)) == len(brief)
