@@ -112,13 +112,13 @@ class Domain:
         dry_run: bool = False,
     ) -> None:
         """Check and log one decision for each item of the waiting review. `build` then goes on."""
-        from specgen.workflow.running import decide
+        from specgen.workflow.waiting_review import decide
 
         decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
 
     def undo(self, *, by: str | None = None) -> None:
         """Take back the last review of an unfinished build. `build` then comes to it again."""
-        from specgen.workflow.running import undo
+        from specgen.workflow.waiting_review import undo
 
         undo(self._reopened(), by or current_user())
 
@@ -137,7 +137,7 @@ class Domain:
     def apply_review(self, file: str | os.PathLike[str], *, by: str | None = None) -> None:
         """Decide the waiting review as an exported file says."""
         from specgen.workflow.review.review_file import decisions_in, read_review_file
-        from specgen.workflow.running import require_waiting
+        from specgen.workflow.waiting_review import require_waiting
 
         sent, document = read_review_file(Path(file))
         review = require_waiting(self._reopened(), sent.review)

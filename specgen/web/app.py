@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
 from specgen.resources import bundled
-from specgen.web import asking, graph, overview, reviewing, seeds
+from specgen.web import ask, graph, overview, review, seeds
 from specgen.web.builds import Builds
 from specgen.web.guard import Access, Guard
 from specgen.web.site import NAME_COOKIE, Site, Visiting, go_to
@@ -26,7 +26,7 @@ _PLACES = ("/seeds", "/review", "/graph", "/ask")
 def application(domain: Domain, access: Access) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.site = Site(domain, Builds(domain))
-    for page in (overview, seeds, reviewing, graph, asking):
+    for page in (overview, seeds, review, graph, ask):
         app.include_router(page.router)
     app.post("/reviewer")(_set_name)
     app.mount("/static", StaticFiles(directory=bundled("templates") / "web" / "static"))

@@ -26,7 +26,7 @@ def build(
     is_unchanged = last and last.inputs == inputs and expand in (None, last.expand)
     if last and is_unchanged and not Workspace.unfinished(folder):
         return last.warnings
-    from specgen.workflow.running import run_workflow  # slow to import
+    from specgen.workflow.runner import run_workflow  # slow to import
 
     left_out: list[str] = []
     seeds = read_seeds(folder.root, left_out.append)

@@ -92,11 +92,13 @@ class Workflow:
         graph.add_node("emit", self._write)
         graph.add_edge(START, "load")
         graph.add_conditional_edges(
-            "next_seed", lambda state: "expand" if state["seed"] else "minimize_all"
+            "next_seed",
+            lambda state: "expand" if state["seed"] else "minimize_all",
+            ["expand", "minimize_all"],
         )
-        graph.add_conditional_edges("review_questions", self._after_questions)
+        graph.add_conditional_edges("review_questions", self._after_questions, ["expand", "plan"])
         graph.add_edge("review_components", "next_seed")
-        graph.add_conditional_edges("review_final", self._after_final)
+        graph.add_conditional_edges("review_final", self._after_final, ["emit", "next_seed"])
         graph.add_edge("emit", END)
         return graph
 

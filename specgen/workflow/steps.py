@@ -15,13 +15,15 @@ from specgen.project.seeds import Seed
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 from specgen.workflow.expansion import expand
+from specgen.workflow.inputs.edited_clauses import with_sound_clauses
 from specgen.workflow.inputs.reconcile import with_inputs, with_views
 from specgen.workflow.inputs.words import with_learned_words
 from specgen.workflow.minimize import AFTER_A_SEED, AT_THE_END, Pass, minimize
-from specgen.workflow.minimize.advice import merge_offers, with_better_names
+from specgen.workflow.minimize.merge_offers import merge_offers
+from specgen.workflow.minimize.model_names import with_better_names
 from specgen.workflow.minimize.prune import prune
 from specgen.workflow.minimize.rewriter import Rewriter
-from specgen.workflow.outcomes import rechecked, with_outcome, with_sound_clauses
+from specgen.workflow.question_status import rechecked, with_outcome
 
 # A gap that a model or a reviewer left is looked at again only when the components change.
 _COSTLY = ("model", "reviewer")

@@ -15,7 +15,8 @@ from specgen.project.storage import require_format
 from specgen.records import Record
 from specgen.spec.spec import Spec
 from specgen.text.names import digest
-from specgen.workflow.review.reviews import Review, ReviewLog
+from specgen.workflow.review.review_log import ReviewLog
+from specgen.workflow.review.reviews import Review
 
 BUILD_FORMAT = 1
 _LOCK_SECONDS = 10

@@ -24,7 +24,8 @@ from specgen import SpecgenError
 from specgen.project.seeds import read_seeds
 from specgen.project.storage import read_spec
 from specgen.workflow.review.review_file import decisions_in, read_review_file
-from specgen.workflow.review.reviews import Review, ReviewItem, ReviewLog
+from specgen.workflow.review.review_log import ReviewLog
+from specgen.workflow.review.reviews import Review, ReviewItem
 
 CASES = int(os.environ.get("FUZZ_CASES", "40"))
 PAYMENTS = PROJECT / "seeds/payments"

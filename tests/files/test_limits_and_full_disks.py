@@ -12,7 +12,8 @@ from support.saved_files import load
 from specgen import SpecgenError
 from specgen.files.text_files import write_atomically
 from specgen.project.seeds import read_seeds
-from specgen.workflow.review.reviews import Entry, Review, ReviewLog
+from specgen.workflow.review.review_log import ReviewLog
+from specgen.workflow.review.reviews import Entry, Review
 
 DEEP = "[" * 100_000 + "]" * 100_000
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))

@@ -18,7 +18,7 @@ from specgen.spec.spec import Spec
 from specgen.text.names import question_id
 from specgen.workflow.inputs.reconcile import with_views
 from specgen.workflow.minimize.rewriter import Rewriter
-from specgen.workflow.outcomes import with_outcome
+from specgen.workflow.question_status import with_outcome
 
 DATA = {
     "data/payments.csv": "payment_id,merchant,country,amount,fraud\n"

@@ -1,11 +1,10 @@
-"""The words that seeds teach the built-in planner: when they are learned, and their review."""
+"""The words that seeds teach the built-in planner: learning and forgetting them."""
 
 from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.spec.questions import Word
 from specgen.spec.spec import Spec
 from specgen.text.names import digest
-from specgen.workflow.review.reviews import ReviewItem
 
 
 def with_learned_words(
@@ -15,30 +14,10 @@ def with_learned_words(
     if is_same_ground and _lessons(spec) == _lessons(earlier):
         return spec
     words = planner.learn(spec)
-    if _meanings(words) == _meanings(spec.words):
+    if meanings(words) == meanings(spec.words):
         return spec.but(words=words)
     gaps = (q for q in spec.questions if q.status == "gap" and q.planner == "builtin")
     return spec.but(words=words).with_questions(*(gap.but(planner=None) for gap in gaps))
-
-
-def word_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
-    seen, seeds = _meanings(earlier.words), {seed.id: seed.text for seed in spec.seeds}
-    return [
-        ReviewItem(
-            id="word:"
-            + ".".join(filter(None, [word.phrase.replace(" ", "_"), word.table, word.column])),
-            title=str(word),
-            hash=word.content_hash,
-            content={},
-            about=[
-                "The built-in planner learned this from known answers.",
-                *(f"As in: {seeds[seed]}" for seed in word.seeds if seed in seeds),
-            ],
-            breaks="It is not learned again. Plans that a known answer confirms stay.",
-        )
-        for word in spec.words
-        if word.but(seeds=[]) not in seen
-    ]
 
 
 def without_word(spec: Spec, content_hash: str) -> Spec:
@@ -53,7 +32,7 @@ def without_word(spec: Spec, content_hash: str) -> Spec:
     return spec.but(words=[w for w in spec.words if w != word]).with_questions(*doubtful)
 
 
-def _meanings(words: list[Word]) -> list[Word]:
+def meanings(words: list[Word]) -> list[Word]:
     return [word.but(seeds=[]) for word in words]
 
 

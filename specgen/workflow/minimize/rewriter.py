@@ -21,7 +21,7 @@ from specgen.spec.terms import (
     write_clause,
 )
 from specgen.workflow.minimize.goals import Clause, rebuilt, substituted
-from specgen.workflow.outcomes import with_outcome
+from specgen.workflow.question_status import with_outcome
 
 _DIGITS = 10
 """A sum's last digits depend on the order in which the database adds."""

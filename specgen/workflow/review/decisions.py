@@ -15,9 +15,9 @@ from specgen.spec.spec import Spec
 from specgen.text.english import listed
 from specgen.text.names import question_id, wording
 from specgen.workflow.minimize.rewriter import Rewriter
-from specgen.workflow.outcomes import rechecked, with_outcome
+from specgen.workflow.question_status import rechecked, with_outcome
+from specgen.workflow.review.merge_and_rename import merged_by_reviewer, renamed_by_reviewer
 from specgen.workflow.review.rejections import rejected
-from specgen.workflow.review.reshaping import merged_by_reviewer, renamed_by_reviewer
 from specgen.workflow.review.reviews import Decision, Entry, Review, ReviewItem
 
 _ORDER = ("component", "plan", "word", "question", "conflict", "merge", "orphan")

@@ -10,8 +10,8 @@ from specgen.spec.reports.conflicts import Conflict, conflicts
 from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.expansion import question_hash
-from specgen.workflow.inputs.words import word_items
-from specgen.workflow.minimize.advice import merge_hash
+from specgen.workflow.inputs.words import meanings
+from specgen.workflow.minimize.merge_offers import merge_hash
 from specgen.workflow.review.reviews import ReviewItem
 
 
@@ -52,7 +52,7 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
         *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
         *map(_orphan_item, _orphans(spec, earlier)),
         *map(_component_item, new.values()),
-        *word_items(spec, earlier),
+        *_word_items(spec, earlier),
         *_plan_items(spec.questions),
     ]
 
@@ -144,4 +144,24 @@ def _plan_items(questions: Sequence[Question]) -> list[ReviewItem]:
         )
         for q in questions
         if q.status != "gap" and not q.is_approved
+    ]
+
+
+def _word_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
+    seen, seeds = meanings(earlier.words), {seed.id: seed.text for seed in spec.seeds}
+    return [
+        ReviewItem(
+            id="word:"
+            + ".".join(filter(None, [word.phrase.replace(" ", "_"), word.table, word.column])),
+            title=str(word),
+            hash=word.content_hash,
+            content={},
+            about=[
+                "The built-in planner learned this from known answers.",
+                *(f"As in: {seeds[seed]}" for seed in word.seeds if seed in seeds),
+            ],
+            breaks="It is not learned again. Plans that a known answer confirms stay.",
+        )
+        for word in spec.words
+        if word.but(seeds=[]) not in seen
     ]

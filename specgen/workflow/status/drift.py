@@ -16,9 +16,9 @@ from specgen.spec.questions import Question
 from specgen.spec.reports.diff import Change, column_changes, diff
 from specgen.spec.reports.findings import Finding
 from specgen.spec.spec import Spec
+from specgen.workflow.build_setup import open_bench
 from specgen.workflow.inputs.reconcile import with_inputs
-from specgen.workflow.outcomes import with_outcome
-from specgen.workflow.running import open_bench
+from specgen.workflow.question_status import with_outcome
 from specgen.workflow.workspace import Workspace
 
 

@@ -4,7 +4,7 @@ from specgen.diagnostics import PlanError, suggest
 from specgen.spec.components import Controller
 from specgen.spec.spec import Rejection, Spec
 from specgen.text.names import spoken
-from specgen.workflow.minimize.advice import merged
+from specgen.workflow.minimize.merge_offers import merged
 from specgen.workflow.minimize.naming import free
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.review.reviews import Entry

@@ -1,15 +1,12 @@
-"""Running the workflow, and deciding the review that it waits for."""
+"""Starting or resuming the workflow, and putting each review to the reviewer."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from functools import partial
 
 from pydantic import BaseModel
 
-from specgen.data.catalog import Catalog, open_catalog
+from specgen.data.catalog import open_catalog
 from specgen.data.documents import Documents
-from specgen.diagnostics import SpecgenError
-from specgen.emit.library import render_library
 from specgen.llm.client import ModelClient
 from specgen.llm.usage import Meter
 from specgen.planning.bench import Bench
@@ -18,24 +15,19 @@ from specgen.planning.model.gate import ModelPlanner
 from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
-from specgen.project.storage import read_spec, spec_digest
+from specgen.project.storage import spec_digest
 from specgen.project.templates import Templates
-from specgen.spec.migrations import FORMAT
 from specgen.spec.spec import Spec
 from specgen.text.names import digest
+from specgen.workflow.build_setup import approved_spec, open_bench
+from specgen.workflow.graph import Workflow
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.progress import Progress
-from specgen.workflow.review.decisions import decided
-from specgen.workflow.review.explaining import explained
-from specgen.workflow.review.reviews import Decision, Entry, Review, Reviewer
+from specgen.workflow.review.reviewer_notes import explained
+from specgen.workflow.review.reviews import Entry, Reviewer
 from specgen.workflow.steps import Steps
-from specgen.workflow.workspace import Pause, Workspace, exclusive
-
-
-def approved_spec(folder: Folder) -> Spec:
-    if folder.spec_file.exists():
-        return read_spec(folder.spec_file)
-    return Spec(format=FORMAT, name=folder.root.resolve().name)
+from specgen.workflow.waiting_review import log_decisions
+from specgen.workflow.workspace import Pause, Workspace
 
 
 def run_workflow(
@@ -57,8 +49,6 @@ def run_workflow(
     report(Progress("Loading the data", "", 0, len(seeds)))
     catalog = open_catalog(folder, resample=True)
     with open_bench(folder, catalog) as bench:
-        from specgen.workflow.graph import Workflow  # deciding a review needs no LangGraph
-
         workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
         designer = _designer(folder, model, bench) if model else None
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
@@ -106,68 +96,5 @@ def _settle(
     review = explained(pause.review, workspace.load(pause.draft), rewriter.bench, documents)
     workspace.pause(pause.but(review=review))
     if reviewer:
-        reviewer(review, partial(_log, workspace, rewriter, review.id))
+        reviewer(review, partial(log_decisions, workspace, rewriter, review.id))
     return workspace.waiting() is None
-
-
-def decide(
-    folder: Folder, review: str, decisions: Sequence[Decision], by: str, dry_run: bool
-) -> None:
-    with exclusive(folder):
-        require_waiting(folder, review)
-        workspace = Workspace.unfinished(folder)
-        assert workspace is not None
-        with open_bench(folder, open_catalog(folder)) as bench:
-            rewriter = Rewriter(bench, approved_spec(folder))
-            _log(workspace, rewriter, review, decisions, by, dry_run=dry_run)
-
-
-def undo(folder: Folder, by: str) -> None:
-    with exclusive(folder):
-        workspace = Workspace.unfinished(folder)
-        entry = workspace.log.last(workspace.epoch) if workspace else None
-        if workspace is None or entry is None:
-            hint = "To change a finished spec, edit spec.yaml and build."
-            raise SpecgenError(
-                "no-review", "No unfinished build has a decision to undo.", hint=hint
-            )
-        workspace.rewind()
-        review = Review(id=entry.review, stage=entry.stage, seed=entry.seed, items=[])
-        workspace.log.append(Entry.of(review, [], by).but(undoes=True))
-
-
-def require_waiting(folder: Folder, review: str) -> Review:
-    workspace = Workspace.unfinished(folder)
-    return _waiting(workspace.waiting() if workspace else None, review).review
-
-
-def _waiting(pause: Pause | None, review: str) -> Pause:
-    if pause is None or pause.review.id != review:
-        raise SpecgenError(
-            "stale-review",
-            f"This decision is stale: review {review} is not the one that is waiting.",
-            hint="Export the review again." if pause else "Run the build to reach the next review.",
-        )
-    return pause
-
-
-def _log(
-    workspace: Workspace,
-    rewriter: Rewriter,
-    review: str,
-    decisions: Sequence[Decision],
-    by: str,
-    *,
-    dry_run: bool = False,
-) -> None:
-    pause = _waiting(workspace.waiting(), review)
-    entry = Entry.of(pause.review, decisions, by)
-    decided(workspace.load(pause.draft), pause.review, entry, rewriter)
-    if not dry_run:
-        workspace.log.append(entry)
-
-
-def open_bench(folder: Folder, catalog: Catalog) -> closing[Bench]:
-    """Plans are checked against the very text that will be written as library.pl."""
-    templates = Templates(folder.templates)
-    return closing(Bench(folder, catalog, lambda spec: render_library(spec, templates)))

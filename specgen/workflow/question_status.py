@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from specgen.diagnostics import PlanError
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench, mismatch, without_data
 from specgen.spec.questions import Question, Status
@@ -34,13 +33,3 @@ def with_outcome(question: Question, outcome: Outcome) -> Question:
 def rechecked(spec: Spec, questions: Iterable[Question], bench: Bench) -> Spec:
     planned = (question for question in questions if question.plan)
     return spec.with_questions(*(with_outcome(q, bench.run(spec, q.plan)) for q in planned))
-
-
-def with_sound_clauses(spec: Spec, bench: Bench, where: str) -> Spec:
-    """spec.yaml can be edited by hand, so a clause may not be what it claims."""
-    for controller in (c for c in spec.controllers if c.clause and not c.is_approved):
-        try:
-            spec = spec.with_components(bench.engine.tidy(controller))
-        except PlanError as error:
-            raise PlanError.of(error.diagnostic.at(f"{where}, in {controller.name}")) from None
-    return spec

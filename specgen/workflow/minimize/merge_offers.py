@@ -1,7 +1,4 @@
-"""What a model adds to minimizing: better names, and skeletons that look like one.
-
-A name is checked and applied. A merge is only offered to the reviewer.
-"""
+"""Finding skeletons that seem to mean the same. Only a reviewer can merge them."""
 
 from itertools import combinations
 
@@ -10,26 +7,7 @@ from specgen.spec.components import Component, Controller
 from specgen.spec.spec import Spec
 from specgen.text.names import digest, wording
 from specgen.workflow.minimize.merge import seniority
-from specgen.workflow.minimize.naming import free
 from specgen.workflow.minimize.rewriter import Rewriter
-
-
-def with_better_names(spec: Spec, before: Spec, rewriter: Rewriter, model: Designer) -> Spec:
-    """Ask for the name and definition of each controller that minimizing has just made."""
-    known = {controller.clause for controller in before.controllers}
-    made = [
-        controller
-        for controller in spec.controllers
-        if (controller.fragment or controller.replaces) and controller.clause not in known
-    ]
-    for naming in model.name(spec, made) if made else []:
-        controller = spec.component(naming.was)
-        if isinstance(controller, Controller) and naming.was in (c.name for c in made):
-            controller = controller.but(definition=naming.definition)
-            spec = spec.with_components(controller)
-            if naming.name != naming.was and free(naming.name, spec, rewriter) == naming.name:
-                spec = rewriter.renamed(spec, controller, naming.name) or spec
-    return spec
 
 
 def merge_offers(spec: Spec, rewriter: Rewriter, model: Designer | None) -> list[list[str]]:

@@ -15,8 +15,8 @@ from specgen.web.site import Visit, go_to
 from specgen.workflow.review.pending_decisions import Staged, typed_yaml
 from specgen.workflow.review.review_file import changed
 from specgen.workflow.review.reviews import Decision, Review, ReviewItem
-from specgen.workflow.running import require_waiting
 from specgen.workflow.status.status import current_spec
+from specgen.workflow.waiting_review import require_waiting
 from specgen.workflow.workspace import Workspace
 
 router = APIRouter(prefix="/review")
