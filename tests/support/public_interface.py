@@ -62,6 +62,8 @@ def _python_names(module):
 
 
 def _class(path, kind):
+    if issubclass(kind, BaseModel):
+        kind.model_rebuild()  # A record has no signature until it is first used.
     # Users get the other classes from a Domain, and do not construct them.
     is_given = kind.__name__ in ("Chart", "Conversation", "Memory", "Table")
     yield from [(path, {})] if is_given else _function(path, kind)
