@@ -5,6 +5,9 @@ import json
 import pytest
 from support.public_interface import breaks, public_interface
 from support.releases import RELEASES
+from typer.testing import CliRunner
+
+from specgen.cli import app
 
 BUILD = {
     "build": {"requires": ["path"]},
@@ -17,6 +20,18 @@ BUILD = {
 def test_all_that_a_release_offered_is_still_offered(release):
     released = json.loads((release / "interface.json").read_bytes())
     assert list(breaks(released, public_interface())) == []
+
+
+def test_every_command_shows_its_help():
+    commands = [
+        name.split()[1:]
+        for name, facts in public_interface().items()
+        if name.split()[0] == "specgen" and "requires" in facts
+    ]
+    assert [] in commands and ["norms", "query"] in commands
+    for command in commands:
+        shown = CliRunner().invoke(app, [*command, "--help"], catch_exceptions=False)
+        assert shown.exit_code == 0 and "Usage" in shown.output
 
 
 def test_a_release_is_frozen():
