@@ -3,11 +3,13 @@
 import getpass
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from specgen.agent.keeper import Keeper
 from specgen.diagnostics import SpecgenError
+from specgen.engine.caller import Caller
 from specgen.project.folder import Folder
 from specgen.resources import PROGRAMS
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
     from specgen.agent.reply import Reply
+    from specgen.agent.tools.toolbox import Toolbox
     from specgen.norms.api import Norms
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
@@ -44,7 +47,9 @@ class Domain:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
         self._scope = scope
-        self._keeper = Keeper(self._for_the_caller(), self._model)
+        folder = self._for_the_caller()
+        self._caller = Caller(scope=folder.scope)
+        self._keeper = Keeper(folder, self._model)
 
     @classmethod
     def init(
@@ -161,16 +166,16 @@ class Domain:
 
     def tools(self) -> "list[Tool]":
         """The approved components, `ask`, `run_plan` and `read_guide`, for another agent."""
-        return self._keeper.toolbox.tools()
+        return self._toolbox.tools()
 
     def ask(self, question: str) -> "Reply":
         """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
-        from specgen.agent.conversation.memory import Background
+        from specgen.planning.request import Background
 
         with self._keeper.held() as agent:
             folder = agent.folder
             replies = folder.own_state / "replies" if folder.settings.model.cache else None
-            return agent.ask(question, Background(replies=replies))
+            return agent.ask(question, self._caller, Background(replies=replies)).reply
 
     def conversation(self, user: str | None = None) -> "Conversation":
         """Questions that follow on each other, with a user's memory. By default, the login's."""
@@ -194,18 +199,18 @@ class Domain:
         from specgen.agent.evaluation import evaluate
 
         with self._keeper.held() as agent:
-            return evaluate(agent, Path(file))
+            return evaluate(agent, self._caller, Path(file))
 
     def run(self, plan: str | Sequence[str]) -> "Reply":
         """Check and run a plan, given as Prolog text or as a list of goals."""
         with self._keeper.held() as agent:
-            return agent.reply(agent.run(plan), "plan")
+            return agent.wording.of_outcome(agent.run(plan, self._caller), "plan")
 
     def call(self, component: str, *arguments: Any) -> Any:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
         from specgen.agent.tools.calls import call_component
 
-        return call_component(self._keeper.current, component, arguments)
+        return call_component(self._keeper.current, self._caller, component, arguments)
 
     def close(self) -> None:
         self._keeper.close()
@@ -216,8 +221,14 @@ class Domain:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @cached_property
+    def _toolbox(self) -> "Toolbox":
+        from specgen.agent.tools.toolbox import Toolbox
+
+        return Toolbox(self._keeper, self._caller)
+
     def _reopened(self) -> Folder:
-        """As a build sees it, whoever starts that."""
+        """The folder in its seed scope, as every build sees it."""
         folder = Folder.open(self.path)
         return folder.seen_by(folder.settings.seed_scope)
 

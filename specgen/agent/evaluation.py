@@ -11,12 +11,13 @@ from typing import Literal, TypeAlias, get_args
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from specgen.agent.agent import Agent
-from specgen.agent.conversation.memory import Background
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
+from specgen.engine.caller import Caller
 from specgen.files.text_files import numbered_lines, parse_json_line
 from specgen.files.yaml_files import first_problem
 from specgen.llm.usage import Usage
+from specgen.planning.request import Background
 from specgen.records import Record
 from specgen.spec.answers import matches
 from specgen.text.names import digest
@@ -56,7 +57,7 @@ class Evaluation(Record):
     cases: list[Graded]
 
 
-def evaluate(agent: Agent, file: Path) -> Evaluation:
+def evaluate(agent: Agent, caller: Caller, file: Path) -> Evaluation:
     """A model's replies are kept until every case has ended, so a stopped run resumes."""
     cases, started = list(_cases(file)), time.perf_counter()
     if not cases:
@@ -65,7 +66,7 @@ def evaluate(agent: Agent, file: Path) -> Evaluation:
 
     def grade(case: Case) -> Graded:
         start = time.perf_counter()
-        reply = agent.ask(case.question, Background(replies=replies))
+        reply = agent.ask(case.question, caller, Background(replies=replies)).reply
         return Graded(
             question=case.question,
             verdict=_verdict(case, reply),

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from specgen.project.fingerprint import INPUTS, fingerprint
@@ -11,7 +10,6 @@ from specgen.project.folder import Folder
 
 if TYPE_CHECKING:
     from specgen.agent.agent import Agent
-    from specgen.agent.tools.toolbox import Toolbox
 
 
 class Keeper:
@@ -19,15 +17,17 @@ class Keeper:
         self._folder, self._model = folder, model
         self._agent: Agent | None = None
         self._fingerprint = ""
-        self._turn = threading.Condition()
-        self._askers = 0
+        self.lock = threading.Condition()
+        """While a thread holds it, no other replaces or closes the agent."""
+        self._holders = 0
 
     def current(self) -> "Agent":
-        from specgen.agent.agent import Agent  # a build that has nothing to do needs none of these
+        # A build that has nothing to do needs none of these imports.
+        from specgen.agent.agent import Agent
         from specgen.llm.client import ModelClient
         from specgen.llm.usage import Meter
 
-        with self._turn:
+        with self.lock:
             folder = self._folder
             files = fingerprint(folder, *INPUTS, "spec", "library", "sampling")
             if self._agent is None or files != self._fingerprint:
@@ -41,25 +41,19 @@ class Keeper:
     @contextmanager
     def held(self) -> Iterator["Agent"]:
         """The current agent, which is neither closed nor replaced until it is given back."""
-        with self._turn:
+        with self.lock:
             agent = self.current()
-            self._askers += 1
+            self._holders += 1
         try:
             yield agent
         finally:
-            with self._turn:
-                self._askers -= 1
-                self._turn.notify_all()
-
-    @cached_property
-    def toolbox(self) -> "Toolbox":
-        from specgen.agent.tools.toolbox import Toolbox
-
-        return Toolbox(self.current, self.held, self._turn)
+            with self.lock:
+                self._holders -= 1
+                self.lock.notify_all()
 
     def close(self) -> None:
-        with self._turn:
-            self._turn.wait_for(lambda: not self._askers)
+        with self.lock:
+            self.lock.wait_for(lambda: not self._holders)
             if self._agent:
                 self._agent.close()
             self._agent = None

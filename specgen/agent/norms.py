@@ -7,7 +7,6 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from specgen.agent.conversation.memory import Turn
 from specgen.agent.reply import Reply, Source
 from specgen.norms.consulting.model_consultation import Step, consult
 from specgen.norms.consulting.results import Answers, Evidence, Showing
@@ -15,11 +14,12 @@ from specgen.norms.consulting.session import Session, State
 from specgen.norms.consulting.tools import run_tool
 from specgen.norms.logic.theory_files import theory_names
 from specgen.planning.masking import Mask
-from specgen.planning.model.gate import ModelPlanner
+from specgen.planning.model.gate import ModelGate
+from specgen.planning.model.log import ModelLog
+from specgen.planning.request import Turn
 from specgen.project.approved_theories import approved_theories, is_current, unapproved
 from specgen.project.folder import Folder
 from specgen.records import Record
-from specgen.search import Log
 from specgen.spec.spec import Spec
 from specgen.text.english import stems
 
@@ -59,13 +59,13 @@ class Norms:
         return notes
 
     def ask(
-        self, question: str, turns: Sequence[Turn], planner: ModelPlanner, mask: Mask, log: Log
+        self, question: str, turns: Sequence[Turn], gate: ModelGate, mask: Mask, log: ModelLog
     ) -> Reply | None:
         """Let a model consult the theories, if any. The result is always the reasoner's."""
         if not (usable := self._usable()):
             return None
         approved = {name: self._approved[name] for name in usable}
-        oracle = partial(planner.consult, shape=Step, mask=mask, log=log)
+        oracle = partial(gate.consult, shape=Step, mask=mask, log=log)
         with Session(self._folder, approved=approved) as session:
             found = consult(session, oracle, question, _consulted(turns))
         if found.status == "gap":

@@ -11,9 +11,6 @@ from specgen.text.english import listed
 NO_SCOPE = "no-scope"
 """The code of a plan's refusal when it reads a scoped table, and its caller has given no scope."""
 
-ROUTINE_FINDINGS = ("Only the first", "A missing full stop")
-"""How the findings begin that mean nothing to a caller who writes the plan and cuts the rows."""
-
 NO_SUCH_VALUE = "no-such-value"
 ROWS_CUT = "rows-cut"
 FULL_STOP_ADDED = "full-stop-added"

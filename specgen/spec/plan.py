@@ -36,6 +36,10 @@ class Plan:
         return {part for part in walk(self.goals) if isinstance(part, str)}
 
     @property
+    def names(self) -> set[str]:
+        return self.functors | self.atoms
+
+    @property
     def variables(self) -> list[Var]:
         return variables(self.goals)
 

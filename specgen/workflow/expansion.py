@@ -3,9 +3,11 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
+from specgen.engine.caller import Caller
 from specgen.planning.builtin.planner import BuiltinPlanner
 from specgen.planning.builtin.variation import variations
 from specgen.planning.model.designer import Designer
+from specgen.planning.request import Request
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 from specgen.text.names import digest, question_id, wording
@@ -18,7 +20,7 @@ def question_hash(text: str) -> str:
 
 
 def expand(
-    spec: Spec, seed: Question, builtin: BuiltinPlanner, model: Designer | None
+    spec: Spec, seed: Question, builtin: BuiltinPlanner, model: Designer | None, caller: Caller
 ) -> list[Question]:
     """As many new questions as the seed lacks, or fewer if there are no more to be had."""
     wanted = spec.expand - (len(spec.family(seed.id)) - 1)
@@ -28,7 +30,8 @@ def expand(
         texts = _new(spec, model.expand(spec, seed, wanted))
     else:
         varied = _new(spec, variations(seed.text, builtin.reader(spec)))
-        texts = _answerable(spec, itertools.islice(varied, wanted * _TRIES_PER_QUESTION), builtin)
+        tried = itertools.islice(varied, wanted * _TRIES_PER_QUESTION)
+        texts = _answerable(spec, tried, builtin, caller)
     return [
         Question(
             id=question_id(text),
@@ -50,11 +53,13 @@ def _new(spec: Spec, texts: Iterable[str]) -> Iterator[str]:
             yield text
 
 
-def _answerable(spec: Spec, texts: Iterable[str], builtin: BuiltinPlanner) -> Iterator[str]:
+def _answerable(
+    spec: Spec, texts: Iterable[str], builtin: BuiltinPlanner, caller: Caller
+) -> Iterator[str]:
     """A variation is worth asking if it has one reading, which is new and finds something."""
     plans = [question.plan for question in spec.questions]
     for text in texts:
-        outcome = builtin.plan(spec, text).outcome
+        outcome = builtin.plan(Request(spec, text, caller)).outcome
         if (
             outcome
             and outcome.plan.lines not in plans

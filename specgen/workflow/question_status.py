@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from specgen.engine.outcome import Outcome
-from specgen.planning.bench import Bench, mismatch, without_data
+from specgen.planning.bench import Bench
+from specgen.planning.judging import mismatch
+from specgen.planning.privacy import without_data
 from specgen.spec.questions import Question, Status
 from specgen.spec.spec import Spec
 

@@ -11,7 +11,7 @@ from specgen.llm.client import ModelClient
 from specgen.llm.usage import Meter
 from specgen.planning.bench import Bench
 from specgen.planning.model.designer import Designer
-from specgen.planning.model.gate import ModelPlanner
+from specgen.planning.model.gate import ModelGate
 from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
@@ -62,8 +62,8 @@ def run_workflow(
 
 def _designer(folder: Folder, model: str, bench: Bench) -> Designer:
     client = ModelClient(model, folder.state / "replies", Meter(folder.settings.model))
-    planner = ModelPlanner(client, bench, Templates(folder.templates))
-    return Designer(planner, bench, Documents(folder))
+    gate = ModelGate(client, bench, Templates(folder.templates))
+    return Designer(gate, bench, Documents(folder))
 
 
 def _workspace(

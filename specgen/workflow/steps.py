@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 from specgen.data.catalog import Catalog
-from specgen.planning.bench import Bench, Planned
-from specgen.planning.builtin.planner import BuiltinPlanner
-from specgen.planning.look_up import with_look_up
+from specgen.planning.bench import Bench
 from specgen.planning.model.designer import Designer
-from specgen.planning.recall.planner import Recall
+from specgen.planning.order import Planners
+from specgen.planning.planner import Planned
+from specgen.planning.request import Request
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
 from specgen.spec.questions import Question
@@ -53,7 +53,9 @@ class Steps:
             retried = (q for q in gaps if has_new_tools or q.planner not in _COSTLY)
             spec = spec.with_questions(*(question.but(planner=None) for question in retried))
         if not self.model:
-            spec = with_learned_words(spec, self.approved, self._builtin, self.is_same_ground)
+            spec = with_learned_words(
+                spec, self.approved, self._planners.builtin, self.is_same_ground
+            )
         # The team's own plans can be recalled for any seed, wherever in the file they stand.
         given = (q for q in spec.seeds if q.planner is None and self._given_plans[q.id])
         checked = (self._with_given_plan(spec, question) for question in given)
@@ -70,7 +72,8 @@ class Steps:
         seed = spec.question(seed_id)
         if seed.expanded_to >= spec.expand:
             return spec, []
-        new = expand(with_views(spec), seed, self._builtin, self.model)
+        builtin, caller = self._planners.builtin, self.bench.default_caller
+        new = expand(with_views(spec), seed, builtin, self.model, caller)
         return spec.with_questions(seed.but(expanded_to=spec.expand), *new), [q.id for q in new]
 
     def plan(self, spec: Spec, seed_id: str, announce: Callable[[str], None]) -> tuple[Spec, str]:
@@ -99,7 +102,7 @@ class Steps:
         """The draft, and the merges to offer."""
         planned = [q for q in spec.questions if q.has_sound_plan]
         for gap in (q for q in spec.questions if q.status == "gap" and q.planner == "builtin"):
-            recalled = self._recall.plan(spec, gap.text, gap.answer, among=planned)
+            recalled = self._planners.recall.plan(self._request(spec, gap, planned))
             if recalled and recalled.outcome:
                 spec = _recorded(spec, gap, recalled)
         spec = self._minimized(spec, AT_THE_END)
@@ -129,22 +132,21 @@ class Steps:
         for question in (q for q in spec.family(seed_id) if q.planner is None):
             if self._given_plans.get(question.id):
                 spec = spec.with_questions(self._with_given_plan(spec, question))
-            elif (
-                recalled := self._recall.plan(spec, question.text, question.answer, trusted)
-            ) and recalled.outcome:
-                spec = _recorded(spec, question, recalled)
-            elif self.model:
-                for_model.append(question)
-            else:
-                text, answer = question.text, question.answer
-                plan = partial(self._builtin.plan, spec, text, answer, may_propose=True)
-                planned = with_look_up(self.bench, spec, text, plan)
+            elif planned := self._planners.plan(self._request(spec, question, trusted)):
                 spec = _recorded(spec, question, planned)
+            else:
+                for_model.append(question)
         if self.model and for_model:
             designed = self.model.design(spec, spec.question(seed_id), for_model)
             for question in for_model:
                 spec = _recorded(spec, question, designed[question.id])
         return spec
+
+    def _request(self, spec: Spec, question: Question, recallable: list[Question]) -> Request:
+        caller, answer = self.bench.default_caller, question.answer
+        return Request(
+            spec, question.text, caller, answer, recallable=recallable, is_for_a_build=True
+        )
 
     def _with_given_plan(self, spec: Spec, question: Question) -> Question:
         outcome = self.bench.run(spec, self._given_plans[question.id])
@@ -160,12 +162,8 @@ class Steps:
         return {seed.id: seed.plan for seed in self.seeds}
 
     @cached_property
-    def _builtin(self) -> BuiltinPlanner:
-        return BuiltinPlanner(self.bench, self.folder.settings.glossary)
-
-    @cached_property
-    def _recall(self) -> Recall:
-        return Recall(self.bench)
+    def _planners(self) -> Planners:
+        return Planners(self.bench, has_model=self.model is not None)
 
 
 def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:

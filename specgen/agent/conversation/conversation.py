@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from specgen.agent.agent import Agent
-from specgen.agent.conversation.memory import Memory, Turn
+from specgen.agent.conversation.memory import Memory
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
+from specgen.planning.request import Turn
 
 
 class Conversation:
@@ -18,7 +19,8 @@ class Conversation:
 
     def ask(self, question: str) -> Reply:
         with self._agent() as agent:
-            reply = agent.ask(question, self.memory.background(self.turns, question))
+            caller, background = self.memory.context(self.turns, question)
+            reply = agent.ask(question, caller, background).reply
             turn = Turn(
                 question=reply.question,
                 status=reply.status,
@@ -26,7 +28,7 @@ class Conversation:
                 readings=reply.findings if reply.status == "clarify" else [],
             )
             # What names a hidden value can be followed up, but is not written down.
-            if not agent.names_hidden_value(" ".join([turn.question, *turn.plan])):
+            if not agent.names_hidden_value(" ".join([turn.question, *turn.plan]), caller):
                 number = self.memory.record(turn.but(readings=[])).number
                 turn = turn.but(number=number)
         self.turns.append(turn)
@@ -43,4 +45,4 @@ class Conversation:
     def prompt(self, question: str) -> str:
         """What a model would be sent first. Nothing is sent."""
         with self._agent() as agent:
-            return agent.prompt(question, self.memory.background(self.turns, question))
+            return agent.prompt(question, *self.memory.context(self.turns, question))

@@ -6,18 +6,17 @@ It holds no rows and no results, so a plan from memory always runs on what its u
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
-from specgen.engine.caller import Fact
+from specgen.engine.caller import Caller, Fact
 from specgen.files.text_files import parse_json_line, read_text, write_atomically
+from specgen.planning.request import Background, Turn
 from specgen.project.folder import Folder
 from specgen.project.storage import require_format
-from specgen.records import Record
 from specgen.spec.components import Approval
 from specgen.spec.questions import Question
 from specgen.text.names import digest, question_id, snake_case, wording
@@ -26,36 +25,12 @@ MEMORY_FORMAT = 1
 _MOST_UNCONFIRMED = 500
 
 
-class Turn(Record):
-    """A question, worded to stand alone, and how it ended."""
-
-    number: int = 0
-    question: str
-    status: str
-    plan: list[str] = []
-    readings: list[str] = []
-    confirmed: bool = False
-
-
 class Remembered(BaseModel):
     format: int = MEMORY_FORMAT
     user: str
     turns: list[Turn] = []
     facts: list[Fact] = []
     asked: int = 0
-
-
-@dataclass(frozen=True)
-class Background:
-    """What a question is asked against."""
-
-    turns: Sequence[Turn] = ()
-    """The conversation so far."""
-    earlier: Sequence[Turn] = ()
-    confirmed: Sequence[Question] = ()
-    facts: Sequence[Fact] = ()
-    replies: Path | None = None
-    """Where a model's replies are cached."""
 
 
 class Memory:
@@ -116,14 +91,14 @@ class Memory:
             kept.turns = [t for t in turns if t.number not in dropped]
             return turn
 
-    def background(self, turns: Sequence[Turn], question: str) -> Background:
+    def context(self, turns: Sequence[Turn], question: str) -> tuple[Caller, Background]:
+        """Who asks a question, with their facts, and what they have asked before."""
         kept = self.read()
         current = {wording(text) for text in (question, *(turn.question for turn in turns))}
-        return Background(
+        return Caller(self.user, self._folder.scope, kept.facts), Background(
             turns,
             [t for t in kept.turns if not t.confirmed and wording(t.question) not in current],
             [_as_question(turn, self.user) for turn in kept.turns if turn.confirmed],
-            kept.facts,
             self._home / "replies" if self._folder.settings.model.cache else None,
         )
 

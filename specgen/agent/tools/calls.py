@@ -1,16 +1,18 @@
 """Calling components from Python. Each call extends a plan, which runs when rows are read."""
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import date, time
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, overload
 
 from specgen.agent.agent import Agent
-from specgen.charts.chart import Chart
+from specgen.agent.tools.goals import component_goal, merged
+from specgen.agent.wording import chart_of
 from specgen.diagnostics import SpecgenError, suggest
+from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome, Rows
-from specgen.spec.terms import Term, Var, call, write
+from specgen.spec.plan import ANSWER, Plan
+from specgen.spec.terms import Term, Var, call
 from specgen.spec.value_types import TYPES
 
 Row = TypeVar("Row")
@@ -20,8 +22,10 @@ _numbers = itertools.count()
 class Table(Sequence[Row]):
     """A component's rows, each a dict. Passing it to another component fetches nothing."""
 
-    def __init__(self, agent: Callable[[], Agent], goals: list[str], variable: Var) -> None:
-        self._agent, self._goals, self._variable = agent, goals, variable
+    def __init__(
+        self, agent: Callable[[], Agent], caller: Caller, plan: Plan, variable: Var
+    ) -> None:
+        self._agent, self._caller, self._plan, self._variable = agent, caller, plan, variable
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -37,11 +41,11 @@ class Table(Sequence[Row]):
         return iter(self._rows)
 
     def __repr__(self) -> str:
-        return f"<Table {self._variable.name} of {', '.join(self._goals)}>"
+        return f"<Table {self._variable.name} of {', '.join(self._plan.lines)}>"
 
     @cached_property
     def _rows(self) -> list[Any]:
-        _, result = _run(self._agent(), self._goals, self._variable)
+        _, result = _run(self._agent(), self._caller, self._plan, self._variable)
         parsers = [TYPES[name].from_text if name in TYPES else None for name in result.types]
         return [
             {
@@ -52,46 +56,33 @@ class Table(Sequence[Row]):
         ]
 
 
-def call_component(agent: Callable[[], Agent], name: str, arguments: Sequence[Any]) -> Any:
+def call_component(
+    agent: Callable[[], Agent], caller: Caller, name: str, arguments: Sequence[Any]
+) -> Any:
     spec = agent().spec
     component = spec.component(name)
     if component is None:
         hint = suggest(name, (c.name for c in spec.components))
         raise SpecgenError("unknown-component", f"There is no component {name}.", hint=hint)
-    earlier = [goal for a in arguments if isinstance(a, Table) for goal in a._goals]
+    earlier = merged([a._plan for a in arguments if isinstance(a, Table)])
+    inputs = [a._variable if isinstance(a, Table) else a for a in arguments]
     result = Var(f"T{next(_numbers)}")
-    terms = [*map(_term, arguments), *[result] * bool(component.output)]
-    goals = [*dict.fromkeys(earlier), write(call(name, *terms))]
+    plan = earlier + Plan([component_goal(component, inputs, result)])
     if component.output is None:
-        chart, rows = _run(agent(), goals, True)[0].charts[-1]
-        return Chart(chart=chart, columns=rows.columns, rows=rows.rows, row_count=rows.row_count)
+        return chart_of(*_run(agent(), caller, plan, True)[0].charts[-1])
     if component.output.type == "table":
-        return Table[Any](agent, goals, result)
-    values = _run(agent(), goals, result)[1].rows
+        return Table[Any](agent, caller, plan, result)
+    values = _run(agent(), caller, plan, result)[1].rows
     parse = TYPES[component.output.type].from_text
     value = values[0][0] if values else None
     return parse(value) if parse and value else value
 
 
-def _term(value: Any) -> Term:
-    if isinstance(value, Table):
-        return value._variable
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, str) or not isinstance(value, Sequence):
-        plain: Term = value
-        return plain
-    if value and isinstance(value[0], Mapping):
-        header = list(value[0])
-        return [header, *([_term(row.get(name)) for name in header] for row in value)]
-    return [_term(item) for item in value]
-
-
-def _run(agent: Agent, goals: list[str], answer: Term) -> tuple[Outcome, Rows]:
+def _run(agent: Agent, caller: Caller, plan: Plan, answer: Term) -> tuple[Outcome, Rows]:
     most = agent.folder.settings.limits.python_rows
-    outcome = agent.run([*goals, f"Answer = {write(answer)}"], most)
+    outcome = agent.run(plan + Plan([call("=", ANSWER, answer)]), caller, most)
     if outcome.waits_for:
-        raise NotImplementedError(agent.reply(outcome, "plan").result)
+        raise NotImplementedError(agent.wording.of_outcome(outcome, "plan").result)
     if outcome.result is None:
         raise SpecgenError.of(outcome.diagnostics[0])
     if outcome.result.row_count > most:

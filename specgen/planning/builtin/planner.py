@@ -1,10 +1,11 @@
 """The built-in planner: enumerate the readings that account for every word, and check them."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
 
+from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome
-from specgen.planning.bench import Bench, Planned, objection, tool_failure
+from specgen.planning.bench import Bench
 from specgen.planning.builtin.clarification import contrasted
 from specgen.planning.builtin.findings import findings
 from specgen.planning.builtin.gaps import obstacle, unknown_words
@@ -15,6 +16,9 @@ from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.glossary import free_name, skeleton
+from specgen.planning.judging import objection, tool_failure
+from specgen.planning.planner import Planned
+from specgen.planning.request import Request
 from specgen.project.settings import GlossaryEntry
 from specgen.search import Log, guess_and_check, in_order
 from specgen.spec.questions import Word
@@ -35,10 +39,11 @@ class BuiltinPlanner:
         ]
         self._latest: tuple[object, Reader] | None = None
 
-    def reader(self, spec: Spec) -> Reader:
-        ground = spec.components, spec.words
+    def reader(self, spec: Spec, caller: Caller | None = None) -> Reader:
+        values = self._bench.values_for(caller or self._bench.default_caller)
+        ground = spec.components, spec.words, values
         if self._latest is None or self._latest[0] != ground:
-            reader = Reader(Schema(spec.components), self._bench.values)
+            reader = Reader(Schema(spec.components), values)
             self._latest = ground, reader.knowing([*self._synonyms, *spec.words])
         return self._latest[1]
 
@@ -48,24 +53,25 @@ class BuiltinPlanner:
             return []
         return learned_words(spec, self.reader(spec.but(words=[])), self._bench)
 
-    def plan(self, spec: Spec, text: str, answer: Any = None, may_propose: bool = False) -> Planned:
+    def plan(self, request: Request) -> Planned:
+        spec, text = request.spec, request.text
         if not 0 < len(text.split()) <= _LONGEST_QUESTION:
             return _gap(f"The built-in planner reads questions of 1 to {_LONGEST_QUESTION} words.")
-        reader = self.reader(spec)
+        reader = self.reader(spec, request.caller)
         lattice = reader.link(text)
         if lattice.unknown_spans():
-            proposed = self._with_skeleton(spec, lattice, answer) if may_propose else None
+            proposed = self._with_skeleton(request, lattice) if request.is_for_a_build else None
             return proposed or _gap(*unknown_words(lattice, reader, spec.rejections))
         try:
             readings = reader.readings(lattice)
         except Unreadable as problem:
             return _gap(obstacle(problem, lattice, reader))
-        return self._choose(spec, lattice, answer, readings)
+        return self._choose(request, lattice, readings)
 
-    def _choose(self, spec: Spec, lattice: Lattice, answer: Any, rivals: list[Reading]) -> Planned:
+    def _choose(self, request: Request, lattice: Lattice, rivals: list[Reading]) -> Planned:
         def check(reading: Reading, log: Log) -> tuple[Reading, Outcome] | None:
-            outcome = self._bench.run(spec, reading.plan)
-            if problem := objection(spec, lattice.text, answer, outcome):
+            outcome = self._bench.run(request.spec, reading.plan, caller=request.caller)
+            if problem := objection(request, outcome, for_model=False):
                 log.note(problem)
                 failures.append(tool_failure("builtin", outcome, problem))
                 return None
@@ -82,7 +88,7 @@ class BuiltinPlanner:
         for reading, outcome in passed:
             outcome.findings += findings(lattice, reading, outcome)
             meanings.setdefault(_result_of(outcome), (reading, outcome))
-        is_settled = answer is not None and passed[0][1].result is not None
+        is_settled = request.answer is not None and passed[0][1].result is not None
         if not is_settled and (len(meanings) > 1 or len(rivals) > _MOST_READINGS):
             outcomes = [outcome for _, outcome in meanings.values()]
             ways = contrasted([(r.query, o.steps) for r, o in meanings.values()])
@@ -94,19 +100,20 @@ class BuiltinPlanner:
             )
         return Planned("builtin", passed[0][1])
 
-    def _with_skeleton(self, spec: Spec, lattice: Lattice, answer: Any) -> Planned | None:
+    def _with_skeleton(self, request: Request, lattice: Lattice) -> Planned | None:
         """Where one unknown term stands where a number would, propose a tool to compute it."""
         span, *others = lattice.unknown_spans()
         if others or not (stands_for_a_number(lattice, span) and is_term(lattice, span)):
             return None
-        term = lattice.words(*span).lower()
+        spec, term = request.spec, lattice.words(*span).lower()
         name = free_name(term, spec, self._bench.engine.reserved_names)
         named = {item.table for item in lattice.items if item.tag == "table"}
         options = []
         for model in (m for m in spec.models if m.table in named or len(spec.models) == 1):
             proposal = skeleton(name, term, GlossaryEntry(table=model.table, type="number"), spec)
             if not spec.rejection(proposal.content_hash):
-                planned = self.plan(spec.with_components(proposal), lattice.text, answer)
+                extended = spec.with_components(proposal)
+                planned = self.plan(replace(request, spec=extended, is_for_a_build=False))
                 options += (
                     [Planned("builtin", planned.outcome, [proposal])] if planned.outcome else []
                 )

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from specgen.data.documents import Documents
 from specgen.diagnostics import PlanError
-from specgen.planning.bench import Bench, Planned, objection
-from specgen.planning.model.gate import ModelPlanner, gave_up
+from specgen.planning.bench import Bench
+from specgen.planning.judging import objection
+from specgen.planning.model.gate import ModelGate
+from specgen.planning.model.log import ModelLog
 from specgen.planning.model.proposals import (
     Design,
     Expansion,
@@ -16,7 +18,8 @@ from specgen.planning.model.proposals import (
     Twins,
     admitted,
 )
-from specgen.search import Log
+from specgen.planning.planner import Planned
+from specgen.planning.request import Request
 from specgen.spec.components import Component, Controller
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
@@ -26,14 +29,14 @@ _MOST_PASSAGES = 8
 
 
 class Designer:
-    def __init__(self, planner: ModelPlanner, bench: Bench, documents: Documents) -> None:
-        self._planner, self._bench, self._documents = planner, bench, documents
+    def __init__(self, gate: ModelGate, bench: Bench, documents: Documents) -> None:
+        self._gate, self._bench, self._documents = gate, bench, documents
 
     def expand(self, spec: Spec, seed: Question, count: int) -> list[str]:
         """Questions that come at a seed's subject from new angles."""
-        system = self._planner.templates.render("prompts/expand.md", spec=spec)
+        system = self._gate.templates.render("prompts/expand.md", spec=spec)
         request = {"spec": spec, "seed": seed, "count": count}
-        found, _ = self._planner.search(
+        found, _ = self._gate.search(
             system, "expand", request, Expansion, lambda reply, _: reply.questions
         )
         return found or []
@@ -42,25 +45,25 @@ class Designer:
         self, spec: Spec, seed: Question, questions: Sequence[Question]
     ) -> dict[str, Planned]:
         """Plan a seed's questions together, so that they share what new components they need."""
-        system = self._planner.templates.render("prompts/design.md", spec=spec)
+        system = self._gate.templates.render("prompts/design.md", spec=spec)
         passages = self._documents.search(" ".join(q.text for q in questions), _MOST_PASSAGES)
         request = {"spec": spec, "seed": seed, "questions": questions, "passages": passages}
         draft = _Draft(self._bench, spec, questions)
-        _, log = self._planner.search(system, "design", request, Design, draft.revise)
-        return {q.id: draft.planned.get(q.id) or gave_up(log) for q in questions}
+        _, log = self._gate.search(system, "design", request, Design, draft.revise)
+        return {q.id: draft.planned.get(q.id) or log.as_gap() for q in questions}
 
     def name(self, spec: Spec, controllers: Sequence[Controller]) -> list[Naming]:
-        system = self._planner.templates.render("prompts/name.md", spec=spec)
+        system = self._gate.templates.render("prompts/name.md", spec=spec)
         request = {"spec": spec, "controllers": controllers}
-        found, _ = self._planner.search(system, "name", request, Names, lambda r, _: r.names)
+        found, _ = self._gate.search(system, "name", request, Names, lambda r, _: r.names)
         return found or []
 
     def same(self, spec: Spec, pairs: Sequence[tuple[Controller, Controller]]) -> list[list[str]]:
         """The names of those pairs of skeletons that would be one piece of code."""
-        system = self._planner.templates.render("prompts/twins.md", spec=spec)
+        system = self._gate.templates.render("prompts/twins.md", spec=spec)
         skeletons = {skeleton.name: skeleton for pair in pairs for skeleton in pair}
         request = {"spec": spec, "skeletons": [skeletons[name] for name in sorted(skeletons)]}
-        found, _ = self._planner.search(system, "twins", request, Twins, lambda r, _: r.same)
+        found, _ = self._gate.search(system, "twins", request, Twins, lambda r, _: r.same)
         return found or []
 
 
@@ -75,20 +78,21 @@ class _Draft:
     plans: dict[str, QuestionPlan] = field(default_factory=dict)
     planned: dict[str, Planned] = field(default_factory=dict)
 
-    def revise(self, reply: Design, log: Log) -> bool | None:
+    def revise(self, reply: Design, log: ModelLog) -> bool | None:
         self.components |= {
             c.name: c for c in (proposal.component() for proposal in reply.components)
         }
         self.plans |= {plan.id: plan for plan in reply.plans}
-        spec, problems = self._with_components()
+        spec, component_problems = self._with_components()
+        problems = []
         for question in self.questions:
             self.planned[question.id], problem = self._judge(spec, question)
             if problem:
                 problems.append(f"Question {question.id}: {problem}")
         # A component that failed matters only if some plan wanted it.
-        if not any(problem.startswith("Question") for problem in problems):
+        if not problems:
             return True
-        log.note("\n".join(problems))
+        log.note_objection("\n".join([*component_problems, *problems]))
         return None
 
     def _with_components(self) -> tuple[Spec, list[str]]:
@@ -115,7 +119,8 @@ class _Draft:
             problem = "it has neither a plan nor a gap."
         else:
             outcome = self.bench.run(spec, plan.action)
-            problem = objection(spec, question.text, question.answer, outcome)
+            request = Request(spec, question.text, self.bench.default_caller, question.answer)
+            problem = objection(request, outcome, for_model=True)
             if not problem and outcome.formulas:
                 problem = (
                     f"Move {listed(outcome.formulas)} into a controller, where it is reviewed."

@@ -1,7 +1,4 @@
-"""The model planner: the same guess-and-check search, with a model as its oracle.
-
-Every prompt of a build or a question leaves through `consult`, which masks hidden values.
-"""
+"""The gate through which every prompt of a build or a question leaves. It masks hidden values."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -10,14 +7,14 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from specgen.llm.client import CutShort, ModelClient
 from specgen.llm.replies import parse_reply
-from specgen.planning.bench import Bench, Planned, telling_a_model
+from specgen.planning.bench import Bench
 from specgen.planning.masking import Mask
+from specgen.planning.model.log import ModelLog
 from specgen.project.templates import Templates
-from specgen.search import REPEATED, Log, guess_and_check
+from specgen.search import Log, guess_and_check
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Result = TypeVar("Result")
-REPLIED = "You replied:"
 
 
 class Answer(BaseModel):
@@ -50,7 +47,7 @@ class Answer(BaseModel):
         }
 
 
-class ModelPlanner:
+class ModelGate:
     def __init__(self, client: ModelClient, bench: Bench, templates: Templates) -> None:
         self._client, self._bench, self.templates = client, bench, templates
         templates.leave_out(bench.settings.privacy.private)
@@ -61,25 +58,25 @@ class ModelPlanner:
         step: str,
         request: dict[str, Any],
         shape: type[Shape],
-        check: Callable[[Shape, Log], Result | None],
-    ) -> tuple[Result | None, Log]:
-        mask, rules = self._bench.mask(), "\n".join(self._bench.engine.rules.values())
+        check: Callable[[Shape, ModelLog], Result | None],
+    ) -> tuple[Result | None, ModelLog]:
+        """Ask the model for one step of a build, until a reply passes `check` or the tries end."""
+        mask, log = self._bench.mask(self._bench.default_caller), ModelLog()
+        rules = "\n".join(self._bench.engine.rules.values())
 
-        def oracle(log: Log) -> Shape | str:
+        def oracle(_: Log) -> Shape | str:
             values = request | {"log": log.entries, "rules": rules}
             user = self.templates.render(f"prompts/{step}_request.md", **values)
             return self.consult(system, user, shape, mask, log)
 
-        def check_usable(reply: Shape | str, log: Log) -> Result | None:
+        def check_usable(reply: Shape | str, _: Log) -> Result | None:
             return None if isinstance(reply, str) else check(reply, log)
 
-        log = Log()
-        with telling_a_model():
-            found = guess_and_check(oracle, check_usable, log, self._bench.settings.model.tries)
-            return next(found, None), log
+        found = guess_and_check(oracle, check_usable, log, self._bench.settings.model.tries)
+        return next(found, None), log
 
     def consult(
-        self, system: str, user: str, shape: type[Shape], mask: Mask, log: Log
+        self, system: str, user: str, shape: type[Shape], mask: Mask, log: ModelLog
     ) -> Shape | str:
         """The model's reply, or why it cannot be used. The log gets both."""
         reply: Shape | str
@@ -88,18 +85,12 @@ class ModelPlanner:
         except CutShort as error:
             reply = f"{error} It must be shorter."
         else:
-            log.note(f"{REPLIED}\n{text.strip()}")
+            log.note_reply(text)
             reply = parse_reply(text, shape)
         if not isinstance(reply, str):
             try:
                 return shape.model_validate(mask.restore(reply.model_dump(by_alias=True)))
             except ValidationError:
                 reply = "The reply was not usable: it has a private value in the place of a name."
-        log.note(reply)
+        log.note_objection(reply)
         return reply
-
-
-def gave_up(log: Log) -> Planned:
-    problems = [entry for entry in log.entries if not entry.startswith((REPLIED, REPEATED))]
-    gap = " ".join(["The model found no plan that passes.", *problems[-1:]])
-    return Planned("model", gaps=[gap])

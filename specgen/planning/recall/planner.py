@@ -1,16 +1,22 @@
 """Recall: a question that equals an approved one but for its values reuses that plan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from specgen.planning.bench import Bench, Planned, objection, tool_failure
+from specgen.diagnostics import PlanError
+from specgen.planning.bench import Bench
+from specgen.planning.judging import objection, tool_failure
+from specgen.planning.planner import Planned
 from specgen.planning.recall.slots import Slot, Template, is_meant, readings, template_of
+from specgen.planning.request import Request
 from specgen.planning.tokens import Token, tokenize
 from specgen.search import Log, guess_and_check, in_order
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
-from specgen.spec.spec import Spec
+from specgen.spec.symbols import symbols
 from specgen.text.names import wording
 
 _MOST_TRIES = 5
@@ -27,12 +33,13 @@ class _Known:
 
     @cached_property
     def fixed_words(self) -> frozenset[str]:
-        """Words that cannot be values. Looking for them spares most questions a template."""
-        plan = " ".join(self.question.plan).lower()
+        """Words that cannot be values. Unless a question has them all, the plan is not read."""
+        in_plan = {symbol.lower() for symbol in symbols(self.question.plan)}
         return frozenset(
             token.word
             for token in tokenize(self.question.text)
-            if token.word not in plan and not readings(token) and token.word.isascii()
+            if token.word.isascii() and token.word.isalnum() and not readings(token)
+            if not any(token.word in symbol for symbol in in_plan)
         )
 
 
@@ -42,44 +49,46 @@ class Recall:
         self._known: dict[tuple[str, ...], _Known] = {}
         self._latest: tuple[Sequence[Question], list[_Known]] | None = None
 
-    def plan(
-        self, spec: Spec, text: str, answer: Any = None, among: Sequence[Question] | None = None
-    ) -> Planned | None:
-        """`among` are the questions to recall: by default, those with an approved plan."""
-
-        def check(goals: list[str], log: Log) -> Planned | None:
-            outcome = self._bench.run(spec, goals)
-            if problem := objection(spec, text, answer, outcome):
+    def plan(self, request: Request) -> Planned | None:
+        def check(plan: Plan, log: Log) -> Planned | None:
+            outcome = self._bench.run(request.spec, plan, caller=request.caller)
+            if problem := objection(request, outcome, for_model=False):
                 log.note(problem)
-                return tool_failure("recall", outcome, problem)
+                # A build goes on to the next planner, which may do without the failed tool.
+                return None if request.is_for_a_build else tool_failure("recall", outcome, problem)
             return Planned("recall", outcome)
 
-        guesses = in_order(self._guesses(spec, text, self._trusted(spec, among)))
+        guesses = in_order(self._guesses(request))
         return next(guess_and_check(guesses, check, Log(), _MOST_TRIES), None)
 
-    def _trusted(self, spec: Spec, among: Sequence[Question] | None) -> list[_Known]:
-        questions = spec.questions if among is None else among
+    def _recallable(self, request: Request) -> list[_Known]:
+        given = request.recallable
+        questions = request.spec.questions if given is None else given
         if self._latest is None or self._latest[0] is not questions:
-            known = [
-                self._known.setdefault((q.text, *q.plan), _Known(q))
-                for q in questions
-                if q.has_sound_plan and (among or q.is_approved)
-            ]
-            self._latest = questions, known
-        return self._latest[1]
+            self._latest = questions, self._as_known(q for q in questions if given or q.is_approved)
+        return [*self._latest[1], *self._as_known(request.background.confirmed)]
 
-    def _guesses(self, spec: Spec, text: str, trusted: list[_Known]) -> Iterator[list[str]]:
-        asked = wording(text)
-        yield from (known.question.plan for known in trusted if known.wording == asked)
-        tokens = tokenize(text)
+    def _as_known(self, questions: Iterable[Question]) -> list[_Known]:
+        sound = (question for question in questions if question.has_sound_plan)
+        return [self._known.setdefault((q.text, *q.plan), _Known(q)) for q in sound]
+
+    def _guesses(self, request: Request) -> Iterator[Plan]:
+        """Plans for the same wording, and then filled templates. Unreadable plans are skipped."""
+        recallable, asked = self._recallable(request), wording(request.text)
+        for known in (known for known in recallable if known.wording == asked):
+            with suppress(PlanError):
+                yield self._bench.engine.read_plan(known.question.plan)
+        tokens = tokenize(request.text)
         words = {token.word for token in tokens}
-        for known in (known for known in trusted if known.fixed_words <= words):
-            known.template = known.template or template_of(known.question, spec, self._bench)
-            for values in self._fillings(spec, known.template.parts, tokens, text):
-                yield known.template.filled(values)
+        for known in (known for known in recallable if known.fixed_words <= words):
+            with suppress(PlanError):
+                if known.template is None:
+                    known.template = template_of(known.question, request, self._bench)
+                for values in self._fillings(request, known.template.parts, tokens):
+                    yield known.template.filled(values)
 
     def _fillings(
-        self, spec: Spec, parts: Sequence[str | Slot], tokens: Sequence[Token], text: str
+        self, request: Request, parts: Sequence[str | Slot], tokens: Sequence[Token]
     ) -> Iterator[list[tuple[Any, ...]]]:
         """Each way to match the tokens with a template, as the values of its slots."""
         if not parts or not tokens:
@@ -88,22 +97,24 @@ class Recall:
         part, rest = parts[0], parts[1:]
         if isinstance(part, str):
             if tokens[0].word == part:
-                yield from self._fillings(spec, rest, tokens[1:], text)
+                yield from self._fillings(request, rest, tokens[1:])
             return
         for length in range(1, len(tokens) + 1 if part.kind == "value" else 2):
-            for later in self._fillings(spec, rest, tokens[length:], text):
+            for later in self._fillings(request, rest, tokens[length:]):
                 if part.kind == "value":
-                    values = self._value(spec, part, text[tokens[0].start : tokens[length - 1].end])
+                    phrase = request.text[tokens[0].start : tokens[length - 1].end]
+                    values = self._value(request, part, phrase)
                 else:
                     values = part.read(tokens[0])
                 if values:
                     yield [values, *later]
 
-    def _value(self, spec: Spec, slot: Slot, phrase: str) -> tuple[str, ...]:
+    def _value(self, request: Request, slot: Slot, phrase: str) -> tuple[str, ...]:
         """The one value that a phrase spells, if each of the slot's columns can have it."""
-        found = self._bench.values.find([phrase]).get(phrase, [])
+        codes = request.spec.codes
+        found = self._bench.values_for(request.caller).find([phrase]).get(phrase, [])
         held = {(f"{v.table}.{v.column}", v.text) for v in found if is_meant(phrase, v.text)}
-        held |= {(place, phrase) for place in slot.columns if phrase in spec.codes.get(place, [])}
+        held |= {(place, phrase) for place in slot.columns if phrase in codes.get(place, [])}
         texts = tuple({text for place, text in held if place in slot.columns})
         is_sure = len(texts) == 1 and all((place, texts[0]) in held for place in slot.columns)
         return texts if is_sure else ()

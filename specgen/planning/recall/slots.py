@@ -4,14 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from specgen.planning.bench import Bench
+from specgen.planning.request import Request
 from specgen.planning.tokens import Token, tokenize
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
-from specgen.spec.terms import Compound, Term, conjuncts, map_leaves, walk, write
+from specgen.spec.symbols import symbols
+from specgen.spec.terms import Compound, map_leaves, walk
 from specgen.text.periods import span
+
+if TYPE_CHECKING:
+    from specgen.data.value_index import ValueIndex
 
 Key = tuple[type, Any]
 _DATE_PARTS = ("year", "month", "day")
@@ -41,10 +47,10 @@ class Slot:
 
 @dataclass(frozen=True)
 class Template:
-    goals: list[Term]
+    plan: Plan
     parts: list[str | Slot]
 
-    def filled(self, values: Sequence[tuple[Any, ...]]) -> list[str]:
+    def filled(self, values: Sequence[tuple[Any, ...]]) -> Plan:
         slots = [part for part in self.parts if isinstance(part, Slot)]
         new = {
             _key(old): value
@@ -52,14 +58,14 @@ class Template:
             for index, (old, value) in enumerate(zip(slot.values, given, strict=True))
             if index not in slot.unused
         }
-        return [write(map_leaves(g, lambda leaf: new.get(_key(leaf), leaf))) for g in self.goals]
+        return Plan(map_leaves(self.plan.goals, lambda leaf: new.get(_key(leaf), leaf)))
 
 
-def template_of(question: Question, spec: Spec, bench: Bench) -> Template:
-    (plan,) = bench.engine.read(", ".join(question.plan) + ".")
+def template_of(question: Question, request: Request, bench: Bench) -> Template:
+    spec, plan = request.spec, bench.engine.read_plan(question.plan)
     tokens = tokenize(question.text)
-    literals = Counter(_key(part) for part in walk(plan) if isinstance(part, str | int | float))
-    named = _named_values(spec, question, plan, bench)
+    literals = Counter(_key(t) for t in walk(plan.goals) if isinstance(t, str | int | float))
+    named = _named_values(spec, question, plan, bench.values_for(request.caller))
     spans: list[tuple[list[Token], Slot | None]] = []
     index = 0
     while index < len(tokens):
@@ -82,7 +88,7 @@ def template_of(question: Question, spec: Spec, bench: Bench) -> Template:
     parts: list[str | Slot] = []
     for words, slot in spans:
         parts += [slot] if slot and is_sure(slot) else [token.word for token in words]
-    return Template(conjuncts(plan), parts)
+    return Template(plan, parts)
 
 
 def readings(token: Token) -> dict[str, tuple[Any, ...]]:
@@ -103,7 +109,7 @@ def is_meant(phrase: str, value: str) -> bool:
     return phrase == value or (len(phrase) > 2 and not has_a_sign)
 
 
-def _plain(token: Token, literals: Counter[Key], plan: Term, spec: Spec) -> Slot | None:
+def _plain(token: Token, literals: Counter[Key], plan: Plan, spec: Spec) -> Slot | None:
     found = readings(token)
     parts = found.pop("date", ())
     used = [
@@ -119,36 +125,36 @@ def _plain(token: Token, literals: Counter[Key], plan: Term, spec: Spec) -> Slot
     return None if len(parts) - 1 in unused else Slot("date", parts, unused=unused)
 
 
-def _stands_as(part: str, value: int, plan: Term, spec: Spec) -> bool:
+def _stands_as(part: str, value: int, plan: Plan, spec: Spec) -> bool:
     """Whether the plan has this number as a year, month or day, and not as something else."""
-    for term in walk(plan):
+    for term in walk(plan.goals):
         items = term.args if isinstance(term, Compound) else term if isinstance(term, list) else ()
         for index in (n for n, item in enumerate(items) if type(item) is int and item == value):
             called = spec.component(term.name) if isinstance(term, Compound) else None
-            about = write(term) if isinstance(term, list) and len(term) <= 3 else ""
+            about = Plan(term).names if isinstance(term, list) and len(term) <= 3 else set()
             if called and index < len(called.inputs):
-                about = called.inputs[index].name
-            if re.search(rf"(?<![a-z])(?<!of_){part}(?!_of_[yw])", about):
+                about = {called.inputs[index].name}
+            if any(re.search(rf"(?<![a-z])(?<!of_){part}(?!_of_[yw])", name) for name in about):
                 return True
     return False
 
 
 def _named_values(
-    spec: Spec, question: Question, plan: Term, bench: Bench
+    spec: Spec, question: Question, plan: Plan, index: "ValueIndex"
 ) -> dict[int, tuple[int, Slot]]:
     """For each token that starts a column value of the plan: where it ends, and its slot."""
     tokens = tokenize(question.text)
-    literals = {part for part in walk(plan) if isinstance(part, str)}
-    clauses = [c.clause for c in spec.controllers if c.name in question.uses]
-    names = set(re.findall(r"\w+", " ".join([*question.plan, *clauses])))
-    tables = {model.table for model in spec.models if model.name in question.uses}
+    literals, uses = plan.atoms, question.uses or _components_called(plan, spec)
+    clauses = [c.clause for c in spec.controllers if c.name in uses]
+    names = {*plan.names, *symbols(clauses)}
+    tables = {model.table for model in spec.models if model.name in uses}
     columns = {column.name for model in spec.models for column in model.columns}
     phrases = {
         (first, last + 1): question.text[tokens[first].start : tokens[last].end]
         for first in range(len(tokens))
         for last in range(first, len(tokens))
     }
-    found = bench.values.find(phrases.values(), in_any_scope=True)  # only to place the slots
+    found = index.find(phrases.values(), in_any_scope=True)  # These only place the slots.
     slots: dict[int, tuple[int, Slot]] = {}
     for (first, end), phrase in phrases.items():
         values = [
@@ -166,9 +172,17 @@ def _named_values(
     return slots
 
 
-def _columns_beside(value: str, plan: Term) -> set[str]:
+def _components_called(plan: Plan, spec: Spec) -> list[str]:
+    """What a plan from a user's memory uses, which is not stored with it."""
+    queries = (t for t in walk(plan.goals) if isinstance(t, Compound) and t.name == "query_data")
+    tables, names = [query.args[0] for query in queries], plan.names
+    called = [component.name for component in spec.components if component.name in names]
+    return [*called, *(model.name for model in spec.models if model.table in tables)]
+
+
+def _columns_beside(value: str, plan: Plan) -> set[str]:
     """The names in the same filter or call as a value, which say best what it is a value of."""
-    terms = walk(plan)
+    terms = walk(plan.goals)
     groups = (
         t.args if isinstance(t, Compound) else t for t in terms if isinstance(t, Compound | list)
     )

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from specgen.engine.outcome import Outcome
-from specgen.planning.bench import Bench, mismatch
+from specgen.planning.bench import Bench
 from specgen.planning.builtin.learn.thresholds import thresholds
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.terms import compound_term
@@ -18,6 +18,7 @@ from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.semantics.items import Leftover
 from specgen.planning.builtin.semantics.query import Unreadable
+from specgen.planning.judging import mismatch
 from specgen.spec.answers import as_rows
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Question, Word

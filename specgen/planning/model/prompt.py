@@ -11,27 +11,28 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from specgen.agent.conversation.memory import Background
 from specgen.data.documents import Documents, Passage
 from specgen.llm.client import ModelError
 from specgen.llm.usage import estimated_tokens
 from specgen.planning.bench import Bench
-from specgen.planning.model.gate import REPLIED
+from specgen.planning.model.log import ModelLog
+from specgen.planning.request import Request
 from specgen.project.templates import Templates
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
+from specgen.spec.symbols import symbols
 from specgen.text.similarity import Index
 
 if TYPE_CHECKING:
-    from specgen.data.value_index import Value
+    from specgen.data.value_index import Value, ValueIndex
 
 _EXAMPLES, _PASSAGES, _FACTS, _TURNS, _EARLIER, _VALUES = 6, 6, 30, 6, 3, 20
 _SHARE_FOR_THE_SPEC = 0.7
 """Of what the instructions leave of the budget."""
 _MOST_COLUMNS = 40
 _LONGEST_ENTRY = 3000
-Request = dict[str, Sequence[Any]]
+Sections = dict[str, Sequence[Any]]
 
 
 @dataclass(frozen=True)
@@ -54,20 +55,22 @@ class Prompter:
         self._documents, self._budget = documents, bench.settings.model.prompt_tokens
         templates.leave_out(bench.settings.privacy.private)
 
-    def prompt(self, question: str, background: Background, log: Sequence[str] = ()) -> Prompt:
+    def prompt(self, request: Request, log: ModelLog) -> Prompt:
+        question, background = request.text, request.background
+        index = self._bench.values_for(request.caller)
         # A follow-up says little by itself.
         subject = " ".join([*(turn.question for turn in background.turns[-1:]), question])
-        values = self._values(question)
-        examples = self._examples(subject, background.confirmed)
+        values = self._values(question, index)
+        examples = self._examples(subject, background.confirmed, index)
         plans = [goal for turn in background.turns[-1:] for goal in turn.plan]
-        spec = self._relevant(subject, values, examples, [*plans, *log])
+        spec = self._relevant(subject, values, examples, [*plans, *log.entries])
         system = self._whole if spec is self._spec else self._system(spec)
         left_out = [c for c in self._components.ranked(subject) if not spec.component(c.name)]
         # In the order in which they are kept, when there is not room for all.
-        wanted: Request = {
+        wanted: Sections = {
             "turns": background.turns[::-1][:_TURNS],
             "values": values,
-            "facts": Index(background.facts, " ".join).ranked(subject)[:_FACTS],
+            "facts": Index(request.caller.facts, " ".join).ranked(subject)[:_FACTS],
             "examples": examples,
             "passages": self._passages(subject, system),
             "left_out": [[c.name for c in left_out[n : n + 25]] for n in range(0, 200, 25)],
@@ -75,13 +78,14 @@ class Prompter:
             "earlier": Index(background.earlier, lambda t: t.question).nearest(subject, _EARLIER),
         }
 
-        def fits(request: Request, entries: Sequence[str]) -> bool:
-            return estimated_tokens(system, self._user(question, request, entries)) <= self._budget
+        def fits(sections: Sections, entries: Sequence[str]) -> bool:
+            return estimated_tokens(system, self._user(question, sections, entries)) <= self._budget
 
-        entries = [entry[:_LONGEST_ENTRY] for entry in log]
-        while entries and not fits(_first(wanted, 1), entries):
-            # The checker's words are worth more than the replies that they are about.
-            entries.remove(next((e for e in entries if e.startswith(REPLIED)), entries[0]))
+        shown = {n: entry[:_LONGEST_ENTRY] for n, entry in enumerate(log.entries)}
+        while shown and not fits(_first(wanted, 1), list(shown.values())):
+            # The oldest replies go first, since the objections to them are worth more.
+            del shown[min(shown.keys() & log.reply_positions or shown.keys())]
+        entries = list(shown.values())
         if not fits(_first(wanted, 0), entries):
             message = f"The question and the instructions need over {self._budget:,} tokens."
             hint = "Shorten it, or raise model.prompt_tokens in domain.yaml."
@@ -96,12 +100,12 @@ class Prompter:
         user = self._user(question, kept, entries)
         return Prompt(system, user, citations, [component.name for component in left_out])
 
-    def _user(self, question: str, request: Request, log: Sequence[str]) -> str:
+    def _user(self, question: str, sections: Sections, log: Sequence[str]) -> str:
         values = {
-            **request,
-            "turns": request["turns"][::-1],
-            "left_out": [name for names in request["left_out"] for name in names],
-            "rules": "\n".join(request["rules"]),
+            **sections,
+            "turns": sections["turns"][::-1],
+            "left_out": [name for names in sections["left_out"] for name in names],
+            "rules": "\n".join(sections["rules"]),
         }
         return self._templates.render(
             "prompts/answer_request.md", question=question, log=log, **values
@@ -119,12 +123,12 @@ class Prompter:
         fixed = estimated_tokens(self._system(self._only([])))
         return fixed + _SHARE_FOR_THE_SPEC * (self._budget - fixed)
 
-    def _values(self, question: str) -> list["Value"]:
+    def _values(self, question: str, index: "ValueIndex") -> list["Value"]:
         """The user wrote these, so a model learns only their columns and their spelling."""
         private = self._bench.settings.privacy.private
         return [
             value
-            for value in self._bench.values.named_in(question)
+            for value in index.named_in(question)
             if f"{value.table}.{value.column}" not in private
             if len(value.text) > 2 or value.text in re.findall(r"\w+", question)
         ][:_VALUES]
@@ -139,24 +143,26 @@ class Prompter:
         others = [passage for passage in found[1:] if any(map(is_new, passage.text.split("\n")))]
         return [*found[:1], *others][:_PASSAGES]
 
-    def _examples(self, subject: str, confirmed: Sequence[Question]) -> list[Question]:
+    def _examples(
+        self, subject: str, confirmed: Sequence[Question], index: "ValueIndex"
+    ) -> list[Question]:
         trusted = [
             q for q in (*confirmed, *self._spec.questions) if q.is_approved and q.has_sound_plan
         ]
         nearest = Index(trusted, lambda q: q.text).ranked(subject)[: 2 * _EXAMPLES]
-        return [question for question in nearest if self._may_be_shown(question)][:_EXAMPLES]
+        return [q for q in nearest if self._may_be_shown(q, index)][:_EXAMPLES]
 
-    def _may_be_shown(self, question: Question) -> bool:
+    def _may_be_shown(self, question: Question, index: "ValueIndex") -> bool:
         """Expansion writes questions with values from the rows, which need not be categories."""
         if question.is_private:
             return False
-        plan, private = " ".join(question.plan), self._bench.settings.privacy.private
-        if {name.partition(".")[2] for name in private} & set(re.findall(r"\w+", plan)):
+        private = self._bench.settings.privacy.private
+        if {name.partition(".")[2] for name in private} & set(symbols(question.plan)):
             return False
         if question.origin != "expanded":
             return True
         listed = {v for model in self._spec.models for c in model.columns for v in c.values}
-        return all(value.text in listed for value in self._bench.values.named_in(question.text))
+        return all(value.text in listed for value in index.named_in(question.text))
 
     @cached_property
     def _components(self) -> Index[Model | Controller]:
@@ -204,9 +210,9 @@ class Prompter:
         )
 
 
-def _first(request: Request, count: int) -> Request:
+def _first(sections: Sections, count: int) -> Sections:
     """With 1, only the latest turn: a follow-up cannot do without it."""
-    return {name: items[: count if name == "turns" else 0] for name, items in request.items()}
+    return {name: items[: count if name == "turns" else 0] for name, items in sections.items()}
 
 
 def _most(limit: int, fits: Callable[[int], bool]) -> int:

@@ -1,0 +1,54 @@
+"""Answering with a model: it consults the norms if they may apply, and otherwise writes a plan."""
+
+from typing import TYPE_CHECKING
+
+from specgen.agent.wording import Answered, Wording, error_reply
+from specgen.data.documents import Documents
+from specgen.llm.client import ModelClient, ModelError
+from specgen.planning.bench import Bench
+from specgen.planning.model.gate import ModelGate
+from specgen.planning.model.log import ModelLog
+from specgen.planning.model.planner import ModelPlanner
+from specgen.planning.model.prompt import Prompter
+from specgen.planning.request import Request
+from specgen.project.folder import Folder
+from specgen.project.templates import Templates
+from specgen.spec.spec import Spec
+
+if TYPE_CHECKING:
+    from specgen.agent.norms import Norms
+
+
+class ModelAnswers:
+    """Threads may share it, and wait for the model at the same time."""
+
+    def __init__(self, folder: Folder, spec: Spec, bench: Bench, wording: Wording) -> None:
+        self._bench, self._wording = bench, wording
+        self._templates = Templates(folder.templates)
+        self._prompter = Prompter(spec, bench, self._templates, Documents(folder))
+
+    def first_prompt(self, request: Request) -> str:
+        prompt = self._prompter.prompt(request, ModelLog())
+        return self._bench.mask(request.caller).hide(str(prompt))
+
+    def answer(self, request: Request, client: ModelClient, norms: "Norms | None") -> Answered:
+        """The reply's `question` is empty unless the model reworded it, or the norms answered."""
+        client = client.fork(request.background.replies)
+        gate = ModelGate(client, self._bench, self._templates)
+        planner, norms_log = ModelPlanner(gate, self._prompter, self._bench), ModelLog()
+        consulted = outcome = None
+        try:
+            if norms:
+                mask, turns = self._bench.mask(request.caller), request.background.turns
+                consulted = norms.ask(request.text, turns, gate, mask, norms_log)
+            if consulted and consulted.status == "answered":
+                reply = consulted.but(question=request.text)
+            else:
+                reply, outcome = self._wording.of_planned(planner.plan(request))
+                if consulted and reply.status == "gap":
+                    reply = reply.with_findings(*consulted.gaps)
+        except ModelError as error:
+            reply = error_reply(str(error), "model")
+        question = reply.question or planner.standalone
+        log = [*norms_log.entries, *planner.log.entries]
+        return Answered(reply.but(question=question, log=log, usage=client.usage), outcome)

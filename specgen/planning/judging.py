@@ -1,0 +1,53 @@
+"""Judging an outcome: a plan must check, run, not have been rejected, and equal a known answer."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from specgen.engine.outcome import Outcome
+from specgen.planning.planner import Planned
+from specgen.planning.privacy import without_data
+from specgen.planning.request import Request
+from specgen.spec.answers import as_rows, matches
+from specgen.spec.questions import Planner
+from specgen.text.english import counted
+from specgen.text.names import digest
+
+
+def objection(request: Request, outcome: Outcome, *, for_model: bool) -> str:
+    """Why a plan is refused, or an empty string. What a model is told quotes no row."""
+    if outcome.is_faulty:
+        withholds_data = outcome.is_checked and (outcome.is_scoped or for_model)
+        return " ".join(map(without_data if withholds_data else str, outcome.diagnostics))
+    if rejection := request.spec.rejection(digest(request.text, outcome.plan.lines)):
+        return f"A reviewer rejected this plan: {rejection.reason}"
+    return mismatch(request.answer, outcome, for_model=for_model)
+
+
+def mismatch(answer: Any, outcome: Outcome, *, for_model: bool = False) -> str:
+    """How the result differs from a known answer, or an empty string."""
+    result = outcome.result
+    if answer is None or result is None:
+        return ""
+    if result.row_count == len(result.rows) and matches(answer, result.rows):
+        return ""
+    if outcome.is_private or for_model:
+        shapes = _shape(result.rows), _shape(as_rows(answer))
+        return "The result ({}) is not the known answer ({}).".format(*shapes)
+    return f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(answer)}."
+
+
+def tool_failure(planner: Planner, outcome: Outcome, problem: str) -> Planned | None:
+    """A result that ends the search if a tool failed, so that no other plan hides the failure."""
+    has_failed = any(diagnostic.code == "tool-failed" for diagnostic in outcome.diagnostics)
+    return Planned(planner, gaps=[problem], failure=outcome) if has_failed else None
+
+
+def _shape(rows: Sequence[Sequence[Any]]) -> str:
+    if not rows:
+        return "no rows"
+    return f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'column')}"
+
+
+def _brief(value: Any) -> str:
+    text = str(value)
+    return text if len(text) <= 200 else f"{text[:197]}..."

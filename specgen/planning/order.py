@@ -1,0 +1,47 @@
+"""The order in which planners are tried, both in a build and for a user's question."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from specgen.planning.bench import Bench
+from specgen.planning.look_up import with_look_up
+from specgen.planning.planner import Planned, Planner
+from specgen.planning.recall.planner import Recall
+from specgen.planning.request import Request
+
+if TYPE_CHECKING:
+    from specgen.planning.builtin.planner import BuiltinPlanner
+
+
+class Planners:
+    """Recall comes first. Then comes the model if one is named, and otherwise the built-in planner.
+
+    The caller runs the model's turn itself, since a build sends a seed's questions together, and an
+    agent must not hold its lock while it waits.
+    """
+
+    def __init__(self, bench: Bench, has_model: bool) -> None:
+        self._bench, self._has_model = bench, has_model
+        self.recall = Recall(bench)
+
+    def plan(self, request: Request) -> Planned | None:
+        """Return None when it is the model's turn."""
+        if self._has_model:
+            return self._first_result(request)
+        return with_look_up(self._bench, request, self._first_result)
+
+    @cached_property
+    def builtin(self) -> "BuiltinPlanner":
+        # A recalled question does not wait for the grammar to be imported.
+        from specgen.planning.builtin.planner import BuiltinPlanner
+
+        return BuiltinPlanner(self._bench, self._bench.settings.glossary)
+
+    def _in_order(self) -> Iterator[Planner]:
+        yield self.recall
+        if not self._has_model:
+            yield self.builtin
+
+    def _first_result(self, request: Request) -> Planned | None:
+        return next(filter(None, (planner.plan(request) for planner in self._in_order())), None)
