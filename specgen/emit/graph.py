@@ -12,7 +12,7 @@ import networkx as nx
 
 from specgen.project.templates import one_line
 from specgen.spec.columns import Column, Parameter
-from specgen.spec.components import Component, Controller, Model
+from specgen.spec.components import Component, Model
 from specgen.spec.interfaces import mode_line, parameters
 from specgen.spec.spec import Spec
 
@@ -159,7 +159,7 @@ def _label(name: str, component: Component | None, spec: Spec) -> str:
             colour, fill = _SKELETON
             is_waited_for = any(name in question.waits_for for question in spec.questions)
             title += f"  <I>{'to write' if is_waited_for else 'Python'}</I>"
-        elif isinstance(component, Controller) and not component.clause:
+        elif component.kind != "view" and component.implementation.kind not in ("table", "clause"):
             title += f"  <I>{_text(component.implementation.kind)}</I>"
     rows = [
         f'<TR><TD ALIGN="LEFT" BGCOLOR="{fill}"><FONT COLOR="{colour}">{title}</FONT></TD></TR>'

@@ -29,7 +29,7 @@ def clause(component: Component) -> str:
         body = call("query_data", component.table, [], [], head[0])
     elif isinstance(component, View):
         body = call("show", head[0], component.chart, head[1:])
-    elif not component.clause:
+    elif component.implementation.kind != "clause":
         body = call("python_tool", component.name, head[:-1], head[-1])
     else:
         return component.clause

@@ -46,6 +46,7 @@ class Engine:
         self._loaded: messages.Load | None = None
         self._process = PrologProcess(self._spawn, self._restore)
         self._read_plan = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadPlan(text)))
+        self._read = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadTerms(text)))
 
     def load(self, library: str, components: Sequence[Component]) -> None:
         """Run later plans against this text of library.pl."""
@@ -75,7 +76,7 @@ class Engine:
 
     def read(self, text: str) -> list[Term]:
         """Each term of a text, such as the clauses of a controller. Raises PlanError."""
-        return self._ask(messages.ReadTerms(text))
+        return list(self._read(text))
 
     def tidy(self, controller: Controller) -> Controller:
         """The controller with its clause laid out for the library."""

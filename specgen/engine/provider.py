@@ -1,6 +1,7 @@
 """The one protocol for every kind of implementation. The providers themselves are in providers/."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from specgen.diagnostics import PlanError, SpecgenError, suggest
@@ -16,6 +17,14 @@ if TYPE_CHECKING:
 
 class NotReady(Exception):
     """A run has reached a component that turns out not to be ready. It carries the name."""
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    """An implementation restated in English, and what a reviewer should look at closely."""
+
+    lines: Sequence[str]
+    risks: Sequence[str] = ()
 
 
 class Provider:
@@ -66,6 +75,22 @@ class Provider:
     def drift(self, spec: Spec) -> Iterable[Finding]:
         """Where the team's files no longer fit the spec, for `specgen check`."""
         return ()
+
+    def describe(self, component: Implemented) -> list[str]:
+        """The sentences that tell a reviewer how the component is implemented."""
+        summary = component.implementation.summary
+        return [f"{summary}."] if summary else []
+
+    def read_back(self, component: Implemented, earlier: Sequence[Implemented]) -> ReadBack | None:
+        """What a review shows in place of the nearest passage of docs/, if this kind has better.
+
+        `earlier` holds the components that come before this one in the same review.
+        """
+        return None
+
+    def if_rejected(self, component: Implemented) -> list[str]:
+        """The sentences that say what a rejection loses, besides the plans that call it."""
+        return []
 
 
 class Providers:

@@ -18,6 +18,10 @@ class TableProvider(Provider):
     def why_not_ready(self, component: Implemented) -> str:
         return f"{component.name} has no rows to read: {component.implementation.origin} is gone."
 
+    def describe(self, component: Implemented) -> list[str]:
+        """A review already names the source, with the columns."""
+        return []
+
     def apply(self, context: "Context", model: Implemented, arguments: Sequence[Any]) -> Any:
         from specgen.engine.kernel.relation import Relation
 

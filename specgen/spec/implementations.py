@@ -18,6 +18,12 @@ class Implementation(Record):
         """The file or the service that it comes from, if it is not the spec's own."""
         return ""
 
+    @property
+    def summary(self) -> str:
+        """How it is implemented, as a sentence without its full stop, for reviews and reports."""
+        origin = f", from {self.origin}" if self.origin else ""
+        return f"Served by the {self.kind} provider{origin}"
+
     @model_serializer(mode="wrap")
     def _with_kind(self, serialize: Any) -> dict[str, Any]:
         """The kind is each subclass's default, and a spec is stored without its defaults."""
@@ -35,6 +41,10 @@ class Table(Implementation):
     def origin(self) -> str:
         return self.source
 
+    @property
+    def summary(self) -> str:
+        return f"From {self.source}"
+
 
 class Clause(Implementation):
     """Prolog, over the kernel and other components."""
@@ -42,11 +52,20 @@ class Clause(Implementation):
     kind: Literal["clause"] = "clause"
     clause: str
 
+    @property
+    def summary(self) -> str:
+        """Empty, because the clause itself is shown."""
+        return ""
+
 
 class Python(Implementation):
     """A skeleton, which the team writes in tools/."""
 
     kind: Literal["python"] = "python"
+
+    @property
+    def summary(self) -> str:
+        return "A Python skeleton"
 
 
 class Norm(Implementation):
@@ -73,11 +92,20 @@ class Norm(Implementation):
     def origin(self) -> str:
         return self.file
 
+    @property
+    def summary(self) -> str:
+        return f"From the theory {self.file}" + (f", as {self.query}" if self.query else "")
+
 
 class Other(Implementation):
     """Any further kind. Its fields are stored and hashed, and only its provider reads them."""
 
     model_config = ConfigDict(extra="allow")
+
+    @property
+    def origin(self) -> str:
+        """Its field of that name, if it has one."""
+        return str((self.model_extra or {}).get("origin", ""))
 
     def read_as(self, shape: type[Shape]) -> Shape:
         return shape.model_validate(self.model_extra)

@@ -12,6 +12,7 @@ from specgen.diagnostics import SpecgenError
 from specgen.project.added_seeds import add_seeds, seeds_so_far
 from specgen.project.seeds import Seed, read_seeds
 from specgen.web.site import Visit, go_to
+from specgen.workflow.status.status import is_built
 
 router = APIRouter(prefix="/seeds")
 _TABLES = tuple(READERS)
@@ -19,7 +20,8 @@ _TABLES = tuple(READERS)
 
 @router.get("")
 def seeds(visit: Visit, added: int | None = None) -> Response:
-    known = {question.id: question for question in visit.domain.status().questions}
+    built = visit.domain.status().questions if is_built(visit.folder) else []
+    known = {question.id: question for question in built}
     return visit.page(
         "seeds.html",
         seeds=[(seed, known.get(seed.id)) for seed in seeds_so_far(visit.folder)],

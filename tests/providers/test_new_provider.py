@@ -30,7 +30,7 @@ class MultipleProvider(Provider):
                 definition="A multiple of a number.",
                 inputs=[Parameter(name="given", type="integer")],
                 output=Parameter(name="result", type="integer"),
-                implementation=Other(kind=self.kind, factor=int(factor)),
+                implementation=Other(kind=self.kind, factor=int(factor), origin="docs/multiples.txt"),
             )
 
     def is_ready(self, component):
@@ -69,7 +69,10 @@ def specgen(tmp_path_factory):
 
 def test_it_is_declared_approved_and_answers(specgen):
     assert json.loads(specgen("ask", "What is triple 5?", "--json").stdout)["rows"] == [[15]]
-    assert "{kind: multiple, factor: 3}" in (specgen.domain / "spec.yaml").read_text()
+    assert (
+        "{kind: multiple, factor: 3, origin: docs/multiples.txt}"
+        in (specgen.domain / "spec.yaml").read_text()
+    )
 
 
 def test_a_plan_waits_for_what_is_not_ready_and_may_have_no_effect(specgen):
@@ -80,6 +83,12 @@ def test_a_plan_waits_for_what_is_not_ready_and_may_have_no_effect(specgen):
     assert (waiting["status"], waiting["gaps"]) == ("gap", ["pending is not ready."])
     assert refused["status"] != "answered"
     assert "effect" in refused["result"]
+
+
+def test_the_report_and_the_graph_say_where_it_comes_from(specgen):
+    report = next(specgen.domain.rglob("SPEC.md"))
+    assert "Served by the multiple provider, from docs/multiples.txt." in report.read_text()
+    assert "multiples.txt" in report.with_name("mvc.dot").read_text()
 
 
 def test_without_its_provider_the_kind_is_named(specgen):

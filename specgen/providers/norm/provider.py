@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine.caller import Caller
-from specgen.engine.provider import NotReady, Provider
+from specgen.engine.provider import NotReady, Provider, ReadBack
 from specgen.project.approved_theories import Unapproved, is_current, unapproved
 from specgen.spec.components import Controller, Implemented
 from specgen.spec.implementations import Norm
@@ -60,6 +60,22 @@ class NormProvider(Provider):
                 files = norm.file + f" or docs/{norm.source}" * bool(norm.source)
                 message = f"{files} is not as it was approved, so {name} answers nothing."
                 yield Finding.on_component(spec, name, code="theory-changed", message=message)
+
+    def describe(self, component: Implemented) -> list[str]:
+        """The read-back says it all."""
+        return []
+
+    def read_back(self, component: Implemented, earlier: Sequence[Implemented]) -> ReadBack:
+        from specgen.providers.norm.read_back import read_theory_back
+
+        norm = _norm(component)
+        for other in earlier:
+            if other.implementation.origin == norm.origin:
+                return ReadBack([f"Its theory is read back with {other.name}."])
+        return read_theory_back(self.folder, norm)
+
+    def if_rejected(self, component: Implemented) -> list[str]:
+        return [f"No case would be put to {_norm(component).file}."]
 
 
 def _norm(component: Implemented) -> Norm:

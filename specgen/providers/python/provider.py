@@ -29,6 +29,9 @@ class PythonProvider(Provider):
             f"{component.name} is a skeleton that is not implemented yet. {start} with: {command}"
         )
 
+    def describe(self, component: Implemented) -> list[str]:
+        return ["A Python skeleton, for the team to write."]
+
     def call(self, component: Implemented, arguments: Sequence[Any], caller: Caller) -> Any:
         tool = self._tools.get(component.name)
         if tool is None:

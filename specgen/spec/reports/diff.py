@@ -29,6 +29,7 @@ _COMPARED = {
     "table",
     "implementation",
 }
+_RECOMPUTED = {"norm": "follows another theory or text"}
 _BOOKKEEPING = {"approval", "declared", "uses"}
 
 
@@ -152,7 +153,7 @@ def _interface(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
 def _meaning(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
     if isinstance(old, Controller) and isinstance(new, Controller):
         if _computation(old) != _computation(new):
-            how = "follows another theory or text" if new.norm else "is computed in another way"
+            how = _RECOMPUTED.get(new.implementation.kind, "is computed in another way")
             yield f"{how}, so its results may differ", True
         if old.unit != new.unit:
             yield f"is now in {new.unit or 'no stated unit'}", bool(old.unit and new.unit)

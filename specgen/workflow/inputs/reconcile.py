@@ -35,7 +35,7 @@ def with_inputs(
     provided = bench.engine.providers.declared(spec, bench.engine.reserved_names)
     spec = spec.with_components(*filter(None, (_declared(old, fresh) for fresh in provided)))
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
-    spec = spec.with_components(*(c for c in proposed if not (isinstance(c, Model) and c.source)))
+    spec = spec.with_components(*(c for c in proposed if not _is_read_from_data(c)))
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
     codes = documented_codes(folder.files("docs"), bench.values)
     spec = spec.but(codes={p: c for p, c in codes.items() if p.split(".")[0] not in spec.scopes})
@@ -53,7 +53,9 @@ def _with_facts(spec: Spec, catalog: Catalog, reserved: Collection[str]) -> Spec
     def free(names: Iterable[str]) -> list[str]:
         return sorted({n for n in names if n == identifier(n) and n not in reserved})
 
-    small = [m for m in spec.models if m.source and catalog.rows[m.table] <= _MOST_FACTS]
+    small = [
+        m for m in spec.models if _is_read_from_data(m) and catalog.rows[m.table] <= _MOST_FACTS
+    ]
     facts = free(model.table for model in small)
     columns = [c for m in small for c in m.columns if c.type == "text" or c.name in m.key]
     return spec.but(
@@ -73,6 +75,10 @@ def _declared(old: Spec, fresh: Component) -> Component | None:
         joins = [observed.get((join.column, join.table, join.to), join) for join in known.joins]
         return known.but(columns=fresh.columns, joins=joins, scope=fresh.scope)
     return known
+
+
+def _is_read_from_data(component: Component) -> bool:
+    return isinstance(component, Model) and component.implementation.kind == "table"
 
 
 def _models(old: Spec, models: Sequence[Model]) -> Iterator[Component]:

@@ -1,8 +1,10 @@
 """Keeping what one scope's rows hold out of what every scope is shown."""
 
+from specgen.diagnostics import PlanError
 from specgen.planning.bench import Bench
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
+from specgen.spec.terms import walk
 
 
 def with_private_questions(spec: Spec, bench: Bench) -> Spec:
@@ -26,8 +28,17 @@ def _names_scoped_value(question: Question, spec: Spec, bench: Bench) -> bool:
         return False
     shared = {value for model in spec.models for c in model.columns for value in c.values}
     names = {name for m in spec.models for name in (m.table, *(c.name for c in m.columns))}
-    said = " ".join([question.text, *question.plan])
+    said = " ".join([question.text, *_constants(question, bench)])
     return any(
         value.table in spec.scopes and value.text not in shared | names
         for value in bench.values.named_in(said, in_any_scope=True)
     )
+
+
+def _constants(question: Question, bench: Bench) -> list[str]:
+    """The names and values in its plan. All of a plan that cannot be read may be private."""
+    try:
+        plan = bench.engine.read_plan(question.plan)
+    except PlanError:
+        return question.plan
+    return [str(part) for part in walk(plan.goals) if isinstance(part, str | int | float)]

@@ -7,13 +7,13 @@ from specgen.diagnostics import PlanError
 from specgen.engine.outcome import Outcome, Rows
 from specgen.planning.bench import Bench, mismatch
 from specgen.spec.components import Component, Controller
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Drafted, Question
 from specgen.spec.reports.cost import size
 from specgen.spec.spec import Spec
 from specgen.spec.terms import (
     Compound,
     Term,
-    as_conjunction,
     call,
     conjuncts,
     walk,
@@ -37,7 +37,6 @@ class Rewriter:
             for item in items
             if item.is_approved
         }
-        self._terms: dict[str, list[Term]] = {}
 
     def is_pinned(self, component: Component) -> bool:
         return bool(component.declared) or self.is_released(component)
@@ -56,12 +55,10 @@ class Rewriter:
         return sorted(found, key=lambda question: question.text)
 
     def terms(self, text: str) -> list[Term]:
-        if text not in self._terms:
-            self._terms[text] = self.bench.engine.read(text)
-        return self._terms[text]
+        return self.bench.engine.read(text)
 
     def goals(self, question: Question) -> list[Term]:
-        return [g for term in self.terms(as_conjunction(question.plan)) for g in conjuncts(term)]
+        return list(self.bench.engine.read_plan(question.plan)) if question.plan else []
 
     def clause(self, controller: Controller) -> Clause | None:
         """None for a skeleton, and for a controller with several clauses."""
@@ -90,7 +87,7 @@ class Rewriter:
         expected = [_result(self.bench.run(before, question.plan)) for question in questions]
         kept, failed = [], []
         for question, result in zip(questions, expected, strict=True):
-            outcome = self.bench.run(after, [write(goal) for goal in plans[question.id]])
+            outcome = self.bench.run(after, Plan(plans[question.id]).lines)
             is_as_good = question.is_mismatched or not mismatch(question.answer, outcome)
             if outcome.is_faulty or not (is_as_good if may_differ else result == _result(outcome)):
                 failed.append(question.id)

@@ -1,8 +1,10 @@
 """What turning an item down does to the draft. It is remembered, and never proposed again."""
 
 from specgen.spec.components import Component, Controller
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.spec import Rejection, Spec
+from specgen.spec.terms import Compound
 from specgen.workflow.inputs.words import without_word
 from specgen.workflow.minimize.folding import unfolded
 from specgen.workflow.minimize.rewriter import Rewriter
@@ -22,7 +24,7 @@ def rejected(
     if item.kind == "plan":
         question = spec.question(item.subject)
         *earlier, latest = spec.rejections
-        latest = latest.but(also=sorted(_spellings(spec, question) - {item.hash}))
+        latest = latest.but(also=sorted(_spellings(spec, question, rewriter) - {item.hash}))
         spec = spec.but(rejections=[*earlier, latest])
         return spec.with_questions(_unplanned(question, "its plan", decision))
     if item.kind == "word":
@@ -39,10 +41,12 @@ def _remembered(spec: Spec, kind: str, subject: str, content: str, decision: Dec
     return spec.but(rejections=[*spec.rejections, Rejection.model_validate(rejection)])
 
 
-def _spellings(spec: Spec, question: Question) -> set[str]:
+def _spellings(spec: Spec, question: Question, rewriter: Rewriter) -> set[str]:
     """A planner may write the plan again as it first did, or without a view that has gone."""
-    views = tuple(f"{view.name}(" for view in spec.views)
-    unshown = question.but(plan=[goal for goal in question.plan if not goal.startswith(views)])
+    views = {view.name for view in spec.views}
+    goals = rewriter.goals(question)
+    plan = Plan(goal for goal in goals if not (isinstance(goal, Compound) and goal.name in views))
+    unshown = question.but(plan=plan.lines)
     return {unshown.content_hash, *([question.drafted.hash] if question.drafted else [])}
 
 

@@ -1,4 +1,4 @@
-"""What a reviewer is told of each item, and the order that spares their attention."""
+"""What a reviewer is told of each item, with disputes and risks put first."""
 
 import re
 import textwrap
@@ -7,17 +7,18 @@ from collections.abc import Iterator
 
 from specgen.data.documents import Documents
 from specgen.engine.outcome import Outcome
+from specgen.engine.provider import Providers, ReadBack
 from specgen.planning.bench import Bench
-from specgen.project.folder import Folder
-from specgen.spec.components import Component, Controller, Model
+from specgen.spec.components import Component, Controller, Implemented, Model, View
 from specgen.spec.interfaces import column_list, parameter_notes
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
+from specgen.spec.terms import Compound, Term
 from specgen.text.english import counted, listed
 from specgen.text.names import spoken
 from specgen.text.similarity import Index
 from specgen.workflow.review.reviews import Review, ReviewItem, Sample
-from specgen.workflow.review.theory_read_back import with_read_back
 
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
@@ -28,10 +29,10 @@ _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "co
 
 
 def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) -> Review:
-    """With notes for a person. An automatic review does without: they take a run of each plan."""
+    """The review with notes for a person. This runs each plan, so an automatic review skips it."""
     questions = {question.id: question for question in spec.questions}
     items = []
-    folder, read_back = Folder(documents.root, bench.settings), dict[str, str]()
+    providers, earlier = bench.engine.providers, list[Implemented]()
     for item in review.items:
         component = spec.component(item.subject.partition(",")[0])
         if item.kind == "plan":
@@ -39,16 +40,18 @@ def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) ->
         elif item.kind == "component" and component:
             item = _component(item, spec, component, bench)
         elif item.kind == "conflict" and component:
-            item = item.but(breaks=f"{component.name} is dropped. {_losses(spec, component)}")
+            losses = _losses(spec, component, providers)
+            item = item.but(breaks=f"{component.name} is dropped. {losses}")
         elif item.kind == "question":
             item = item.but(breaks="It is dropped, and not proposed again.")
-        norm = component.norm if isinstance(component, Controller) else None
-        if item.kind != "component" or not norm:
+        read_back = None
+        if item.kind == "component" and component and not isinstance(component, View):
+            read_back = providers.of(component).read_back(component, earlier)
+            earlier.append(component)
+        if read_back:
+            item = _with_read_back(item, read_back)
+        elif item.kind == "plan" or (item.kind == "component" and not isinstance(component, View)):
             item = _with_passage(item, documents)
-        elif (first := read_back.setdefault(norm.theory, item.subject)) == item.subject:
-            item = with_read_back(item, folder, norm)
-        else:
-            item = item.but(about=[*item.about, f"Its theory is read back with {first}."])
         items.append(item)
     sizes = Counter(item.group for item in items)
 
@@ -67,8 +70,8 @@ def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> Rev
     risks = list(_risks(question, outcome))
     return item.but(
         about=[*outcome.steps, *(f"It waits for {name}." for name in outcome.waits_for)],
-        # A plan that misses its known answer has a fault of its own.
-        group="" if question.gaps else " ".join([_shape(spec, question), *risks]),
+        # A plan that misses its known answer is reviewed alone, and never in a group.
+        group="" if question.gaps else " ".join([_shape(spec, outcome.plan), *risks]),
         risks=risks,
         sample=_sample(outcome),
         assumptions=list(findings),
@@ -88,9 +91,9 @@ def _risks(question: Question, outcome: Outcome) -> Iterator[str]:
             yield "A model wrote it, and no known answer confirms it."
 
 
-def _shape(spec: Spec, question: Question) -> str:
-    """What a plan does, whatever its columns and values."""
-    goals = [goal.partition("(")[0] for goal in question.plan]
+def _shape(spec: Spec, plan: Plan) -> str:
+    """The kind of question that a plan answers, whatever its columns and values."""
+    goals = [goal.name for goal in plan if isinstance(goal, Compound)]
     controllers = [c.name for c in spec.controllers if c.name in goals and not c.fragment]
     is_measured = any(
         parameter.type == "columns"
@@ -100,9 +103,16 @@ def _shape(spec: Spec, question: Question) -> str:
     )
     other = "Figures" if is_measured else "Lists"
     kind = next((shape for goal, shape in _SHAPES.items() if goal in goals), other)
-    is_grouped = any(re.match(r"\w+\(\w+, \[[^\]]", g) for g in question.plan if "summarize(" in g)
+    is_grouped = any(map(_groups_rows, plan))
     kind += " for each group" * (kind == "Figures" and is_grouped)
     return f"{kind} that use {listed(controllers)}." if controllers else f"{kind}, from the tables."
+
+
+def _groups_rows(goal: Term) -> bool:
+    match goal:
+        case Compound("summarize", (_, [_, *_], *_)):
+            return True
+    return False
 
 
 def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench) -> ReviewItem:
@@ -116,7 +126,8 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
         )
     else:
         notes, assumed = [*notes, *parameter_notes(component)], []
-    notes += ["A Python skeleton, for the team to write."] * component.is_skeleton
+    if not isinstance(component, View):
+        notes += bench.engine.providers.of(component).describe(component)
     notes += [f"It takes the place of {listed(component.replaces)}."] * bool(component.replaces)
     users = spec.users(component.name)
     has_run = [question for question in users if question.status in ("ran", "matched")]
@@ -126,7 +137,7 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
     if isinstance(component, Controller) and has_run:
         notes.append(f"The sample is for: {has_run[0].text}")
         sample = _sample(bench.run(spec, has_run[0].plan, _SAMPLE_ROWS))
-    elif isinstance(component, Model) and component.source:
+    elif isinstance(component, Model) and not component.is_skeleton:
         sample = _sample(bench.run(spec, [f"{component.name}(Answer)"], _SAMPLE_ROWS))
     group = "Views. Each is one kind of chart, for any subject." * (component.kind == "view")
     if component.approval and component.is_approved:
@@ -139,11 +150,11 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
         risks=["The team did not define it, and no known answer confirms it."] * is_risky,
         sample=sample,
         assumptions=assumed,
-        breaks=_losses(spec, component),
+        breaks=_losses(spec, component, bench.engine.providers),
     )
 
 
-def _losses(spec: Spec, component: Component) -> str:
+def _losses(spec: Spec, component: Component, providers: Providers) -> str:
     if isinstance(component, Controller) and component.fragment:
         return "Nothing breaks. It names steps that several plans repeat, and they get them back."
     users = spec.users(component.name)
@@ -152,8 +163,8 @@ def _losses(spec: Spec, component: Component) -> str:
     lost = f"{counted(len(users), 'question')} would have no plan, such as {examples}"
     losses = [lost if users else "No question needs it."]
     losses += [f"{listed(callers)} would go too."] * bool(callers)
-    if isinstance(component, Controller) and component.norm:
-        losses.append(f"No case would be put to {component.norm.file}.")
+    if not isinstance(component, View):
+        losses += providers.of(component).if_rejected(component)
     return " ".join(losses)
 
 
@@ -164,9 +175,11 @@ def _sample(outcome: Outcome) -> Sample | None:
     return Sample(columns=result.columns, rows=rows, row_count=result.row_count)
 
 
+def _with_read_back(item: ReviewItem, read_back: ReadBack) -> ReviewItem:
+    return item.but(about=[*item.about, *read_back.lines], risks=[*read_back.risks, *item.risks])
+
+
 def _with_passage(item: ReviewItem, documents: Documents) -> ReviewItem:
-    if item.kind not in ("plan", "component") or item.title.startswith("view "):
-        return item
     query = item.title if item.kind == "plan" else f"{spoken(item.subject)} {item.about[0]}"
     for passage in documents.search(query, 1):
         lines = [line for line in passage.text.split("\n") if line.strip()]

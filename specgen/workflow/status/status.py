@@ -55,6 +55,12 @@ def current_spec(folder: Folder) -> tuple[Spec, bool]:
     return _unbuilt(folder), False
 
 
+def is_built(folder: Folder) -> bool:
+    """Whether any build has finished, or has got as far as a review."""
+    workspace = Workspace.unfinished(folder)
+    return folder.spec_file.exists() or bool(workspace and workspace.last_pause())
+
+
 def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
     spec, is_approved = current_spec(folder)
     providers = open_providers(folder)

@@ -1,29 +1,22 @@
 """What a reviewer is shown of a theory of norms."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from specgen.engine.provider import ReadBack
+from specgen.norms.authoring.review import Passage, review_sheet
+from specgen.norms.logic.checking import check_theory
+from specgen.norms.logic.language import name_of, show
+from specgen.norms.logic.reasoner import Reasoner
+from specgen.norms.logic.theory_files import open_theory
+from specgen.norms.logic.wording import read_back
 from specgen.project.folder import Folder
 from specgen.spec.implementations import Norm
-from specgen.workflow.review.reviews import ReviewItem
-
-if TYPE_CHECKING:
-    from specgen.norms.authoring.review import Passage
-
-# The norms package is imported only for a domain that has a theory.
 
 _UNQUOTED = ("fact", "askable", "initiates", "terminates")
 
 
-def with_read_back(item: ReviewItem, folder: Folder, norm: Norm) -> ReviewItem:
-    """Each paragraph of the source, then its rules in English. What a panel doubts comes first."""
-    from specgen.norms.authoring.review import review_sheet
-    from specgen.norms.logic.checking import check_theory
-    from specgen.norms.logic.language import name_of, show
-    from specgen.norms.logic.reasoner import Reasoner
-    from specgen.norms.logic.theory_files import open_theory
-    from specgen.norms.logic.wording import read_back
-
+def read_theory_back(folder: Folder, norm: Norm) -> ReadBack:
+    """Each paragraph of the source with its rules in English. Defects and doubts are risks."""
     with Reasoner() as reasoner:
         theory = open_theory(folder, reasoner, norm.theory)
         if theory.source:
@@ -39,10 +32,10 @@ def with_read_back(item: ReviewItem, folder: Folder, norm: Norm) -> ReviewItem:
     others = [show(c) for _, c in theory.clauses if name_of(c) in _UNQUOTED]
     lines += [f"It also states: {', '.join(others)}."] * bool(others)
     defects = [f"Its theory has a defect. {defect.message}" for defect in report.defects]
-    return item.but(about=[*item.about, *lines], risks=[*defects, *risks, *item.risks])
+    return ReadBack(lines, [*defects, *risks])
 
 
-def _lines(passage: "Passage") -> Iterator[str]:
+def _lines(passage: Passage) -> Iterator[str]:
     yield f"{passage.label} says: “{passage.source}”"
     yield from [f"→ {found.rule_id}: {found.english}" for found in passage.rules] or ["→ No rule."]
     if passage.note:
