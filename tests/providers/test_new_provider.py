@@ -16,6 +16,7 @@ from specgen.spec.implementations import Other
 
 class Multiple(Record):
     factor: int
+    origin: str
 
 
 class MultipleProvider(Provider):
@@ -30,7 +31,7 @@ class MultipleProvider(Provider):
                 definition="A multiple of a number.",
                 inputs=[Parameter(name="given", type="integer")],
                 output=Parameter(name="result", type="integer"),
-                implementation=Other(kind=self.kind, factor=int(factor), origin="docs/multiples.txt"),
+                implementation=Other(kind=self.kind, factor=int(factor), origin="multiples.txt"),
             )
 
     def is_ready(self, component):
@@ -70,7 +71,7 @@ def specgen(tmp_path_factory):
 def test_it_is_declared_approved_and_answers(specgen):
     assert json.loads(specgen("ask", "What is triple 5?", "--json").stdout)["rows"] == [[15]]
     assert (
-        "{kind: multiple, factor: 3, origin: docs/multiples.txt}"
+        "{kind: multiple, factor: 3, origin: multiples.txt}"
         in (specgen.domain / "spec.yaml").read_text()
     )
 
@@ -87,7 +88,7 @@ def test_a_plan_waits_for_what_is_not_ready_and_may_have_no_effect(specgen):
 
 def test_the_report_and_the_graph_say_where_it_comes_from(specgen):
     report = next(specgen.domain.rglob("SPEC.md"))
-    assert "Served by the multiple provider, from docs/multiples.txt." in report.read_text()
+    assert "Served by the multiple provider, from multiples.txt." in report.read_text()
     assert "multiples.txt" in report.with_name("mvc.dot").read_text()
 
 
