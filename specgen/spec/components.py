@@ -6,8 +6,10 @@ from pydantic import AfterValidator, Field
 
 from specgen.charts.registry import CHART_KINDS
 from specgen.records import Record
+from specgen.spec.approval import Approval
 from specgen.spec.columns import Column, Identifier, Join, Parameter
 from specgen.spec.implementations import AnyImplementation, Clause, Norm, Python, Table
+from specgen.spec.meanings import AnyMeaning, Label, Role, Snapshot, StatusDate, Unit, Validity
 from specgen.spec.migrations import untagged
 from specgen.text.names import digest
 
@@ -16,12 +18,6 @@ def _known_chart(name: str) -> str:
     if name not in CHART_KINDS:
         raise ValueError(f"{name!r} is not a kind of chart ({', '.join(CHART_KINDS)})")
     return name
-
-
-class Approval(Record):
-    by: str
-    hash: str
-    automatic: bool = False
 
 
 class _Component(Record):
@@ -43,7 +39,7 @@ class _Component(Record):
             "joins": {"__all__": {"optional"}},
         }
         history = dict.fromkeys(["approval", "declared", "uses", "replaces", "fragment"], True)
-        exclude: Any = history | observed
+        exclude: Any = history | observed | {"meanings": True}  # each has an approval of its own
         return digest(untagged(self.model_dump(exclude=exclude, exclude_defaults=True)))
 
     @property
@@ -69,6 +65,38 @@ class Model(_Implemented):
     key: list[str] = []
     columns: list[Column]
     joins: list[Join] = []
+    meanings: list[AnyMeaning] = []
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        return next((m for m in self.meanings if isinstance(m, Snapshot)), None)
+
+    @property
+    def validity(self) -> Validity | None:
+        return next((m for m in self.meanings if isinstance(m, Validity)), None)
+
+    @property
+    def units(self) -> list[Unit]:
+        return [m for m in self.meanings if isinstance(m, Unit)]
+
+    @property
+    def status_dates(self) -> list[StatusDate]:
+        return [m for m in self.meanings if isinstance(m, StatusDate)]
+
+    @property
+    def roles(self) -> list[Role]:
+        return [m for m in self.meanings if isinstance(m, Role)]
+
+    @property
+    def label(self) -> list[str]:
+        """The columns by which people know a row."""
+        return next((m.names for m in self.meanings if isinstance(m, Label)), [])
+
+    @property
+    def all_joins(self) -> list[Join]:
+        """Its joins, and those that only a role states, such as one to its own table."""
+        joined = {join.column for join in self.joins}
+        return [*self.joins, *(role.join for role in self.roles if role.column not in joined)]
 
     @property
     def source(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 from pydantic import JsonValue
 
 from specgen.records import Record
-from specgen.spec.components import Approval
+from specgen.spec.approval import Approval
 from specgen.text.names import digest
 
 Status: TypeAlias = Literal["gap", "typed", "ran", "matched"]

@@ -15,8 +15,9 @@ from support import run
 from specgen.emit.graph import draw
 from specgen.emit.render import render
 from specgen.project.templates import Templates, one_line
+from specgen.spec.approval import Approval
 from specgen.spec.columns import Column, Parameter
-from specgen.spec.components import Approval, Controller, Model
+from specgen.spec.components import Controller, Model
 from specgen.spec.implementations import Python, Table
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec

@@ -15,8 +15,9 @@ from support import BIN, built, cli, rows, run, write_files
 from support.manual import blocks, shell
 
 from specgen.emit.schemas import render_schemas
+from specgen.spec.approval import Approval
 from specgen.spec.columns import Parameter
-from specgen.spec.components import Approval, Controller
+from specgen.spec.components import Controller
 from specgen.spec.implementations import Python
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec

@@ -3,7 +3,7 @@
 import pytest
 from support.drafts import BY_COUNT, BY_VALUE, controller, drafts_in, rate
 
-from specgen.spec.components import Approval
+from specgen.spec.approval import Approval
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.evidence import evidence
 from specgen.spec.views import STANDARD_VIEWS

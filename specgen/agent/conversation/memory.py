@@ -17,7 +17,7 @@ from specgen.files.text_files import parse_json_line, read_text, write_atomicall
 from specgen.planning.request import Background, Turn
 from specgen.project.folder import Folder
 from specgen.project.storage import require_format
-from specgen.spec.components import Approval
+from specgen.spec.approval import Approval
 from specgen.spec.questions import Question
 from specgen.text.names import digest, question_id, snake_case, wording
 

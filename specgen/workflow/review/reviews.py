@@ -7,7 +7,7 @@ from typing import Literal, Protocol, Self, TypeAlias
 from pydantic import JsonValue, model_validator
 
 from specgen.records import Record
-from specgen.spec.components import Approval
+from specgen.spec.approval import Approval
 from specgen.spec.spec import Spec
 from specgen.text.english import counted, readable
 
