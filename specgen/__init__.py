@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from specgen.diagnostics import SpecgenError
     from specgen.domain import Domain
     from specgen.llm.oracle import ModelOracle
+    from specgen.llm.usage import Usage
     from specgen.norms.api import Norms
+    from specgen.project.revisions import diff
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
     from specgen.workflow.progress import Progress
-    from specgen.workflow.review.reviews import Decision, Review
+    from specgen.workflow.review.pending_decisions import PendingDecisions
+    from specgen.workflow.review.reviews import Decision, Review, ReviewItem
     from specgen.workflow.status.status import Status
 
 __all__ = [
@@ -33,13 +36,17 @@ __all__ = [
     "Memory",
     "ModelOracle",
     "Norms",
+    "PendingDecisions",
     "Progress",
     "Reply",
     "Review",
+    "ReviewItem",
     "SpecgenError",
     "Status",
     "Table",
     "Tool",
+    "Usage",
+    "diff",
 ]
 
 if not TYPE_CHECKING:
@@ -78,6 +85,14 @@ if not TYPE_CHECKING:
                 from specgen.agent.tools.calls import Table as found
             case "Tool":
                 from specgen.spec.tools import Tool as found
+            case "PendingDecisions":
+                from specgen.workflow.review.pending_decisions import PendingDecisions as found
+            case "ReviewItem":
+                from specgen.workflow.review.reviews import ReviewItem as found
+            case "Usage":
+                from specgen.llm.usage import Usage as found
+            case "diff":
+                from specgen.project.revisions import diff as found
             case _:
                 raise AttributeError(f"module 'specgen' has no attribute {name!r}")
         return found

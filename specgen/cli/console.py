@@ -14,8 +14,7 @@ from specgen.text.english import counted, readable
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from specgen import Reply
-    from specgen.llm.usage import Usage
+    from specgen import Reply, Usage
 
 _MOST_ROWS = 40
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+import specgen
 from specgen.cli.common import FAILED, AsJson
 from specgen.cli.console import say
+from specgen.text.english import counted
 
 _SIDE = "A spec file, a domain's folder or a git revision."
 
@@ -20,11 +22,7 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Compare two specs, and fail if a change is breaking."""
-    from specgen.project.revisions import read_versions
-    from specgen.spec.reports.diff import diff as changes_between
-    from specgen.text.english import counted
-
-    changes = changes_between(*read_versions(old, new, directory))
+    changes = specgen.diff(old, new, directory)
     breaking = sum(change.breaking for change in changes)
     if as_json:
         print(json.dumps({"changes": [change.model_dump() for change in changes]}))

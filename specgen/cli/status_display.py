@@ -14,8 +14,6 @@ _MOST_GAPS = 10
 
 
 def show_status(status: "Status", directory: Path, in_full: bool = False) -> None:
-    from specgen.spec.reports.effort import headline
-
     for warning in status.warnings:
         warn(warning)
     kinds = Counter(component.kind for component in status.components)
@@ -39,7 +37,7 @@ def show_status(status: "Status", directory: Path, in_full: bool = False) -> Non
         say(f"... and {len(troubled) - _MOST_GAPS} more, which `specgen status --json` lists.")
     place = {step.skeleton: index for index, step in enumerate(status.build_order)}
     if len(place) > 1:
-        say(headline(status.build_order))
+        say(status.build_summary)
     unwritten = (component for component in status.components if component.unimplemented)
     for component in sorted(unwritten, key=lambda c: place.get(c.name, len(place))):
         questions = counted(component.needed_by, "question")

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,8 +17,7 @@ from specgen.cli.console import err, out, plain, say
 from specgen.diagnostics import SpecgenError
 
 if TYPE_CHECKING:
-    from specgen import Decision, Review
-    from specgen.workflow.review.reviews import ReviewItem, Submit
+    from specgen import Decision, Review, ReviewItem
 
 _HELP = """\
 a: approve the rest, and submit   a N: approve   r N: reject   t N: try again   s N: show each
@@ -29,15 +29,17 @@ def has_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def review_in_terminal(review: "Review", submit: "Submit", by: str | None = None) -> None:
+def review_in_terminal(
+    review: "Review", submit: Callable[..., None], by: str | None = None
+) -> None:
+    from specgen import PendingDecisions
     from specgen.domain import current_user
-    from specgen.workflow.review.pending_decisions import Staged
 
     out.line()
     say(f"Review of {review.title}", "bold underline")
     for index, group in enumerate(review.groups, 1):
         _show_group(index, group)
-    staged, by = Staged(review=review.id), by or current_user()
+    staged, by = PendingDecisions(review=review.id), by or current_user()
     say(_HELP, "dim")
     while True:
         command, number, name = [*typer.prompt("Review", prompt_suffix="> ").split(), "", "", ""][
@@ -102,8 +104,7 @@ def _indented(text: str, style: str = "") -> None:
 def _decisions(
     command: str, items: "list[ReviewItem]", name: str, made: "dict[str, Decision]"
 ) -> "list[Decision]":
-    from specgen.workflow.review.review_file import changed
-    from specgen.workflow.review.reviews import Decision
+    from specgen import Decision
 
     if command in ("r", "t"):
         reason = ""
@@ -123,7 +124,7 @@ def _decisions(
         content = _edited(item, content)
     else:
         content["name" if command == "n" else "merge_into"] = name
-    return [Decision(item=item.id, action="approve", changes=changed(item, content))]
+    return [Decision(item=item.id, action="approve", changes=item.changes(content))]
 
 
 def _edited(item: "ReviewItem", content: dict[str, Any]) -> dict[str, Any]:

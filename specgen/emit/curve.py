@@ -1,4 +1,4 @@
-"""curve.svg: components against questions seen. A curve that has gone flat has enough of them.
+"""curve.svg: components against questions seen. A flat curve means that the seeds suffice.
 
 It is drawn from a template and not by Vega, so that its bytes depend on the spec alone.
 """

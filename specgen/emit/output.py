@@ -33,7 +33,7 @@ def write(folder: Folder, spec: Spec) -> list[str]:
             )
 
     write_atomically(folder.spec_file, spec_text(spec))
-    # Claimed before they are written, and tied to no spec until all are: a kill leaves no doubt.
+    # List the files first and name the spec last, so that an interrupted write is detected.
     write_manifest(output, Manifest(files=sorted(owned | files.keys())))
     for path, text in files.items():
         write_atomically(output / path, text)

@@ -50,7 +50,7 @@ def render_schemas(spec: Spec) -> dict[str, str]:
 
 
 def _offered(spec: Spec, most: int) -> list[Component]:
-    """Of too many components, those that most questions need. A plan can still call the rest."""
+    """The most used components, if there are too many to offer. A plan can still call the rest."""
     approved = [component for component in spec.components if component.is_approved]
     needed = Counter(name for question in spec.questions for name in question.uses)
     kept = sorted((c.name for c in approved), key=lambda name: -needed[name])[:most]

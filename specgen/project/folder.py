@@ -17,7 +17,7 @@ class Folder:
     root: Path
     settings: Settings
     scope: str | None = None
-    """Whose rows of the scoped tables are read. With None, no one's are."""
+    """The scope whose rows are read from scoped tables. With None, those tables cannot be read."""
 
     @classmethod
     def open(cls, root: Path) -> "Folder":
@@ -67,7 +67,7 @@ class Folder:
 
     @property
     def own_state(self) -> Path:
-        """For what is kept of callers' questions, which no other scope may reach."""
+        """Where this scope's questions are stored, apart from those of every other scope."""
         return self.state if self.scope is None else self.state / "scopes" / digest(self.scope)
 
     @property

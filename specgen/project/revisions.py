@@ -9,11 +9,18 @@ from pathlib import Path
 from specgen.diagnostics import SpecgenError
 from specgen.project.folder import Folder
 from specgen.project.storage import built_spec, read_spec
+from specgen.spec.reports.diff import Change
+from specgen.spec.reports.diff import diff as diff_specs
 from specgen.spec.spec import Spec
 
 
+def diff(old: str, new: str, domain: Path | None = None) -> list[Change]:
+    """The changes between two specs, each given as a file, a domain's folder or a git revision."""
+    return diff_specs(*read_versions(old, new, domain))
+
+
 def read_versions(old: str, new: str, domain: Path | None) -> tuple[Spec, Spec]:
-    """A revision is read at `domain`; without one, where the other side is, or else here."""
+    """Read both specs. A revision's folder is `domain`, the other side's, or the current one."""
     paths = [Path(side) for side in (old, new) if Path(side).exists()]
     place = domain or (paths[0] if paths else Path())
     file = place / "spec.yaml" if place.is_dir() else place

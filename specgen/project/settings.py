@@ -81,7 +81,7 @@ class Privacy(Record):
 
 
 class Price(Record):
-    """For a million tokens."""
+    """A model's price for a million tokens."""
 
     input: NonNegativeFloat
     output: NonNegativeFloat
@@ -126,7 +126,7 @@ class Settings(Record):
     output: str = "generated"
     timezone: str = "UTC"
     today: date | None = None
-    """A fixed clock, for data that stands still."""
+    """A fixed date to use as today, for data that is no longer updated."""
     limits: Limits = Limits()
     model: ModelSettings = ModelSettings()
     allow_unreviewed_formulas: bool = True

@@ -8,7 +8,7 @@ from specgen.workflow.progress import Progress
 
 
 class Builds:
-    """One at a time. If the server stops, the next build goes on from where this one was."""
+    """Runs one build at a time. If the server stops, the next build resumes this one."""
 
     def __init__(self, domain: Domain) -> None:
         self._domain = domain

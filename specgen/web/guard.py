@@ -45,7 +45,7 @@ class Access:
             raise ValueError("a server that others can reach needs a token")
 
     def is_own(self, host: str) -> bool:
-        """Only a name can be pointed at this machine by a stranger, and never an address."""
+        """Whether the host is this server's. DNS rebinding needs a name, so an address passes."""
         if is_loopback(host) or host in self.names:
             return True
         is_open = not is_loopback(self.host)
@@ -90,7 +90,7 @@ class Guard:
 
     def _without_token(self, request: Request) -> Response | None:
         if self._access.is_token(request.query_params.get("token", "")):
-            # Into a cookie, and out of the address bar and the history.
+            # Move the token into a cookie, to keep it out of the address bar and the history.
             response = RedirectResponse("/", 303)
             response.set_cookie(_COOKIE, self._access.token, httponly=True, samesite="lax")
             return response

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Form, Response
 from specgen.emit.curve import render_curve
 from specgen.project.added_seeds import seeds_so_far
 from specgen.project.templates import Templates
-from specgen.spec.reports.effort import headline
 from specgen.web.site import Visit, go_to
 from specgen.workflow.status.status import current_spec
 from specgen.workflow.workspace import Workspace
@@ -36,7 +35,7 @@ def overview(visit: Visit) -> Response:
             title: Counter(q.status for q in status.questions if q.origin == origin)
             for title, origin in (("Seeds", "seed"), ("Expanded", "expanded"))
         },
-        headline=headline(status.build_order) if status.build_order else "",
+        headline=status.build_summary,
     )
 
 

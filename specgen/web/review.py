@@ -12,8 +12,7 @@ from specgen.files.text_files import write_atomically
 from specgen.files.yaml_files import dump_yaml
 from specgen.text.names import digest
 from specgen.web.site import Visit, go_to
-from specgen.workflow.review.pending_decisions import Staged, typed_yaml
-from specgen.workflow.review.review_file import changed
+from specgen.workflow.review.pending_decisions import PendingDecisions, typed_yaml
 from specgen.workflow.review.reviews import Decision, Review, ReviewItem
 from specgen.workflow.status.status import current_spec
 from specgen.workflow.waiting_review import require_waiting
@@ -82,7 +81,7 @@ def edit(visit: Visit, form: Annotated[dict[str, str], Depends(_form)]) -> Respo
     fields = {k: form.get(f"field-{k}", _as_text(k, v)) for k, v in chosen.content.items()}
     try:
         content = {k: _from_text(k, text, chosen.content[k]) for k, text in fields.items()}
-        edited = Decision(item=chosen.id, action="approve", changes=changed(chosen, content))
+        edited = Decision(item=chosen.id, action="approve", changes=chosen.changes(content))
         staged = _staged(visit, waiting).after([edited])
         visit.domain.decide(waiting, staged.with_the_rest_approved(waiting), dry_run=True)
     except SpecgenError as error:
@@ -145,13 +144,13 @@ def _staged_file(visit: Visit) -> Path:
     return visit.folder.state / "staged" / f"{digest(visit.name)}.json"
 
 
-def _staged(visit: Visit, review: Review) -> Staged:
+def _staged(visit: Visit, review: Review) -> PendingDecisions:
     with suppress(OSError, ValidationError):
-        staged = Staged.model_validate_json(_staged_file(visit).read_bytes())
+        staged = PendingDecisions.model_validate_json(_staged_file(visit).read_bytes())
         if staged.review == review.id:
             return staged
-    return Staged(review=review.id)
+    return PendingDecisions(review=review.id)
 
 
-def _keep(visit: Visit, staged: Staged) -> None:
+def _keep(visit: Visit, staged: PendingDecisions) -> None:
     write_atomically(_staged_file(visit), staged.model_dump_json())

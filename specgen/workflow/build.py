@@ -1,4 +1,4 @@
-"""A build: nothing at all if nothing has changed, and else the workflow."""
+"""A build, which runs the workflow unless nothing has changed since the last one."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ def build(
 ) -> list[str]:
     """Go as far as the reviews allow. Returns warnings."""
     inputs = Inputs.of(folder, model)
-    # No file's stamp says whether a remote table has changed.
+    # The fingerprint cannot show whether a remote table has changed.
     last = None if folder.settings.sources else last_finished(folder)
     is_unchanged = last and last.inputs == inputs and expand in (None, last.expand)
     if last and is_unchanged and not Workspace.unfinished(folder):

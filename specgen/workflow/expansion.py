@@ -56,7 +56,7 @@ def _new(spec: Spec, texts: Iterable[str]) -> Iterator[str]:
 def _answerable(
     spec: Spec, texts: Iterable[str], builtin: BuiltinPlanner, caller: Caller
 ) -> Iterator[str]:
-    """A variation is worth asking if it has one reading, which is new and finds something."""
+    """Keep the variations that have one unambiguous plan, which is new and returns rows."""
     plans = [question.plan for question in spec.questions]
     for text in texts:
         outcome = builtin.plan(Request(spec, text, caller)).outcome

@@ -149,7 +149,7 @@ class Workflow:
         return "emit" if is_settled and not self._steps.next_seed(spec) else "next_seed"
 
     def _write(self, state: State) -> Update:
-        # What only a rejected plan needed goes too.
+        # Drop the components that only rejected plans needed.
         spec = prune(self._announced(state, "Writing"), self._steps.rewriter)
         spec = with_private_questions(spec, self._steps.bench)
         self._workspace.note_written(spec_digest(spec))

@@ -16,7 +16,7 @@ from specgen.text.names import digest
 
 class Inputs(Record):
     ground: str
-    """All that a plan's result depends on, specgen itself included."""
+    """A hash of everything that a plan's result depends on, including specgen itself."""
     seeds: str
 
     @classmethod
@@ -41,7 +41,7 @@ def note_finished(folder: Folder, inputs: Inputs, expand: int, warnings: list[st
 
 
 def last_finished(folder: Folder) -> Finished | None:
-    """None if anything that it wrote has been touched since."""
+    """The record of the last build, or None if any file that it wrote has changed since."""
     with suppress(OSError, ValidationError):
         finished = Finished.model_validate_json((folder.state / "finished.json").read_bytes())
         return finished if finished.outputs == _outputs(folder) else None

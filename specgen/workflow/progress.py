@@ -1,4 +1,4 @@
-"""What a build says of itself as it goes."""
+"""A progress report from a running build."""
 
 from dataclasses import dataclass
 

@@ -11,7 +11,7 @@ from specgen.spec.spec import Spec
 
 
 def with_outcome(question: Question, outcome: Outcome) -> Question:
-    """A plan that no longer checks is kept beside its gap: mending the data may bring it back."""
+    """Record a plan's outcome. A failing plan is kept, since fixing the data may restore it."""
     is_discreet = outcome.is_checked and outcome.is_scoped
     gaps = list(map(without_data if is_discreet else str, outcome.diagnostics))
     if not outcome.is_checked:

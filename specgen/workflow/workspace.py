@@ -129,7 +129,7 @@ class Workspace:
 
 
 def _discard(directory: Path, state: Path) -> None:
-    """Moved away first, so that a kill cannot leave half of it in use."""
+    """Delete a folder. It is renamed first, so that a crash cannot leave half of it in use."""
     trash = state / "trash"
     shutil.rmtree(trash, ignore_errors=True)
     directory.rename(trash)

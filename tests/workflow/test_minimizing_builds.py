@@ -178,5 +178,6 @@ def test_the_build_order_takes_the_most_priority_for_the_work():
         ("d", "small", 0.7),
         ("a", "large", 1),
     ]
-    assert "The first 3 unlock 70%" in headline(steps)
+    assert "Writing the first 3 unblocks" in headline(steps)
+    assert "(70% by priority)" in headline(steps)
     assert build_order(spec, written="bcd")[0].blocked == ["1"]

@@ -1,4 +1,4 @@
-"""Controllers that answer to one term and compute different things. They are never merged."""
+"""Controllers that share a term but compute different things. They are never merged."""
 
 from collections import defaultdict
 from dataclasses import dataclass

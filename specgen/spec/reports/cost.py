@@ -6,9 +6,9 @@ from specgen.spec.components import Component, Controller
 from specgen.spec.symbols import symbols
 
 REVIEW = 30
-"""Any component: a name to learn, and a definition to agree on."""
+"""The cost of any component, whose name and definition a reviewer must agree to."""
 WRITING = 120
-"""A skeleton, on top of that: someone must write and test it."""
+"""The further cost of a skeleton, which someone must write and test."""
 
 
 def size(goals: Iterable[str]) -> int:

@@ -173,7 +173,7 @@ def _other_fields(old: Component, new: Component) -> Iterator[tuple[str, bool]]:
 
 
 def _predicates(old: Spec, new: Spec) -> Iterator[Change]:
-    """Facts and domains are no components, and follow the data. They break only their callers."""
+    """Changes to the fact and domain predicates, which break only the code that calls them."""
 
     def arguments(spec: Spec) -> dict[str, list[str]]:
         facts = {m.table: [c.name for c in m.columns] for m in spec.models if m.table in spec.facts}
@@ -197,7 +197,7 @@ def _predicates(old: Spec, new: Spec) -> Iterator[Change]:
 
 
 def _words(old: Spec, new: Spec) -> Iterator[Change]:
-    """A word that is lost, or has another threshold, changes what a question in it comes to."""
+    """Losing a learned word, or changing its threshold, changes the answers that rely on it."""
     before, after = ([str(word) for word in spec.words] for spec in (old, new))
     for said in (said for said in before if said not in after):
         yield Change(code="word-removed", message=f"It no longer holds that {said}.", breaking=True)

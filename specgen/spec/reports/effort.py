@@ -1,4 +1,4 @@
-"""The skeletons that are still to write: how big each is, and the order that pays best."""
+"""The skeletons that are still to write: how big each is, and the best order to write them in."""
 
 import math
 import re
@@ -33,7 +33,7 @@ class BuildStep(Record):
     unlocked: int
     """How many questions can run once this step and those before it are done."""
     share: float
-    """Their part of the priority of all the questions that wait."""
+    """Those questions' share of the total priority of all waiting questions."""
 
 
 def weight(priority: float | str | None) -> float | None:
@@ -47,7 +47,7 @@ def weight(priority: float | str | None) -> float | None:
 
 
 def build_order(spec: Spec, written: Collection[str] = ()) -> list[BuildStep]:
-    """Greedily, by priority unlocked for each unit of work.
+    """Order the skeletons greedily, by the priority that each unit of work unblocks.
 
     A question may wait for several skeletons, so each round weighs every set that some question
     still waits for.
@@ -84,13 +84,17 @@ def build_order(spec: Spec, written: Collection[str] = ()) -> list[BuildStep]:
 
 
 def headline(steps: list[BuildStep]) -> str:
-    """The fewest first steps that unlock most of what waits."""
+    """Say which skeletons to write first in order to unblock most of the waiting questions."""
     count = next((n for n, s in enumerate(steps, 1) if s.share >= _MOST_OF_IT), len(steps))
-    first = "The first unlocks" if count == 1 else f"The first {count} unlock"
-    return (
-        f"{counted(len(steps), 'skeleton')} to write."
-        f" {first} {steps[count - 1].share:.0%} of the priority that waits."
-    )
+    last = steps[count - 1]
+    first = last.skeleton if count == 1 else f"the first {count}"
+    waiting = steps[-1].unlocked
+    unblocked = counted(waiting, "waiting question")
+    if last.unlocked < waiting:
+        unblocked = f"{last.unlocked:,} of the {unblocked} ({last.share:.0%} by priority)"
+    else:
+        unblocked = f"all {unblocked}" if waiting > 1 else "the one waiting question"
+    return f"{counted(len(steps), 'skeleton')} to write. Writing {first} unblocks {unblocked}."
 
 
 def _effort(skeleton: Component) -> BuildStep:

@@ -1,4 +1,4 @@
-"""Whether the components are few, and whether they are enough. All of it follows from the spec."""
+"""Evidence, computed from the spec, that its components are minimal and sufficient."""
 
 import math
 from collections import Counter, defaultdict

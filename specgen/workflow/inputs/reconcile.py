@@ -64,7 +64,7 @@ def _with_facts(spec: Spec, catalog: Catalog, reserved: Collection[str]) -> Spec
 
 
 def _declared(old: Spec, fresh: Component) -> Component | None:
-    """A reviewer's edits and approval hold for as long as the declaration behind them does."""
+    """Keep a reviewer's edits and approval until the component's declaration changes."""
     if old.rejection(fresh.content_hash):
         return None
     known = old.component(fresh.name)

@@ -1,4 +1,4 @@
-"""Keeping what one scope's rows hold out of what every scope is shown."""
+"""Keeping the values of one scope's rows out of the examples that all scopes share."""
 
 from specgen.diagnostics import PlanError
 from specgen.planning.bench import Bench
@@ -8,13 +8,13 @@ from specgen.spec.terms import walk
 
 
 def with_private_questions(spec: Spec, bench: Bench) -> Spec:
-    """Mark those that spell a value of a scoped table, so that they are no one's example."""
+    """Mark as private the questions that name a scoped value, so that no prompt shows them."""
     marked = (q.but(is_private=True) for q in spec.questions if _names_scoped_value(q, spec, bench))
     return spec.with_questions(*marked)
 
 
 def without_values_from_rows(spec: Spec, bench: Bench) -> Spec:
-    """For tables that have just got a scope: questions were grown from everyone's rows."""
+    """When a table gains a scope, drop the expanded questions that name values from its rows."""
     kept = (
         q.but(assumptions=[])
         for q in spec.questions

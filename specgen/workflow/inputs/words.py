@@ -10,7 +10,7 @@ from specgen.text.names import digest
 def with_learned_words(
     spec: Spec, earlier: Spec, planner: BuiltinPlanner, is_same_ground: bool
 ) -> Spec:
-    """Learned afresh, so that they follow from today's seeds and not from their history."""
+    """Learn the words again from scratch, so that they depend only on the current seeds."""
     if is_same_ground and _lessons(spec) == _lessons(earlier):
         return spec
     words = planner.learn(spec)
@@ -21,7 +21,7 @@ def with_learned_words(
 
 
 def without_word(spec: Spec, content_hash: str) -> Spec:
-    """A plan that a known answer confirms stays. The others that may rest on the word go."""
+    """Forget a word, and drop the plans that may rely on it unless a known answer confirms them."""
     (word,) = (word for word in spec.words if word.content_hash == content_hash)
     doubtful = (
         question.without_plan(planner=None)

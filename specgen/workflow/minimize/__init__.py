@@ -1,4 +1,4 @@
-"""Making the components few. Each pass is a function from spec to spec that changes no result."""
+"""Minimizing the components. Each pass maps a spec to a spec, and changes no result."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,7 +22,7 @@ _MOST_ROUNDS = 8
 
 
 def minimize(spec: Spec, rewriter: Rewriter, passes: Sequence[Pass] = AT_THE_END) -> Spec:
-    """Run the passes until they change nothing: one's result may be another's chance."""
+    """Run the passes to a fixed point, since one pass can enable another."""
     for _ in range(_MOST_ROUNDS):
         before = spec
         for step in passes:

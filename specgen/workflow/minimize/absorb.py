@@ -1,4 +1,4 @@
-"""Put a controller that is called in only one place, by another controller, into that one."""
+"""Inline a controller whose only call is in another controller."""
 
 from dataclasses import replace
 

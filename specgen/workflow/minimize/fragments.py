@@ -36,7 +36,7 @@ from specgen.workflow.minimize.rewriter import Rewriter
 
 _MOST_GOALS = 7
 _MOST_PARTS = 40
-"""Of one plan's ways to cut a fragment that ends in one goal."""
+"""The most fragments that are tried for one final goal of one plan."""
 _MOST_CANDIDATES = 40
 _KEEP_COLUMNS = ("filter", "derive", "semi_join", "anti_join", "join", "left_join")
 
@@ -55,7 +55,7 @@ def name_fragments(spec: Spec, rewriter: Rewriter) -> Spec:
     new = {name for name, c in components.items() if not rewriter.is_released(c)}
     found = defaultdict(list)
     for question in rewriter.open_questions(spec.questions):
-        # A question that the released tools cover is no reason for another.
+        # A question that approved components already cover does not justify a new one.
         if not question.varied and new.intersection(question.uses):
             for occurrence in _occurrences(question, rewriter.goals(question), components):
                 found[digest(numbered(comparable(occurrence.goals)))].append(occurrence)

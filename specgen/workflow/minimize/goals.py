@@ -48,7 +48,7 @@ def _is_pure(goal: Compound, components: Components) -> bool:
 
 
 def without_dead(goals: Sequence[Term], kept: Term, components: Components) -> list[Term]:
-    """Less the goals whose result nothing reads."""
+    """Remove the goals whose results are never read."""
     made = makers(goals, components)
     live, needed = [], set(variables(kept))
     for goal in reversed(goals):
@@ -124,7 +124,7 @@ def is_glue(goal: Compound, components: Components) -> bool:
 
 
 def comparable(term: Term) -> Any:
-    """In one order, where order means nothing: the parts of `and` and `or`, and factors."""
+    """Sort the operands of `and`, `or` and products, so that equivalent terms compare equal."""
 
     def in_order(parts: Sequence[Term]) -> list[Term]:
         return sorted(parts, key=lambda part: write(map_leaves(part, _anonymous)))

@@ -1,4 +1,4 @@
-"""Make one controller, with a parameter, of those that differ in a grouping or a stated value."""
+"""Replace controllers that differ only in a grouping or a value by one with a parameter."""
 
 import re
 from collections import defaultdict

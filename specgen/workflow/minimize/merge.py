@@ -9,7 +9,7 @@ from specgen.workflow.minimize.rewriter import Rewriter
 
 
 def merge(spec: Spec, rewriter: Rewriter) -> Spec:
-    """Skeletons have no body to compare, so theirs is a reviewer's decision."""
+    """Merge duplicates. Skeletons have no body to compare, so only a reviewer merges those."""
     comparables: list[Component] = [*(c for c in spec.controllers if c.clause), *spec.views]
     first_with: dict[str, tuple[str, list[str]]] = {}
     for name in [c.name for c in sorted(comparables, key=lambda c: seniority(c, rewriter))]:
@@ -26,7 +26,7 @@ def merge(spec: Spec, rewriter: Rewriter) -> Spec:
 
 
 def seniority(component: Component, rewriter: Rewriter) -> tuple[bool, bool, bool, int, str]:
-    """Of twins, the one that people know best stays, and else the one with the plainer name."""
+    """A sort key for duplicates: the better established one is kept, then the plainer name."""
     return (
         not rewriter.is_pinned(component),
         component.name not in STANDARD_VIEWS,

@@ -33,7 +33,7 @@ def merge_offers(spec: Spec, rewriter: Rewriter, model: Designer | None) -> list
 
 
 def merged(spec: Spec, twin: Component, original: Component, rewriter: Rewriter) -> Spec | None:
-    """Results may change by this. None if a plan would fail, or miss its known answer."""
+    """Merge the two, even if results change. None if a plan would fail or miss its known answer."""
     made = [[c.name for c in x.output.columns] if x.output else [] for x in (twin, original)]
     columns = dict(zip(*made, strict=False))
     return rewriter.redirected(spec, twin, original, columns=columns, may_differ=True)

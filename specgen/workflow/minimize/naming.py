@@ -33,7 +33,7 @@ def common_name(first: str, second: str) -> str:
 
 
 def fragment_name(goals: Sequence[Compound], subject: str, components: Components) -> str:
-    """After what its last goal makes, keeps or adds. `subject` is the table that it starts from."""
+    """Name a fragment after its last goal. `subject` is the table that it starts from."""
     last = goals[-1]
     called = [goal.name for goal in goals if isinstance(components.get(goal.name), Controller)]
     if last.name in called:

@@ -1,4 +1,4 @@
-"""The only way that a pass changes a plan: it is run before and after, and must give the same."""
+"""Rewriting plans safely: each is run before and after, and must give the same result."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -45,7 +45,7 @@ class Rewriter:
         return item.content_hash in self._pinned
 
     def open_questions(self, questions: Iterable[Question]) -> list[Question]:
-        """Those whose plans may be rewritten, in an order that the seeds' does not affect."""
+        """The questions whose plans may be rewritten, sorted so that seed order has no effect."""
         found = (
             question
             for question in questions
@@ -81,7 +81,7 @@ class Rewriter:
         plans: Mapping[str, Sequence[Term]],
         may_differ: bool = False,
     ) -> tuple[Spec, list[str]]:
-        """`after` with each plan that gives what its question did, and the others' ids."""
+        """Return `after` with the new plans whose results are unchanged, and the others' ids."""
         questions = [question for question in before.questions if question.id in plans]
         # Each library is loaded once, and so all the old plans go first.
         expected = [_result(self.bench.run(before, question.plan)) for question in questions]

@@ -13,7 +13,7 @@ from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.minimize.solver import Option, solve
 
 _MOST_PLANS = 24
-"""For one question."""
+"""The most candidate plans that are considered for one question."""
 
 
 def select(spec: Spec, rewriter: Rewriter) -> Spec:
@@ -59,7 +59,7 @@ def select(spec: Spec, rewriter: Rewriter) -> Spec:
 
 
 def _knows_something(clause: Clause, components: Components) -> bool:
-    """All but the plainest steps may be what a reviewer should see by name."""
+    """Whether a clause holds domain knowledge, which a reviewer should see under its own name."""
     plain = ("filter", "project", "summarize", "count", "distinct", "order", "top", "limit")
     return any(
         not isinstance(goal, Compound)

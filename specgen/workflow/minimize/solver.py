@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 MOST_NODES = 2000
-"""A limit on work, since one on the clock would make the spec depend on the machine."""
+"""The solver's node limit. A time limit would make the spec depend on the machine."""
 
 
 @dataclass(frozen=True)

@@ -147,7 +147,7 @@ def _approved_plan(
 
 
 def _without_orphan(spec: Spec, name: str, entry: Entry) -> Spec:
-    """It stays if something that stays has come to call it."""
+    """Drop an unused component, unless a remaining plan or controller now calls it."""
     going = {d.item.removeprefix("orphan:") for d in entry.decisions if d.action == "approve"}
     callers = [c for c in spec.controllers if name in c.uses and c.name not in going]
     return spec if callers or spec.users(name) else spec.without_components(name)

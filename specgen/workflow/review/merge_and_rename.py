@@ -11,7 +11,7 @@ from specgen.workflow.review.reviews import Entry
 
 
 def merged_by_reviewer(spec: Spec, name: str, into: str, entry: Entry, rewriter: Rewriter) -> Spec:
-    """The reviewer's word that two mean the same is enough, unless a known answer says no."""
+    """Merge two controllers as the reviewer asks, unless a plan would fail or miss its answer."""
     others = {c.name: c for c in spec.controllers if c.name != name}
     twin, original = spec.component(name), others.get(into)
     if not isinstance(twin, Controller):
@@ -46,7 +46,7 @@ def renamed_by_reviewer(spec: Spec, name: str, to: str, entry: Entry, rewriter: 
 
 
 def _superseded(spec: Spec, old: Controller, reason: str) -> Spec:
-    """Or the glossary would declare it again."""
+    """Record the old controller as rejected, so that the glossary does not declare it again."""
     content = old.declared or old.content_hash
     gone = Rejection(kind="component", subject=old.name, hash=content, reason=reason)
     return spec.but(rejections=[*spec.rejections, gone])

@@ -11,7 +11,7 @@ from specgen.records import Record
 from specgen.workflow.review.reviews import Decision, Review
 
 
-class Staged(Record):
+class PendingDecisions(Record):
     review: str
     moves: list[list[Decision]] = []
 

@@ -1,4 +1,4 @@
-"""What turning an item down does to the draft. It is remembered, and never proposed again."""
+"""Applying a rejection to the draft. The item is recorded, and never proposed again."""
 
 from specgen.spec.components import Component, Controller
 from specgen.spec.plan import Plan
@@ -42,7 +42,7 @@ def _remembered(spec: Spec, kind: str, subject: str, content: str, decision: Dec
 
 
 def _spellings(spec: Spec, question: Question, rewriter: Rewriter) -> set[str]:
-    """A planner may write the plan again as it first did, or without a view that has gone."""
+    """The hashes of the plan as first drafted and without its views: either may come back."""
     views = {view.name for view in spec.views}
     goals = rewriter.goals(question)
     plan = Plan(goal for goal in goals if not (isinstance(goal, Compound) and goal.name in views))
@@ -66,7 +66,7 @@ def _without(spec: Spec, component: Component, decision: Decision) -> Spec:
 def _inlined(
     spec: Spec, component: Component, decision: Decision, rewriter: Rewriter
 ) -> Spec | None:
-    """A controller that only named repeated goals gives them back to its plans."""
+    """Inline a rejected controller into its plans, if it only named goals that they repeated."""
     if not (isinstance(component, Controller) and component.fragment):
         return None
     name, clause = component.name, rewriter.clause(component)

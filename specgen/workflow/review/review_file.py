@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -10,7 +10,7 @@ from specgen.diagnostics import SpecgenError
 from specgen.files.text_files import write_atomically
 from specgen.files.yaml_files import Document, dump_yaml, first_problem, load_yaml
 from specgen.records import Record
-from specgen.workflow.review.reviews import Decision, Review, ReviewItem
+from specgen.workflow.review.reviews import Decision, Review
 
 _INSTRUCTIONS = """\
 # Set each decision to approve, reject or retry. The last two need a reason, and retry asks for
@@ -63,7 +63,8 @@ def decisions_in(file: ReviewFile, document: Document, review: Review) -> list[D
     proposed = {item.id: item for item in review.items}
     decisions = []
     for index, item in enumerate(file.items):
-        changes = changed(proposed.get(item.id), item.model_extra or {})
+        content = item.model_extra or {}
+        changes = proposed[item.id].changes(content) if item.id in proposed else content
         try:
             decisions.append(
                 Decision(
@@ -74,12 +75,3 @@ def decisions_in(file: ReviewFile, document: Document, review: Review) -> list[D
             problem = first_problem(error)[1].removeprefix("the content: ")
             raise SpecgenError("bad-decision", problem, document.where("items", index)) from None
     return decisions
-
-
-def changed(item: ReviewItem | None, content: dict[str, Any]) -> dict[str, Any]:
-    proposed = item.content if item else {}
-    return {
-        key: value
-        for key, value in content.items()
-        if key not in proposed or value != proposed[key]
-    }

@@ -37,7 +37,7 @@ def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
 
 
 def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> list[ReviewItem]:
-    """What minimizing leaves to people, then all that no earlier build's final review saw."""
+    """The decisions that minimizing leaves open, then what is new since the last final review."""
     pinned = {component.content_hash for component in earlier.components if component.is_approved}
     new = {c.name: c for c in spec.components if c.content_hash not in pinned}
     by_name = {component.name: component for component in spec.components}

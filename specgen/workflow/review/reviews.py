@@ -69,6 +69,10 @@ class ReviewItem(Record):
     def subject(self) -> str:
         return self.id.partition(":")[2]
 
+    def changes(self, edited: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """The entries of an edited copy of `content` that differ from it."""
+        return {k: v for k, v in edited.items() if k not in self.content or v != self.content[k]}
+
 
 class Review(Record):
     id: str
@@ -134,7 +138,7 @@ class Entry(Record):
 
     @classmethod
     def of(cls, review: Review, decisions: Sequence[Decision], by: str | None) -> Self:
-        """With no one to put it down to, the decision is automatic."""
+        """The log entry for these decisions. If `by` is None, they are marked as automatic."""
         return cls(
             format=LOG_FORMAT,
             review=review.id,
@@ -151,7 +155,7 @@ class Entry(Record):
         return Approval(by=self.by, hash=content_hash, automatic=self.automatic)
 
     def carried_over(self, before: Spec, after: Spec) -> Spec:
-        """What was approved stays so, where one of these decisions is all that rewrote it."""
+        """Renew the approval of the items that changed only as a result of these decisions."""
         approved = {c.name for c in before.components if c.is_approved}
         planned = {q.id for q in before.questions if q.is_approved}
         components = (c for c in after.components if c.name in approved and not c.is_approved)

@@ -1,4 +1,4 @@
-"""Where a domain has come apart from its approved spec. Only caches are written."""
+"""Finding where a domain has drifted from its approved spec. Only caches are written."""
 
 from collections.abc import Iterator
 
@@ -73,7 +73,7 @@ def _with_cause(change: Change, model: Model, catalog: Catalog) -> Finding:
 
 
 def _plans(spec: Spec, bench: Bench, explained: set[str]) -> Iterator[Finding]:
-    """Run each plan that stood. A failure whose cause is already named is not named again."""
+    """Run each plan that used to work, and report the failures that no other finding explains."""
     groups: dict[tuple[str, str], list[Question]] = {}
     for question in (q for q in spec.questions if q.plan and q.status != "gap"):
         try:
@@ -101,7 +101,7 @@ def _has_stopped(before: Question, now: Question) -> bool:
 
 
 def _unbuilt(folder: Folder, spec: Spec, catalog: Catalog, bench: Bench) -> Iterator[Finding]:
-    """What the team's glossary and question files say, and no build has put to a review."""
+    """The changes to the glossary and the question files that have not been reviewed yet."""
     seeds = read_seeds(folder.root)
     try:
         coming = with_inputs(spec, folder, seeds, catalog, bench)

@@ -10,7 +10,7 @@ from specgen.records import Record
 from specgen.spec.migrations import FORMAT
 from specgen.spec.questions import Question
 from specgen.spec.reports.conflicts import conflicts
-from specgen.spec.reports.effort import BuildStep, build_order, weight
+from specgen.spec.reports.effort import BuildStep, build_order, headline, weight
 from specgen.spec.reports.evidence import Evidence, evidence
 from specgen.spec.spec import Spec
 from specgen.text.english import counted
@@ -43,6 +43,11 @@ class Status(Record):
     warnings: list[str]
     evidence: Evidence | None = None
     build_order: list[BuildStep] = []
+
+    @property
+    def build_summary(self) -> str:
+        """How many skeletons there are to write, and which to write first."""
+        return headline(self.build_order) if self.build_order else ""
 
 
 def current_spec(folder: Folder) -> tuple[Spec, bool]:
