@@ -58,7 +58,7 @@ class Evaluation(Record):
 
 
 def evaluate(agent: Agent, caller: Caller, file: Path) -> Evaluation:
-    """A model's replies are kept until every case has ended, so a stopped run resumes."""
+    """Grade each case. A model's replies are cached until all end, so a stopped run resumes."""
     cases, started = list(_cases(file)), time.perf_counter()
     if not cases:
         raise SpecgenError("no-questions", "there are no questions.", str(file))

@@ -1,4 +1,4 @@
-"""Rewording a question that leans on the last one, or on a remembered fact, with no model."""
+"""Rewording a question that refers to the last one or to a remembered fact, with no model."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ _LONGEST_VALUE = 8
 
 @dataclass(frozen=True)
 class _Slot:
-    """A stretch of a question that another could take the place of."""
+    """A part of a question that a follow-up can replace."""
 
     start: int
     end: int
@@ -40,7 +40,7 @@ class _Slot:
 
 
 def rewordings(question: str, last: str, values: "ValueIndex") -> list[str]:
-    """The whole questions that a follow-up may stand for. None, if it is not one."""
+    """The whole questions that a follow-up may stand for. Empty if it is not a follow-up."""
     opening = _OPENING.match(question)
     said = question[opening.end() if opening else 0 :].strip().rstrip("?.! ")
     said = re.sub(r"\s+instead$", "", said)

@@ -15,7 +15,7 @@ __all__ = ["CutShort", "ModelClient", "ModelError"]
 
 
 class CutShort(ModelError):
-    """The reply stopped at a length limit, so nothing in it can be trusted to be whole."""
+    """The reply stopped at a length limit, so it may be incomplete."""
 
 
 class ModelClient:
@@ -35,7 +35,7 @@ class ModelClient:
         return sum(self._calls, Usage())
 
     def fork(self, cache: Path | None) -> "ModelClient":
-        """A client on the same connection and meter, with a cache and a count of its own."""
+        """A client that shares this connection and meter, and has its own cache and usage."""
         other = ModelClient(self.name, cache, self.meter)
         other._endpoint = self._endpoint
         return other
@@ -53,7 +53,7 @@ class ModelClient:
         with self.meter.allowing(self._priced(Completion(""), estimate)):
             completion = self._endpoint.complete(system, user, shape)
             if kept and not completion.is_cut:
-                # Written in one step, to be kept as soon as it can be. Cut short, it is not JSON.
+                # A partly written file is not valid JSON, so it is never taken for a reply.
                 kept.write_text(json.dumps(completion.text))
             self._count(self._priced(completion, estimate))
         if completion.is_cut:

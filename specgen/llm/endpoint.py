@@ -1,4 +1,4 @@
-"""One chat completion, from servers that are each compatible with OpenAI's in their own way."""
+"""Requesting one chat completion, allowing for how OpenAI-compatible servers differ."""
 
 import os
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ class _Counts(BaseModel):
 
 
 class _Response(BaseModel):
-    """The little of a response that is relied on. The SDK checks none of it."""
+    """The fields of a response that specgen uses. The SDK does not validate them."""
 
     choices: list[_Choice] | None = None
     usage: _Counts | None = None
@@ -88,7 +88,7 @@ class Endpoint:
                 status = getattr(error, "status_code", None)
                 if status not in (400, 422) or not _made_plainer(request, str(error)):
                     raise self._failure(str(error), status) from None
-        # Only what led to a reply is remembered: a 400 may have been about something else.
+        # Keep only options that led to a reply, since a 400 may have had another cause.
         self._takes_schema = "response_format" in request
         if "max_completion_tokens" in request:
             self._limit_name = "max_completion_tokens"
@@ -134,7 +134,7 @@ class Endpoint:
             return openai.AzureOpenAI(**options)
         if not key and not address:
             raise self._failure("there is neither a key nor another endpoint")
-        # Local servers want no key, and the client insists on one.
+        # Local servers need no key, but the SDK requires one.
         return openai.OpenAI(api_key=key or "none", **options)
 
 

@@ -15,7 +15,7 @@ _OBJECT = re.compile(r'\{\s*"')
 
 
 def parse_reply(text: str, shape: type[Shape]) -> Shape | str:
-    """The reply, or a sentence for the model on why it cannot be used. Never a fragment."""
+    """The whole reply, or a sentence that tells the model why it cannot be used."""
     found: list[Shape] = []
     problem = "it holds no complete JSON object."
     try:
@@ -25,7 +25,7 @@ def parse_reply(text: str, shape: type[Shape]) -> Shape | str:
             except ValidationError as error:
                 problem = first_problem(error)[1]
     except (ValueError, RecursionError) as error:
-        # What stands beside a broken object may be its draft, or one of its parts.
+        # A valid object next to a broken one may be only a draft or a part of it.
         return f"The reply was not usable: its JSON is broken. {error}."
     if found and all(other == found[0] for other in found):
         return found[0]
@@ -36,5 +36,5 @@ def _objects(text: str) -> Iterator[Any]:
     decoder, position = json.JSONDecoder(strict=False), 0
     while start := _OBJECT.search(text, position):
         value, position = decoder.raw_decode(text, start.start())
-        json.dumps(value, ensure_ascii=False).encode()  # half of a surrogate pair is not text
+        json.dumps(value, ensure_ascii=False).encode()  # This refuses a lone surrogate.
         yield value

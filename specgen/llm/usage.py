@@ -9,16 +9,16 @@ from specgen.diagnostics import SpecgenError
 from specgen.project.settings import ModelSettings
 from specgen.records import Record
 
-# Fewer than English prose has, since a schema and Prolog split into more tokens.
+# This is lower than for English prose, since schemas and Prolog split into more tokens.
 _BYTES_PER_TOKEN = 3
 
 
 class CapReached(SpecgenError):
-    """The run may spend no more."""
+    """The run has reached its cap on tokens or cost."""
 
 
 class Usage(Record):
-    """What model calls took. `cost` is None if the price of one of them is not known."""
+    """The tokens and cost of model calls. `cost` is None if any call's price is unknown."""
 
     calls: int = 0
     cached: int = 0
@@ -42,12 +42,12 @@ class Usage(Record):
 
 
 def estimated_tokens(*texts: str) -> int:
-    """Each model has its own tokenizer, and none is at hand offline."""
+    """Estimate from the length, since a model's own tokenizer is not available offline."""
     return math.ceil(sum(len(text.encode(errors="replace")) for text in texts) / _BYTES_PER_TOKEN)
 
 
 class Meter:
-    """One run's allowance: its calls at a time, its tokens and its cost. Clients may share one."""
+    """One run's caps on concurrent calls, tokens and cost. Clients may share a meter."""
 
     def __init__(self, settings: ModelSettings) -> None:
         self.settings = settings
@@ -59,7 +59,7 @@ class Meter:
     @contextmanager
     def allowing(self, prompt: Usage) -> Iterator[None]:
         """Wait for a free slot, and refuse a call whose prompt would pass a cap."""
-        prompt = prompt.but(cost=prompt.cost or 0)  # the endpoint may yet say what it costs
+        prompt = prompt.but(cost=prompt.cost or 0)  # The endpoint may report the cost later.
         with self._slots:
             with self._lock:
                 self._require_room(sum(self._under_way, self.spent + prompt))

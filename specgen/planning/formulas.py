@@ -1,8 +1,9 @@
 """Flagging or refusing arithmetic that no person has reviewed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from specgen.diagnostics import Diagnostic, Note
+from specgen.diagnostics import Diagnostic, Note, PlanError
 from specgen.engine.client import Engine
 from specgen.engine.outcome import Outcome
 from specgen.spec.plan import Plan
@@ -31,13 +32,14 @@ def with_formulas_checked(
 def _is_reviewed(formula: str, spec: Spec, engine: Engine) -> bool:
     """Whether the whole formula occurs in a plan that a person approved."""
     needed = set(symbols([formula]))
-    candidates = (
-        engine.read_plan(question.plan)
-        for question in spec.questions
-        if question.approval and not question.approval.automatic and question.is_approved
-        if needed.issubset(symbols(question.plan))  # This spares Prolog from reading most plans.
-    )
-    return any(write(term) == formula for plan in candidates for term in _whole_terms(plan))
+    reviewed = (q for q in spec.questions if q.approval and not q.approval.automatic)
+    for question in reviewed:
+        # Comparing symbols first spares Prolog from reading most plans.
+        if question.is_approved and needed.issubset(symbols(question.plan)):
+            with suppress(PlanError):
+                if formula in map(write, _whole_terms(engine.read_plan(question.plan))):
+                    return True
+    return False
 
 
 def _whole_terms(plan: Plan) -> Iterator[Term]:

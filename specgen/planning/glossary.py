@@ -19,7 +19,7 @@ from specgen.text.names import identifier, spoken, unused
 
 
 def free_name(term: str, spec: Spec, prolog_names: Collection[str]) -> str:
-    """A name for a term's controller that Prolog, Python and the spec all leave free."""
+    """A name for a term's controller that is not taken in Prolog, Python or the spec."""
     name = identifier(term)
     name = f"compute_{name}" if is_reserved(name, prolog_names) else name
     return unused(name, [component.name for component in spec.components])
@@ -42,7 +42,7 @@ def skeleton(name: str, term: str, entry: GlossaryEntry, spec: Spec) -> Controll
 
 
 def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) -> Controller | None:
-    """None for a term that is only another word for a table or a column. Raises PlanError."""
+    """The term's controller, or None for a synonym of a table or column. Raises PlanError."""
     model = _model(spec, entry.table)
     if entry.is_synonym:
         if entry.column and not model.column(entry.column):

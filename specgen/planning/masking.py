@@ -1,4 +1,4 @@
-"""Keeping the values of hidden columns out of a text, whoever put them there."""
+"""Replacing the values of hidden columns in a text with placeholders."""
 
 import re
 import unicodedata
@@ -12,42 +12,44 @@ from specgen.spec.terms import write
 if TYPE_CHECKING:
     from specgen.data.value_index import ValueIndex
 
-_STAND_IN = re.compile(r"'(private_\d+)'|\b(private_\d+)\b")
+_PLACEHOLDER = re.compile(r"'(private_\d+)'|\b(private_\d+)\b")
 
 
 class Mask:
-    """Swaps each hidden value for a stand-in such as `private_1`, which a plan can still use."""
+    """Swaps each hidden value for a placeholder such as `private_1`, which a plan can still use."""
 
     def __init__(self, values: "ValueIndex | None", names: str) -> None:
         self._values, self._names = values, names
-        self._stand_ins: dict[str, str] = {}
+        self._placeholders: dict[str, str] = {}
 
     def hide(self, text: str) -> str:
         for value in self._values.hidden_in(text) if self._values else []:
             words = r"[\W_]+".join(re.findall(r"[^\W_]+", _unaccented(value.text)))
             spelled = re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE)
-            # Someone's surname may be Day or Price. A word that every prompt has tells nothing.
+            # A surname may be Day or Price. A word that is in every prompt reveals nothing.
             if not words or spelled.search(f"{self._names} {_instructions()}"):
                 continue
             for found in reversed(list(spelled.finditer(_unaccented(text)))):
-                name = self._stand_ins.setdefault(value.text, f"private_{len(self._stand_ins) + 1}")
+                name = self._placeholders.setdefault(
+                    value.text, f"private_{len(self._placeholders) + 1}"
+                )
                 text = f"{text[: found.start()]}{name}{text[found.end() :]}"
         return text
 
     def restore(self, reply: Any) -> Any:
-        """JSON with each stand-in swapped back, as a Prolog atom."""
+        """JSON with each placeholder swapped back, as a Prolog atom."""
         if isinstance(reply, dict):
             return {key: self.restore(part) for key, part in reply.items()}
         if isinstance(reply, list):
             return [self.restore(part) for part in reply]
         if not isinstance(reply, str):
             return reply
-        atoms = {name: write(text) for text, name in self._stand_ins.items()}
-        return _STAND_IN.sub(lambda found: atoms.get(found[1] or found[2], found[0]), reply)
+        atoms = {name: write(text) for text, name in self._placeholders.items()}
+        return _PLACEHOLDER.sub(lambda found: atoms.get(found[1] or found[2], found[0]), reply)
 
 
 def _unaccented(text: str) -> str:
-    """Of the same length, so that a position in it is one in the text."""
+    """The text without accents. Its length is unchanged, so positions carry over."""
     return text if text.isascii() else "".join(unicodedata.normalize("NFD", c)[0] for c in text)
 
 

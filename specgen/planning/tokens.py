@@ -58,7 +58,7 @@ class Token:
 
 
 def tokenize(text: str) -> list[Token]:
-    """Only marks that cannot change a question's meaning are left out.
+    """Split a question into tokens, dropping only punctuation that cannot change its meaning.
 
     >>> [(t.text, t.number or t.period) for t in tokenize("Over 1,500.5 on 3 May 2024?")]
     [('Over', ''), ('1,500.5', 1500.5), ('on', ''), ('3 May 2024', '2024-05-03')]

@@ -1,4 +1,4 @@
-"""The MCP server over standard input and output. What the tools do is `Domain.tools`' business."""
+"""The MCP server over standard input and output. It serves the tools of `Domain.tools`."""
 
 import asyncio
 import json
@@ -23,7 +23,7 @@ _GUIDE = types.Resource(
 
 def serve(domain: Domain) -> None:
     """Serve until the client closes standard input."""
-    domain.tools()  # a domain that is not built fails here, where its owner can read why
+    domain.tools()  # An unbuilt domain fails here, where its owner can read the error.
     asyncio.run(_serve(_server(domain)))
 
 

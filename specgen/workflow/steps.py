@@ -25,7 +25,7 @@ from specgen.workflow.minimize.prune import prune
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.question_status import rechecked, with_outcome
 
-# A gap that a model or a reviewer left is looked at again only when the components change.
+# A gap that a model or a reviewer left is planned again only when the components change.
 _COSTLY = ("model", "reviewer")
 _MOST_SEEDS_IN_A_STEP = 100
 
@@ -79,7 +79,7 @@ class Steps:
     def plan(self, spec: Spec, seed_id: str, announce: Callable[[str], None]) -> tuple[Spec, str]:
         """Plan a seed's questions, and the seeds after it for as long as none needs a review.
 
-        Returns the draft and the last seed. A step for each would store the whole draft for each.
+        Returns the draft and the last seed. Seeds are batched since each step stores the draft.
         """
         spec, trusted = with_views(spec), self._trusted(spec)
         approved = {c.name for c in spec.components if c.is_approved or c.kind == "view"}
@@ -117,7 +117,7 @@ class Steps:
         return with_better_names(after, spec, self.rewriter, self.model) if self.model else after
 
     def _trusted(self, spec: Spec) -> list[Question]:
-        """The plans to recall. This build's built-in ones would make the seeds' order matter."""
+        """The plans to recall. New built-in plans are left out, so seed order cannot matter."""
         return [
             q
             for q in spec.questions
@@ -173,7 +173,7 @@ def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
         )
         return spec.with_components(*planned.components).with_questions(question)
     if question.plan and question.status == "gap":
-        # Why its old plan broke says more than a failed second try does.
+        # Keep the reason that its old plan broke, which is more useful than the new failure.
         return spec.with_questions(question.but(planner=planned.planner))
     readings = [f"One reading: {reading}" for reading in planned.readings]
     return spec.with_questions(

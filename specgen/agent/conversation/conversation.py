@@ -1,4 +1,4 @@
-"""One user's questions in a row, each of which may lean on those before it."""
+"""One user's questions in a row, each of which may refer to those before it."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -11,7 +11,7 @@ from specgen.planning.request import Turn
 
 
 class Conversation:
-    """Its `turns` last as long as it does. Its `memory` is the user's, and lasts."""
+    """The `turns` end with the conversation. The `memory` belongs to the user, and is stored."""
 
     def __init__(self, agent: Callable[[], AbstractContextManager[Agent]], memory: Memory) -> None:
         self._agent, self.memory = agent, memory
@@ -27,7 +27,7 @@ class Conversation:
                 plan=reply.action,
                 readings=reply.findings if reply.status == "clarify" else [],
             )
-            # What names a hidden value can be followed up, but is not written down.
+            # A question that names a hidden value can be followed up, but is not stored.
             if not agent.names_hidden_value(" ".join([turn.question, *turn.plan]), caller):
                 number = self.memory.record(turn.but(readings=[])).number
                 turn = turn.but(number=number)

@@ -38,7 +38,7 @@ class Memory:
 
     def __init__(self, folder: Folder, user: str) -> None:
         self.user, self._folder = user, folder
-        # A hash, since a name may hold anything.
+        # The folder is named by a hash, since a user's name may hold any character.
         self._home = folder.own_state / "memory" / digest(user)
         self._file = self._home / "memory.json"
 
@@ -135,5 +135,5 @@ def _as_question(turn: Turn, user: str) -> Question:
     question = Question(
         id=question_id(text), text=text, origin="asked", status="ran", plan=turn.plan
     )
-    # A user's word is not a review: a formula in the plan is still flagged as unreviewed.
+    # A user's confirmation is not a review: a formula in the plan is still flagged as unreviewed.
     return question.but(approval=Approval(by=user, hash=question.content_hash, automatic=True))

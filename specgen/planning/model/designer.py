@@ -1,4 +1,4 @@
-"""A model at design time: it widens the seeds, and proposes the components that plans lack."""
+"""The model planner for a build: it expands seeds, and proposes the components that plans lack."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class Designer:
         self._gate, self._bench, self._documents = gate, bench, documents
 
     def expand(self, spec: Spec, seed: Question, count: int) -> list[str]:
-        """Questions that come at a seed's subject from new angles."""
+        """New questions about a seed's subject."""
         system = self._gate.templates.render("prompts/expand.md", spec=spec)
         request = {"spec": spec, "seed": seed, "count": count}
         found, _ = self._gate.search(
@@ -69,7 +69,7 @@ class Designer:
 
 @dataclass
 class _Draft:
-    """A design as the model's replies have left it. A repair replaces only what it names."""
+    """The design so far. A repair replaces only what it names."""
 
     bench: Bench
     spec: Spec

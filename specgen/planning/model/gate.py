@@ -33,8 +33,8 @@ class Answer(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _forgive_slips(cls, given: Any) -> Any:
-        """A null for an empty field, or one text for a list, can be read in only one way."""
+    def _coerce_fields(cls, given: Any) -> Any:
+        """Accept null for an empty field, and a single text for a list of texts."""
         if not isinstance(given, dict):
             return given
         lists = {name for name, field in cls.model_fields.items() if field.annotation == list[str]}

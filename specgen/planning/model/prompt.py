@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _EXAMPLES, _PASSAGES, _FACTS, _TURNS, _EARLIER, _VALUES = 6, 6, 30, 6, 3, 20
 _SHARE_FOR_THE_SPEC = 0.7
-"""Of what the instructions leave of the budget."""
+"""The share of the budget that remains after the instructions."""
 _MOST_COLUMNS = 40
 _LONGEST_ENTRY = 3000
 Sections = dict[str, Sequence[Any]]
@@ -58,7 +58,7 @@ class Prompter:
     def prompt(self, request: Request, log: ModelLog) -> Prompt:
         question, background = request.text, request.background
         index = self._bench.values_for(request.caller)
-        # A follow-up says little by itself.
+        # A follow-up has few words, so the previous question is searched for too.
         subject = " ".join([*(turn.question for turn in background.turns[-1:]), question])
         values = self._values(question, index)
         examples = self._examples(subject, background.confirmed, index)
@@ -82,15 +82,15 @@ class Prompter:
             return estimated_tokens(system, self._user(question, sections, entries)) <= self._budget
 
         shown = {n: entry[:_LONGEST_ENTRY] for n, entry in enumerate(log.entries)}
-        while shown and not fits(_first(wanted, 1), list(shown.values())):
+        while shown and not fits(_only_turns(wanted, 1), list(shown.values())):
             # The oldest replies go first, since the objections to them are worth more.
             del shown[min(shown.keys() & log.reply_positions or shown.keys())]
         entries = list(shown.values())
-        if not fits(_first(wanted, 0), entries):
+        if not fits(_only_turns(wanted, 0), entries):
             message = f"The question and the instructions need over {self._budget:,} tokens."
             hint = "Shorten it, or raise model.prompt_tokens in domain.yaml."
             raise ModelError("prompt-budget", message, hint=hint)
-        kept = _first(wanted, 0)
+        kept = _only_turns(wanted, 0)
         for depth in range(_FACTS):
             for name, items in wanted.items():
                 more = {**kept, name: items[: depth + 1]}
@@ -124,7 +124,7 @@ class Prompter:
         return fixed + _SHARE_FOR_THE_SPEC * (self._budget - fixed)
 
     def _values(self, question: str, index: "ValueIndex") -> list["Value"]:
-        """The user wrote these, so a model learns only their columns and their spelling."""
+        """The values that the question names. A model learns only their columns and spelling."""
         private = self._bench.settings.privacy.private
         return [
             value
@@ -134,7 +134,7 @@ class Prompter:
         ][:_VALUES]
 
     def _passages(self, subject: str, system: str) -> list[Passage]:
-        """After the nearest, only those that say more than the schema took from them."""
+        """The nearest passage, and then those with lines that the system message lacks."""
 
         def is_new(line: str) -> bool:
             return line.rpartition("`: ")[2].strip("-` ") not in system
@@ -153,7 +153,7 @@ class Prompter:
         return [q for q in nearest if self._may_be_shown(q, index)][:_EXAMPLES]
 
     def _may_be_shown(self, question: Question, index: "ValueIndex") -> bool:
-        """Expansion writes questions with values from the rows, which need not be categories."""
+        """Whether an example is free of private data. Expanded questions may quote any cell."""
         if question.is_private:
             return False
         private = self._bench.settings.privacy.private
@@ -210,8 +210,8 @@ class Prompter:
         )
 
 
-def _first(sections: Sections, count: int) -> Sections:
-    """With 1, only the latest turn: a follow-up cannot do without it."""
+def _only_turns(sections: Sections, count: int) -> Sections:
+    """Empty every section but the latest `count` turns, which a follow-up needs."""
     return {name: items[: count if name == "turns" else 0] for name, items in sections.items()}
 
 

@@ -1,4 +1,4 @@
-"""A planned question as a template: fixed words, and the slots where its plan's values stand."""
+"""A planned question as a template: fixed words, and a slot for each value of its plan."""
 
 import re
 from collections import Counter
@@ -27,10 +27,10 @@ _DATE_PARTS = ("year", "month", "day")
 class Slot:
     kind: str
     values: tuple[Any, ...]
-    """One, but for a date that the plan takes apart."""
+    """One value, or the parts of a date that the plan uses separately."""
     columns: frozenset[str] = frozenset()
     unused: tuple[int, ...] = ()
-    """The parts of such a date that the plan does without, and that therefore must not change."""
+    """The positions of the date's parts that the plan does not use. They must not change."""
 
     @property
     def used(self) -> list[Any]:
@@ -80,7 +80,7 @@ def template_of(question: Question, request: Request, bench: Bench) -> Template:
     )
 
     def is_sure(slot: Slot) -> bool:
-        """A number that stands twice may be there for two reasons."""
+        """A number that occurs twice may have two meanings, so it is not made a slot."""
         keys = [_key(value) for value in slot.used]
         is_once = not has_derived_date and all(literals[key] == 1 for key in keys)
         return all(slots[key] == 1 for key in keys) and (is_once or slot.kind == "value")
@@ -104,7 +104,7 @@ def readings(token: Token) -> dict[str, tuple[Any, ...]]:
 
 
 def is_meant(phrase: str, value: str) -> bool:
-    """`in` and `a` are not the codes IN and A, and `> A` is not A."""
+    """Whether a phrase means a value: `in` is not the code IN, and `> A` is not A."""
     has_a_sign = any(not phrase[end].isalnum() and phrase[end] not in value for end in (0, -1))
     return phrase == value or (len(phrase) > 2 and not has_a_sign)
 
@@ -115,17 +115,17 @@ def _plain(token: Token, literals: Counter[Key], plan: Plan, spec: Spec) -> Slot
     used = [
         Slot(kind, (value,))
         for kind, (value,) in found.items()
-        if _key(value) in literals and (kind != "month" or _stands_as(kind, value, plan, spec))
+        if _key(value) in literals and (kind != "month" or _is_used_as(kind, value, plan, spec))
     ]
     if used or not parts:
         return used[0] if len(used) == 1 else None
     named = zip(_DATE_PARTS, parts, strict=False)
-    unused = tuple(n for n, (name, v) in enumerate(named) if not _stands_as(name, v, plan, spec))
+    unused = tuple(n for n, (name, v) in enumerate(named) if not _is_used_as(name, v, plan, spec))
     # With its finest part unused, the plan has worked the period out in some other way.
     return None if len(parts) - 1 in unused else Slot("date", parts, unused=unused)
 
 
-def _stands_as(part: str, value: int, plan: Plan, spec: Spec) -> bool:
+def _is_used_as(part: str, value: int, plan: Plan, spec: Spec) -> bool:
     """Whether the plan has this number as a year, month or day, and not as something else."""
     for term in walk(plan.goals):
         items = term.args if isinstance(term, Compound) else term if isinstance(term, list) else ()
@@ -194,5 +194,5 @@ def _grain(period: str) -> str:
 
 
 def _key(value: Any) -> Key:
-    """Tells 1 from true, and not from 1.0."""
+    """A key under which 1 equals 1.0, but differs from true."""
     return (float if type(value) is int else type(value)), value
