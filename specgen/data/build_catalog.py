@@ -12,6 +12,7 @@ import duckdb
 
 from specgen.data.indexing import create_index
 from specgen.data.loaded_tables import LoadedTables
+from specgen.data.meanings.propose import with_meanings
 from specgen.data.notices import Notice, notice
 from specgen.data.readers.parts import database_errors
 from specgen.data.readers.raw_rows import Stage
@@ -51,7 +52,8 @@ def load_data(folder: Folder, database: Path) -> LoadedTables:
         if waiting and rows:
             warnings.append(notice("no-data", tables=listed(waiting)))
         models = {table: loader.joined(model) for table, model in loader.models.items()}
-    described = _described(folder, models, declared)
+        described = _described(folder, models, declared)
+        described = with_meanings(stage.connection, described, rows, declared)
     warnings += [note for model in described if model.source for note in _similar_values(model)]
     warnings += seemingly_scoped(described)
     empty = (m for m in described if m.table not in loader.remote and rows.get(m.table) == 0)

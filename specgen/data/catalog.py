@@ -14,7 +14,7 @@ from specgen.project.folder import Folder
 from specgen.text.names import digest
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
-_LAYOUT = 9
+_LAYOUT = 10
 
 
 class Catalog(LoadedTables):

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import NonNegativeInt, StringConstraints, field_validator, model_validator
 
+from specgen.project.meaning_settings import MeaningSettings
 from specgen.records import Record
 from specgen.spec.value_types import ValueType
 from specgen.text.spellings import DecimalMark
@@ -28,7 +29,7 @@ class ColumnSettings(Record):
         return {"type": value} if isinstance(value, str) else value
 
 
-class TableSettings(Record):
+class TableSettings(MeaningSettings):
     description: str = ""
     source: str = ""
     """A name under `sources`, or `name:table` if the table has another name there."""
