@@ -8,7 +8,6 @@ from specgen.data.catalog import Catalog
 from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome
 from specgen.planning.formulas import with_formulas_checked
-from specgen.planning.judging import mismatch as mismatch
 from specgen.planning.masking import Mask
 from specgen.planning.privacy import mark_private, mask_diagnostics
 from specgen.project.folder import Folder

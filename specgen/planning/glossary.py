@@ -1,49 +1,29 @@
 """The glossary's terms as controllers: clauses where a term has a formula, else skeletons."""
 
-from collections.abc import Collection
-
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.phrases import describe_expression, describe_filter
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
+from specgen.planning.skeletons import (
+    free_name,
+    model_of,
+    result_parameter,
+    rows_parameter,
+    skeleton,
+)
 from specgen.project.settings import GlossaryEntry
 from specgen.spec.columns import Column, Parameter
-from specgen.spec.components import Controller, Model
+from specgen.spec.components import Controller
 from specgen.spec.implementations import Python
-from specgen.spec.interfaces import head_variables, is_reserved
+from specgen.spec.interfaces import head_variables
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, call, variables, walk, write_clause
-from specgen.text.english import singular
-from specgen.text.names import identifier, spoken, unused
-
-
-def free_name(term: str, spec: Spec, prolog_names: Collection[str]) -> str:
-    """A name for a term's controller that is not taken in Prolog, Python or the spec."""
-    name = identifier(term)
-    name = f"compute_{name}" if is_reserved(name, prolog_names) else name
-    return unused(name, [component.name for component in spec.components])
-
-
-def skeleton(name: str, term: str, entry: GlossaryEntry, spec: Spec) -> Controller:
-    """A Python tool that adds one column to a table's rows."""
-    tables = [_model(spec, table) for table in (entry.table, *entry.reads)]
-    unit = f", in {entry.unit}" if entry.unit else ""
-    return Controller(
-        kind="controller",
-        name=name,
-        implementation=Python(),
-        definition=entry.means or f"The {term} of each {singular(spoken(entry.table))}{unit}.",
-        inputs=[_rows(model.table, model.columns) for model in tables],
-        output=_result(term, entry.type or "number", extends=True),
-        words=[term, *entry.words],
-        unit=entry.unit,
-    )
 
 
 def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) -> Controller | None:
     """The term's controller, or None for a synonym of a table or column. Raises PlanError."""
-    model = _model(spec, entry.table)
+    model = model_of(spec, entry.table)
     if entry.is_synonym:
         if entry.column and not model.column(entry.column):
             hint = suggest(entry.column, (column.name for column in model.columns))
@@ -61,9 +41,9 @@ def controller_for(term: str, entry: GlossaryEntry, spec: Spec, bench: Bench) ->
     for variable in variables(body):
         message = f"{variable.name} begins with a capital, and so is read as a variable."
         raise PlanError("unbound", message, hint=f"For the text, write '{variable.name}'.")
-    rows = _rows(entry.table, _columns_in(body, entry.table, spec))
+    rows = rows_parameter(entry.table, _columns_in(body, entry.table, spec))
     inputs = [rows, *([Parameter(name="group_by", type="columns")] if entry.measure else [])]
-    output = _result(term, "number", extends=not entry.measure)
+    output = result_parameter(term, "number", extends=not entry.measure)
     controller = Controller(
         kind="controller",
         name=name,
@@ -87,25 +67,6 @@ def _meaning(term: str, entry: GlossaryEntry, body: Term) -> str:
     return f"{term.capitalize()} is {describe_expression(body)}."
 
 
-def _model(spec: Spec, table: str) -> Model:
-    models = {model.table: model for model in spec.models}
-    if table not in models:
-        raise PlanError("unknown-table", f"there is no table {table}.", hint=suggest(table, models))
-    return models[table]
-
-
-def _rows(table: str, columns: list[Column]) -> Parameter:
-    plain = [
-        Column(name=column.name, type=column.type, nullable=column.nullable) for column in columns
-    ]
-    return Parameter(name=identifier(table), type="table", table=table, columns=plain)
-
-
-def _result(term: str, value_type: str, extends: bool) -> Parameter:
-    column = Column.model_validate({"name": identifier(term), "type": value_type})
-    return Parameter(name="result", type="table", columns=[column], extends=extends)
-
-
 def _columns_in(body: Term, table: str, spec: Spec) -> list[Column]:
     """The columns that a formula names, from its own table or from those that it refers to."""
     schema = Schema(spec.components)
@@ -118,4 +79,4 @@ def _columns_in(body: Term, table: str, spec: Spec) -> list[Column]:
     except Unreadable as problem:
         raise PlanError("unknown-column", str(problem)) from None
     columns = [Column.model_validate({"name": a.name, "type": a.type}) for a in attributes]
-    return columns or _model(spec, table).columns[:1]
+    return columns or model_of(spec, table).columns[:1]

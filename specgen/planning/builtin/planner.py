@@ -15,10 +15,10 @@ from specgen.planning.builtin.link.terms import is_term, stands_for_a_number
 from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
-from specgen.planning.glossary import free_name, skeleton
 from specgen.planning.judging import objection, tool_failure
 from specgen.planning.planner import Planned
 from specgen.planning.request import Request
+from specgen.planning.skeletons import free_name, skeleton
 from specgen.project.settings import GlossaryEntry
 from specgen.search import Log, guess_and_check, in_order
 from specgen.spec.questions import Word

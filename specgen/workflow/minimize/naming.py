@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from specgen.planning.glossary import free_name
+from specgen.planning.skeletons import free_name
 from specgen.spec.components import Controller, Model
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, walk

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from specgen.diagnostics import PlanError
 from specgen.engine.outcome import Outcome, Rows
-from specgen.planning.bench import Bench, mismatch
+from specgen.planning.bench import Bench
+from specgen.planning.judging import mismatch
 from specgen.spec.components import Component, Controller
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Drafted, Question
