@@ -19,7 +19,7 @@ class Conversation:
 
     def ask(self, question: str) -> Reply:
         with self._agent() as agent:
-            caller, background = self.memory.context(self.turns, question)
+            caller, background = self.memory.caller(), self.memory.background(self.turns, question)
             reply = agent.ask(question, caller, background).reply
             turn = Turn(
                 question=reply.question,
@@ -45,4 +45,5 @@ class Conversation:
     def prompt(self, question: str) -> str:
         """What a model would be sent first. Nothing is sent."""
         with self._agent() as agent:
-            return agent.prompt(question, *self.memory.context(self.turns, question))
+            background = self.memory.background(self.turns, question)
+            return agent.prompt(question, self.memory.caller(), background)

@@ -91,11 +91,15 @@ class Memory:
             kept.turns = [t for t in turns if t.number not in dropped]
             return turn
 
-    def context(self, turns: Sequence[Turn], question: str) -> tuple[Caller, Background]:
-        """Who asks a question, with their facts, and what they have asked before."""
+    def caller(self) -> Caller:
+        """The user, in this scope, with the facts that are remembered for them."""
+        return Caller(self.user, self._folder.scope, self.read().facts)
+
+    def background(self, turns: Sequence[Turn], question: str) -> Background:
+        """What the user has asked before."""
         kept = self.read()
         current = {wording(text) for text in (question, *(turn.question for turn in turns))}
-        return Caller(self.user, self._folder.scope, kept.facts), Background(
+        return Background(
             turns,
             [t for t in kept.turns if not t.confirmed and wording(t.question) not in current],
             [_as_question(turn, self.user) for turn in kept.turns if turn.confirmed],
