@@ -78,7 +78,7 @@ def entries(value: list[Any] | Object, is_keyed: bool) -> Iterator[tuple[Place, 
     elif is_keyed:
         placed = ((k, item) for k, v in value.items() for item in (v if holds_objects(v) else [v]))
     else:
-        placed = iter([(1, value)])
+        placed = iter([(1, value)] if value else [])
     for place, item in placed:
         if isinstance(item, dict):
             yield place, item

@@ -27,6 +27,7 @@ QUESTION = SizeLimit(10_000, "characters in a question")
 NESTING = SizeLimit(100, "levels of nesting")
 YAML_REPEATS = SizeLimit(1_000_000, "values that YAML aliases repeat")
 COLUMNS = SizeLimit(2_000, "columns in a table")
+CHILD_TABLES = SizeLimit(200, "tables of nested records in a file")
 ROW = SizeLimit(8_000_000, "characters in a row")
 JSON_VALUE = SizeLimit(
     64_000_000, "characters in a JSON object", "Save the records as a list, or one a line."

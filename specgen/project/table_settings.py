@@ -22,6 +22,13 @@ class ColumnSettings(Record):
     required: bool = False
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
+    latest_year: int | None = None
+    verbatim: bool = False
+    """Its text is kept as written: `NULL` is a value, and `Used` and `USED` are two."""
+    merged: Literal["once", "repeated"] | None = None
+    """Whether a number that is merged over several rows of a sheet stands in each of them."""
+    percent: bool | None = None
+    """Whether a sheet's cell that shows 25% is 25, and not 0.25."""
 
     @model_validator(mode="before")
     @classmethod
@@ -38,6 +45,10 @@ class TableSettings(MeaningSettings):
     columns: dict[str, ColumnSettings] = {}
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
+    latest_year: int | None = None
+    """The last of the hundred years that a year of two digits can stand for."""
+    nested: Literal["tables", "columns"] | None = None
+    """Whether nested records are child tables, or stay in columns of this one."""
     missing: list[str] = []
     """Further markers that stand for a missing value in the file."""
     encoding: str = ""

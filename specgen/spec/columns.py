@@ -16,6 +16,8 @@ class Column(Record):
     label: str = ""
     """The name as the source spells it, where that differs."""
     description: str = ""
+    percent: bool = False
+    """A sheet stores it as fractions, which are read as shown: 25% is 25."""
     unique: bool = False
     nullable: bool = False
     empty: bool = False
