@@ -46,6 +46,7 @@ _INPUTS: dict[str, Part] = {
     "tools": _subfolder("tools"),
     "rules": _subfolder("rules"),
     "norms": _subfolder("norms"),
+    "guards": _subfolder("guards"),
     "templates": _subfolder("templates"),
 }
 INPUTS = tuple(_INPUTS)

@@ -1,11 +1,12 @@
 """domain.yaml: what a team says about its domain."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
+    NaiveDatetime,
     NonNegativeFloat,
     PositiveFloat,
     PositiveInt,
@@ -127,6 +128,8 @@ class Settings(Record):
     timezone: str = "UTC"
     today: date | None = None
     """A fixed date to use as today, for data that is no longer updated."""
+    now: NaiveDatetime | None = None
+    """A fixed moment in `timezone`, where the time of day matters too. It overrides `today`."""
     limits: Limits = Limits()
     model: ModelSettings = ModelSettings()
     allow_unreviewed_formulas: bool = True
@@ -138,9 +141,15 @@ class Settings(Record):
             raise ValueError(f"{name!r} is not a time zone, such as Asia/Singapore")
         return name
 
-    def current_date(self) -> date:
+    def current_moment(self) -> datetime:
+        """The time on the domain's clock, to the second. A fixed `today` stands at its midnight."""
+        if fixed := self.now or (self.today and datetime.combine(self.today, time.min)):
+            return fixed
         zone = UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
-        return self.today or datetime.now(zone).date()
+        return datetime.now(zone).replace(tzinfo=None, microsecond=0)
+
+    def current_date(self) -> date:
+        return self.current_moment().date()
 
 
 def read_settings(path: Path) -> Settings:

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from specgen.records import Record
 from specgen.spec.components import Component, Controller, Implemented, Model, View
+from specgen.spec.guards import Guard
 from specgen.spec.migrations import upgraded
 from specgen.spec.questions import Question, Word
 
@@ -31,6 +32,7 @@ class Spec(Record):
     seed_scope: str | None = None
     """The scope in which the questions were run, and of which their known answers hold."""
     components: list[Component] = []
+    guards: list[Guard] = []
     facts: list[str] = []
     """The tables that are small enough to be Prolog facts too."""
     domains: list[str] = []
@@ -79,6 +81,9 @@ class Spec(Record):
     def component(self, name: str) -> Component | None:
         return next((c for c in self.components if c.name == name), None)
 
+    def guard(self, action: str) -> Guard | None:
+        return next((guard for guard in self.guards if guard.action == action), None)
+
     def question(self, question_id: str) -> Question:
         return next(q for q in self.questions if q.id == question_id)
 
@@ -101,6 +106,11 @@ class Spec(Record):
 
     def without_components(self, *names: str) -> "Spec":
         return self.but(components=[c for c in self.components if c.name not in names])
+
+    def with_guards(self, *guards: Guard) -> "Spec":
+        """Add or replace guards. They stay in the order of their actions' names."""
+        merged = {guard.action: guard for guard in (*self.guards, *guards)}
+        return self.but(guards=[merged[action] for action in sorted(merged)])
 
     def with_questions(self, *questions: Question) -> "Spec":
         """Add or replace questions. Each seed is followed by its own."""

@@ -1,12 +1,14 @@
 """Tables that a plan writes out as `[Header|Rows]`."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.relation import Relation, Unknown, require_distinct, shown
 from specgen.spec.columns import Column
+from specgen.spec.terms import Compound, Term, call
 from specgen.spec.value_types import ValueType, list_of
 from specgen.text.periods import span
 
@@ -26,9 +28,18 @@ def is_table(term: Any) -> bool:
     return False
 
 
+def typed_table(columns: Sequence[Column], rows: Sequence[Sequence[Term]]) -> Term:
+    """A table for a plan of specgen's own, whose types are given and not inferred from its cells."""
+    return call("$rows", [c.name for c in columns], [c.type for c in columns], list(map(list, rows)))
+
+
 def as_relation(context: Context, term: Any) -> Relation:
     if isinstance(term, Relation):
         return term
+    match term:
+        case Compound("$rows", (list(names), list(types), list(rows))):
+            columns = [Column(name=n, type=t) for n, t in zip(names, types, strict=True)]
+            return context.store("", columns, rows)
     if not is_table(term):
         hint = "A table is [Header|Rows], with as many cells in each row as there are names."
         raise PlanError("type", f"{shown(term)} is not a table.", hint=hint)

@@ -159,6 +159,23 @@ class Theory:
                 raise SpecgenError("not-a-number", message, hint=f"It is {predicate}.")
         return predicate
 
+    def tested_by(self, query: Term) -> set[str]:
+        """The names of the predicates whose facts can bear on a query."""
+        conditions = [query, *(c for rule in self.rules_behind(query) for c in rule.body)]
+        # A duty or a permission comes from rules alone, so no fact is needed for it.
+        plain = (c for c in conditions if name_of(atom_of(c)) not in ("obl", "perm"))
+        return {name_of(atom) for condition in plain for atom in atoms(condition)}
+
+    def rules_behind(self, query: Term) -> list[Rule]:
+        """The rules that can bear on a query."""
+        reached = {name_of(atom) for atom in atoms(query)}
+        while True:
+            bearing = [rule for rule in self.rules if name_of(atom_of(rule.head)) in reached]
+            named = {name_of(atom) for rule in bearing for atom in rule.atoms}
+            if named <= reached:
+                return bearing
+            reached |= named
+
     def provisions(self, rule: str) -> list[Provision]:
         if not self.source:
             return []

@@ -117,7 +117,7 @@ def _deciding(theory: Theory, norm: Norm, name: str, query: Term) -> Controller:
         raise SpecgenError("bad-clause", message, hint="As in controller(must_pay, obl(pay(X))).")
     sort = row_sort(theory, query)
     noun = "row" if sort == ANY else sort
-    tested = _tested(theory, query)
+    tested = theory.tested_by(query)
     inputs = (found for found in row_facts(theory, sort).values() if found.name in tested)
     facts = [_column(theory, found, f"the {noun}") for found in inputs]
     claim = phrase(theory, map_leaves(query, lambda x: f"the {noun}" if isinstance(x, Var) else x))
@@ -139,21 +139,6 @@ def _deciding(theory: Theory, norm: Norm, name: str, query: Term) -> Controller:
         ),
         implementation=norm.but(query=show(query), facts=facts),
     )
-
-
-def _tested(theory: Theory, query: Term) -> set[str]:
-    """The predicates whose facts can bear on the query."""
-    conditions, left = [query], list(theory.rules)
-    while True:
-        reached = {name_of(atom) for condition in conditions for atom in atoms(condition)}
-        bearing = [rule for rule in left if name_of(atom_of(rule.head)) in reached]
-        if not bearing:
-            break
-        conditions += [condition for rule in bearing for condition in rule.body]
-        left = [rule for rule in left if name_of(atom_of(rule.head)) not in reached]
-    # A duty or a permission comes from rules alone, so no fact is needed for it.
-    plain = (c for c in conditions if name_of(atom_of(c)) not in ("obl", "perm"))
-    return {name_of(atom) for condition in plain for atom in atoms(condition)}
 
 
 def _column(theory: Theory, predicate: Predicate, subject: str) -> Column:

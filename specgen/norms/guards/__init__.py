@@ -1,0 +1,1 @@
+"""Guards: theories of norms that decide whether an action is permitted."""

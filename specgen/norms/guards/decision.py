@@ -1,0 +1,48 @@
+"""Putting the facts of one call to a guard's theory."""
+
+from collections.abc import Sequence
+
+from specgen.norms.guards.refusal import reasons_for_refusal
+from specgen.norms.guards.situation import situation_of
+from specgen.norms.guards.verdict import MissingFact, UsedFact, Verdict
+from specgen.norms.guards.vocabulary import OpenGuard
+from specgen.norms.logic.defects import contradiction, loop
+from specgen.norms.logic.language import name_of
+from specgen.norms.logic.proof import Condition, Proof
+from specgen.norms.logic.reasoner import Reasoner
+from specgen.norms.logic.undefined import causes_of_undefined
+from specgen.norms.logic.wording import phrase
+
+
+def prove(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> Proof:
+    return reasoner.prove(opened.theory.text, situation_of(opened, facts), [opened.query])
+
+
+def verdict_of(opened: OpenGuard, proof: Proof) -> Verdict:
+    """A query with a variable must hold of every entity, and there must be one."""
+    # Only the strong permission counts: that nothing is known to forbid an action is not enough.
+    answers = [Condition(a.term, proof.goals[a.goals[0]].value, a.goals[:1]) for a in proof.answers]
+    if not answers:
+        return _failed("The lookups found nothing that the call is about.")
+    if clashes := [goal for goal in proof.goals if goal.value == goal.opposite == "true"]:
+        return _failed(contradiction(clashes[0].query).message)
+    if refused := [proof.goals[answer.goals[0]] for answer in answers if answer.value == "false"]:
+        return Verdict(status="refused", reasons=reasons_for_refusal(opened.theory, proof, refused))
+    if all(answer.value == "true" for answer in answers):
+        return Verdict(status="permitted")
+    causes = causes_of_undefined(proof, answers)
+    if causes.loops:
+        return _failed(loop(causes.loops[0]).message)
+    unknown = {name_of(atom) for atom in causes.unknown}
+    missing = [
+        MissingFact(name=name, type=opened.inputs[name].type, **asked.model_dump())
+        for name, asked in opened.guard.definition.ask.items()
+        if name in unknown
+    ]
+    if missing:
+        return Verdict(status="incomplete", missing=missing)
+    return _failed(f"The data does not say whether {phrase(opened.theory, causes.unknown[0])}.")
+
+
+def _failed(problem: str) -> Verdict:
+    return Verdict(status="failed", problem=problem)
