@@ -14,7 +14,7 @@ def file_digests(root: Path, paths: Iterable[str]) -> dict[str, str]:
 
 
 def changed_files(root: Path, guard: Guard) -> list[str]:
-    """Those that were edited or removed, and a file of the team's that overrides a model's draft."""
+    """Those that were edited or removed, and a new file that overrides a model's draft."""
     paths = sorted({guard.file, *guard.files})
     current = file_digests(root, paths)
     return [path for path in paths if current.get(path) != guard.files.get(path)]

@@ -143,8 +143,10 @@ class Settings(Record):
 
     def current_moment(self) -> datetime:
         """The time on the domain's clock, to the second. A fixed `today` stands at its midnight."""
-        if fixed := self.now or (self.today and datetime.combine(self.today, time.min)):
-            return fixed
+        if self.now:
+            return self.now
+        if self.today:
+            return datetime.combine(self.today, time.min)
         zone = UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
         return datetime.now(zone).replace(tzinfo=None, microsecond=0)
 

@@ -5,8 +5,8 @@ from typing import Any, Literal, TypeAlias
 from pydantic import JsonValue
 
 from specgen.records import Record
+from specgen.spec.approval import Approval
 from specgen.spec.columns import Identifier
-from specgen.spec.components import Approval
 from specgen.text.names import digest
 
 FactValue: TypeAlias = bool | int | float | str | None

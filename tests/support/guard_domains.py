@@ -43,7 +43,7 @@ rules: |
 plan: |
   caller(Member), now(Now), argument_rows(loan_ids, Asked), get_loans(All),
   left_join(Asked, All, [value = loan_id], Found),
-  derive(Found, [loan = value, own = if([member, Member], true, false),
+  derive(Found, [loan = value, own = [member, Member],
                  hours_overdue = seconds_between(due_at, Now) / 3600], Loans).
 facts:
   Loans: [loan, own, renewals, state, hours_overdue]

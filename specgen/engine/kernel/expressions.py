@@ -1,8 +1,9 @@
 """Expressions over a table's columns, typed and turned into SQL."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from sqlglot import exp
@@ -25,6 +26,7 @@ from specgen.spec.terms import Compound
 from specgen.text.english import listed
 from specgen.text.periods import span
 
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d")
 _BY_NAME = {name: [f for f in FUNCTIONS if f.name == name] for name in (f.name for f in FUNCTIONS)}
 
 
@@ -49,6 +51,8 @@ class Scope:
                 return self._apply(Compound("count", ()))
             case str() if term not in self.table.names and len(term) == 10 and (days := span(term)):
                 return literal(days[0])
+            case str() if term not in self.table.names and _MOMENT.fullmatch(term):
+                return literal(datetime.fromisoformat(term))
             case str(name) | Compound("col", (name,)):
                 return self._column(name)
             case Compound("text", (text,)):

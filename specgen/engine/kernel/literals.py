@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast, get_args
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
@@ -29,15 +29,15 @@ def is_table(term: Any) -> bool:
 
 
 def typed_table(columns: Sequence[Column], rows: Sequence[Sequence[Term]]) -> Term:
-    """A table for a plan of specgen's own, whose types are given and not inferred from its cells."""
-    return call("$rows", [c.name for c in columns], [c.type for c in columns], list(map(list, rows)))
+    """A table for a plan of specgen's own, with types that are given and not inferred."""
+    return call("$rows", [c.name for c in columns], [c.type for c in columns], rows)
 
 
 def as_relation(context: Context, term: Any) -> Relation:
     if isinstance(term, Relation):
         return term
     match term:
-        case Compound("$rows", (list(names), list(types), list(rows))):
+        case Compound("$rows", (list(names), list(types), list(rows))) if _is_typed(term):
             columns = [Column(name=n, type=t) for n, t in zip(names, types, strict=True)]
             return context.store("", columns, rows)
     if not is_table(term):
@@ -51,6 +51,12 @@ def as_relation(context: Context, term: Any) -> Relation:
     # With no cell to say what a column holds, it can be compared with anything.
     untyped = {name for name, column in zip(header, cells, strict=True) if not _types(column)}
     return stored.untyped(untyped)
+
+
+def _is_typed(term: Compound) -> bool:
+    """Any plan can spell such a term, so its shape is checked."""
+    names, types, rows = cast(tuple[list[Any], ...], term.args)
+    return is_table([names, types, *rows]) and all(kind in get_args(ValueType) for kind in types)
 
 
 def _column_type(name: str, cells: list[Any]) -> ValueType:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from sqlglot import exp
@@ -50,6 +50,8 @@ def literal(value: Any) -> Typed:
         case int() | float():
             kind: FieldType = "integer" if isinstance(value, int) else "number"
             return Typed(exp.Literal.number(value), kind)
+        case datetime():
+            return Typed(sql("CAST($a AS TIMESTAMP)", exp.Literal.string(str(value))), "timestamp")
         case date():
             return Typed(sql("CAST($a AS DATE)", exp.Literal.string(value.isoformat())), "date")
         case str():

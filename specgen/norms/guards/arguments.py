@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import isfinite
 from typing import Any
 
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.literals import typed_table
 from specgen.spec.columns import Column
 from specgen.spec.terms import Term, write
-from specgen.spec.value_types import ValueType, list_of
+from specgen.spec.value_types import TYPES, ValueType, list_of
 from specgen.text.names import identifier
+from specgen.text.periods import span
 
-_TYPES: dict[str, ValueType] = {"integer": "integer", "number": "number", "boolean": "boolean"}
-_EXAMPLES: dict[str, Term] = {"integer": 1, "number": 1.5, "boolean": True, "text": "2000-01-01"}
-_PYTHON = {"integer": (int,), "number": (int, float), "boolean": (bool,), "text": (str,)}
+_PLAIN: dict[str, ValueType] = {"integer": "integer", "number": "number", "boolean": "boolean"}
+_EXAMPLES: dict[str, Term] = {"integer": 1, "number": 1.5, "boolean": True, "text": "an example"}
+_EXAMPLES |= {"date": "2000-01-01"}
 
 Field = tuple[tuple[str, ...], ValueType]
 """The keys that lead to a value in a record, and the value's type."""
@@ -71,7 +73,9 @@ def _type(schema: Mapping[str, Any]) -> ValueType | None:
     if _kind(schema) == "array":
         item = _kind(schema.get("items", {}))
         return None if item in ("object", "array") else list_of(item)
-    return None if _kind(schema) == "object" else _TYPES.get(_kind(schema), "text")
+    if _kind(schema) == "string" and schema.get("format") == "date":
+        return "date"
+    return None if _kind(schema) == "object" else _PLAIN.get(_kind(schema), "text")
 
 
 def _item_type(value_type: str) -> str:
@@ -105,8 +109,16 @@ def _cells(record: Any, fields: list[Field]) -> list[Term]:
 def _typed(value: Any, value_type: str, name: str) -> Term:
     is_list = value_type.startswith("list")
     items = value if is_list and isinstance(value, list) else [value]
-    fits = all(type(item) in _PYTHON[_item_type(value_type)] for item in items)
+    fits = all(_fits(item, _item_type(value_type)) for item in items)
     if value is not None and not (fits and is_list == isinstance(value, list)):
         raise PlanError("type", f"{name} should be {value_type}, and is {value!r}.")
     typed: Term = value
     return typed
+
+
+def _fits(value: Any, value_type: str) -> bool:
+    if type(value) not in TYPES[value_type].plan:
+        return False
+    if value_type == "date":
+        return len(value) == len("2000-01-01") and span(value) is not None
+    return not isinstance(value, float) or isfinite(value)

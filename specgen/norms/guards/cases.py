@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from specgen.diagnostics import Diagnostic, SpecgenError, suggest
-from specgen.norms.guards.decision import prove, verdict_of
+from specgen.norms.guards.decision import decide, prove
 from specgen.norms.guards.verdict import UsedFact, Verdict
 from specgen.norms.guards.vocabulary import OpenGuard
 from specgen.norms.logic.reasoner import Reasoner
@@ -45,7 +45,7 @@ def _try_case(reasoner: Reasoner, opened: OpenGuard, case: GuardCase) -> Trial:
         raise SpecgenError.of(error.diagnostic.at(_place(case))) from None
     rules = (rule for goal in proof.goals for rule in (*goal.team, *goal.attackers))
     applying = frozenset(rule.id for rule in rules if rule.value == "true")
-    return Trial(case, verdict_of(opened, proof), applying)
+    return Trial(case, decide(reasoner, opened, facts), applying)
 
 
 def _place(case: GuardCase) -> str:

@@ -114,10 +114,6 @@ def _check_plan(
 
 def _typed(opened: OpenGuard, name: str) -> Term:
     """A projection that the checker passes only if the column has the fact's type."""
-    column = call("col", name)
-    match opened.inputs[name].type if name in opened.inputs else "text":
-        case "boolean":
-            return call("=", name, call("if", ["=", column, True], 1, 0))
-        case "number":
-            return call("=", name, call("abs", column))
-    return name
+    fact_type = opened.inputs[name].type if name in opened.inputs else "text"
+    default = {"boolean": False, "number": 0}.get(fact_type)
+    return call("=", name, call("coalesce", call("col", name), default))

@@ -1,6 +1,9 @@
 """Putting the facts of one call to a guard's theory."""
 
 from collections.abc import Sequence
+from itertools import product
+from math import prod
+from typing import Any
 
 from specgen.norms.guards.refusal import reasons_for_refusal
 from specgen.norms.guards.situation import situation_of
@@ -13,12 +16,35 @@ from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.undefined import causes_of_undefined
 from specgen.norms.logic.wording import phrase
 
+_MOST_ANSWERS_TRIED = 16
+
 
 def prove(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> Proof:
     return reasoner.prove(opened.theory.text, situation_of(opened, facts), [opened.query])
 
 
-def verdict_of(opened: OpenGuard, proof: Proof) -> Verdict:
+def decide(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> Verdict:
+    """The verdict. The person is not asked if the data leaves it open whatever they answer."""
+    verdict = _verdict(opened, prove(reasoner, opened, facts))
+    answers = [_possible_answers(opened, fact) for fact in verdict.missing]
+    if not answers or not 0 < prod(map(len, answers)) <= _MOST_ANSWERS_TRIED:
+        return verdict
+    supposed = []
+    for answer in product(*answers):
+        supposed.append(_verdict(opened, prove(reasoner, opened, [*facts, *answer])))
+        if supposed[-1].status in ("permitted", "incomplete"):
+            return verdict
+    return next((other for other in supposed if other.status == "failed"), verdict)
+
+
+def _possible_answers(opened: OpenGuard, fact: MissingFact) -> list[UsedFact]:
+    """None are listed for a number."""
+    named = [*opened.inputs[fact.name].named_values, "something else"]
+    values: Any = {"boolean": [True, False], "text": fact.choices or named}.get(fact.type, [])
+    return [UsedFact(name=fact.name, value=value, origin="stated") for value in values]
+
+
+def _verdict(opened: OpenGuard, proof: Proof) -> Verdict:
     """A query with a variable must hold of every entity, and there must be one."""
     # Only the strong permission counts: that nothing is known to forbid an action is not enough.
     answers = [Condition(a.term, proof.goals[a.goals[0]].value, a.goals[:1]) for a in proof.answers]

@@ -5,7 +5,7 @@ from typing import Any
 
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
-from specgen.norms.guards.decision import prove, verdict_of
+from specgen.norms.guards.decision import decide
 from specgen.norms.guards.fact_plan import Runner, look_up_facts
 from specgen.norms.guards.situation import facts_of_the_person
 from specgen.norms.guards.verdict import Verdict
@@ -46,7 +46,7 @@ class Judge:
             now = self._folder.settings.current_moment()
             facts = look_up_facts(self._runner, spec, opened, arguments, caller.scope, now)
             facts += facts_of_the_person(opened, arguments, stated or {})
-            verdict = verdict_of(opened, prove(self._reasoner, opened, facts))
+            verdict = decide(self._reasoner, opened, facts)
         except SpecgenError as error:
             return Verdict(status="failed", problem=str(error))
         used = [fact for fact in facts if fact.name in opened.inputs]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from specgen.norms.guards.verdict import Reason
-from specgen.norms.logic.language import atom_of, is_comparison, name_of, negated
-from specgen.norms.logic.proof import Condition, Goal, Instance, Proof
+from specgen.norms.logic.language import atom_of, is_comparison, negated
+from specgen.norms.logic.proof import Goal, Instance, Proof
 from specgen.norms.logic.theory import Theory
 from specgen.norms.logic.wording import all_of, phrase
-from specgen.spec.terms import Compound, Term, Var, map_leaves, walk
+from specgen.spec.terms import Compound, Term, Var, walk
 
 _OPPOSITES = {"<": ">=", ">": "=<", "=<": ">", ">=": "<", "=": "\\=", "\\=": "="}
 
@@ -73,7 +73,7 @@ def _shortfall(rule: Instance) -> list[Term]:
 
 
 def _about_value(theory: Theory, rule: Instance, comparison: Term) -> str:
-    """Word `7 =< 5` through the fact that gave the 7, as in "the party is of N, and N is at most 5"."""
+    """Word `7 =< 5` through the fact that gave the 7: "it has N pages, where N is at most 5"."""
     assert isinstance(comparison, Compound)
     value, limit = comparison.args
     fact = next((c.term for c in rule.body if _gives_value(c.term, [value])), None)

@@ -15,7 +15,7 @@ from specgen.spec.terms import Term, Var
 def facts_of_the_person(
     opened: OpenGuard, arguments: Mapping[str, Any], stated: Mapping[str, Any]
 ) -> Iterator[UsedFact]:
-    """The asked facts that the call or the person gives. Anything else that is stated is ignored."""
+    """The asked facts that the call or the person gives. Nothing else that is stated is read."""
     for name, asked in opened.guard.definition.ask.items():
         fact_type = opened.inputs[name].type
         if asked.argument:

@@ -8,7 +8,6 @@ from specgen.norms.logic.language import (
     NUMERIC,
     arguments,
     atom_of,
-    atoms,
     in_mode,
     is_negative,
     name_of,
