@@ -89,9 +89,9 @@ class Agent:
     def _with_missing_scope(self, reply: Reply, caller: Caller) -> Reply:
         """Report a missing scope, since the question may name a value that only a scope has."""
         is_unanswered = reply.status in ("gap", "clarify")
-        if not (is_unanswered and self.spec.scopes and caller.scope is None):
+        if not (is_unanswered and self.spec.is_scoped and caller.scope is None):
             return reply
-        refusal = no_scope(*(model for model in self.spec.models if model.scope))
+        refusal = no_scope(*(c for c in self.spec.components if c.is_scoped))
         problems = [str(refusal), *reply.gaps]
         return reply.but(status="error", result=" ".join(problems), findings=problems)
 

@@ -30,6 +30,6 @@ class KnownAnswers:
 
     def _reads_the_same_rows(self, seed: Question, caller: Caller) -> bool:
         """Whether this caller would read the rows that the build read for the seed."""
-        scoped = (model for model in self._spec.models if model.scope)
+        scoped = (c for c in self._spec.components if c.is_scoped)
         is_scoped = any(model.name in seed.uses or not seed.plan for model in scoped)
         return not is_scoped or caller.scope == self._spec.seed_scope

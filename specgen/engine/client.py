@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from multiprocessing.connection import Pipe
 
+from specgen.apis.catalog import Descriptions, OperationCatalog
 from specgen.data.catalog import Catalog
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine import messages
@@ -21,6 +22,7 @@ from specgen.project.folder import Folder
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.implementations import Python
 from specgen.spec.plan import Plan
+from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, as_conjunction
 
 _STANDARD_ERROR = 2
@@ -36,6 +38,7 @@ class Engine:
     ) -> None:
         require_prolog()
         self.providers = providers
+        self.descriptions = Descriptions(folder)
         self.rules = {str(path): read_text(path) for path in folder.rules}
         self._entry_point = entry_point
         self._start = messages.Start(replace(folder, root=folder.root.resolve()), catalog)
@@ -90,6 +93,20 @@ class Engine:
     def reserved_names(self) -> frozenset[str]:
         """The names of Prolog's and the kernel's own predicates."""
         return self._ask(messages.ReservedNames())
+
+    def operations(self, spec: Spec) -> OperationCatalog:
+        """Every operation of the domain's APIs, under the name that it has or would have there."""
+        return self.descriptions.catalog(spec, self.reserved_names)
+
+    def with_operations(self, spec: Spec, plan: Plan | str | Sequence[str]) -> Spec:
+        """The spec with the catalog's operations that a plan names, so that the plan can run."""
+        if not self._start.folder.settings.apis:
+            return spec
+        try:
+            plan = plan if isinstance(plan, Plan) else self.read_plan(plan)
+        except PlanError:
+            return spec  # Running the plan reports this.
+        return self.operations(spec).added_to(spec, plan)
 
     def close(self) -> None:
         self._process.close()

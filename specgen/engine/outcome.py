@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from specgen.diagnostics import Diagnostic, Note, PlanError
-from specgen.spec.components import Model
+from specgen.spec.components import Component, Model
 from specgen.spec.plan import Plan
 from specgen.text.english import listed
 
@@ -77,8 +77,15 @@ def no_such_value(column: str, value: str, hint: str) -> Note:
     return Note.of(NO_SUCH_VALUE, wording, column=column, value=value, hint=hint)
 
 
-def no_scope(*models: Model) -> PlanError:
-    columns = listed([f"{model.table}.{model.scope}" for model in models])
+def no_scope(*components: Component) -> PlanError:
+    columns = listed([_owner(component) for component in components])
     message = f"Rows are kept apart by {columns}, and no scope was given."
     hint = "Pass --scope, or Domain(path, scope=...). A build takes seed_scope from domain.yaml."
     return PlanError(NO_SCOPE, message, hint=hint)
+
+
+def _owner(component: Component) -> str:
+    if isinstance(component, Model):
+        return f"{component.table}.{component.scope}"
+    rules = component.operation.ownership if component.operation else []
+    return f"{component.name}.{rules[0].argument or rules[0].field}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
-from specgen.engine.provider import Providers
+from specgen.engine.provider import Provider, Providers
 from specgen.spec.components import Implemented
 
 
@@ -15,8 +15,12 @@ class ProvidedContext(Context):
     providers: Providers
 
     def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
+        return self.reader_of(component).apply(self, component, arguments)
+
+    def reader_of(self, component: Implemented) -> Provider:
         provider = self.providers.of(component)
         if provider.has_effect(component):
             message = f"{component.name} has an effect, and a plan may only read."
-            raise PlanError("has-effect", message)
-        return provider.apply(self, component, arguments)
+            hint = "If it changes nothing, list it under `reads` in domain.yaml."
+            raise PlanError("has-effect", message, hint=hint if component.operation else "")
+        return provider

@@ -12,6 +12,9 @@ from specgen.spec.reports.findings import Finding
 from specgen.spec.spec import Spec
 
 if TYPE_CHECKING:
+    from specgen.apis.arguments import Arguments
+    from specgen.apis.replies import Row
+    from specgen.apis.service import Budget, Performance
     from specgen.engine.kernel.context import Context
 
 
@@ -71,6 +74,17 @@ class Provider:
         Raises PlanError or NotReady. The engine holds the result to the component's interface.
         """
         raise PlanError("unknown-predicate", f"there is no Python tool {component.name}.")
+
+    def read(self, component: Implemented, arguments: "Arguments", budget: "Budget") -> "list[Row]":
+        """Every row that an operation gives. It is called in the worker, from several threads."""
+        raise NotImplementedError
+
+    def perform(self, component: Implemented, arguments: "Arguments", key: str) -> "Performance":
+        """Do an operation that has an effect, once, with `key` as its idempotency key.
+
+        It is called outside the worker. It checks the arguments' types, and not whose they are.
+        """
+        raise NotImplementedError
 
     def drift(self, spec: Spec) -> Iterable[Finding]:
         """Where the team's files no longer fit the spec, for `specgen check`."""

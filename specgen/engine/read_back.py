@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from specgen.engine.kernel.phrases import describe_list, describe_value
+from specgen.engine.kernel.phrases import describe_arguments, describe_list, describe_value
 from specgen.engine.kernel.predicates import KERNEL
 from specgen.spec.components import Component, Controller, Model, View
 from specgen.spec.terms import Compound, Term, write
@@ -33,6 +33,9 @@ def _component(component: Component, arguments: tuple[Term, ...]) -> str:
             columns = f" of {listed(given[1:])}" if given[1:] else ""
             shape = spoken(component.chart) + (" chart" if columns else "")
             return f"Show {listed(given[:1])} as a {shape}{columns}."
+        case Controller() if component.operation and len(arguments) == 2:
+            called = f"{component.name}{describe_arguments(arguments[0])}"
+            return f"Call {called}, as {write(arguments[1])}: {component.definition}"
         case Controller():
             applied = f" to {listed(given[:-1])}" if given[:-1] else ""
             return (

@@ -34,3 +34,4 @@ JSON_VALUE = SizeLimit(
 )
 WORKBOOK = SizeLimit(1_000_000_000, "bytes in an unpacked workbook", "Save its sheets as CSV.")
 STATEMENT = SizeLimit(1_000_000, "characters in a SQL definition")
+API_DESCRIPTION = SizeLimit(64_000_000, "bytes in the description of an API")

@@ -19,13 +19,18 @@ _QUOTES_NO_DATA = (
     "two-sources",
     "source-changed",
     "not-in-source",
+    "call-limit",
+    "reply-limit",
+    "cut-list",
+    "bad-reply",
+    "bad-environment",
 )
 
 
 def mark_private(outcome: Outcome, spec: Spec, hidden_columns: Collection[str]) -> None:
     """Record whether the outcome holds scoped or hidden values, which no file may store."""
     scoped = [model for model in spec.models if model.scope]
-    outcome.is_scoped = any(model.name in outcome.uses for model in scoped)
+    outcome.is_scoped = any(c.is_scoped and c.name in outcome.uses for c in spec.components)
     outcome.is_private = outcome.is_scoped or _may_show_hidden(outcome, spec, hidden_columns)
     outcome.names_scoped_value = any(
         model.table == table and column.name == name and text not in column.values

@@ -27,6 +27,10 @@ def _top_level(prefix: str) -> Part:
     )
 
 
+def _descriptions(folder: Folder) -> list[Path]:
+    return [folder.description_of(api) for api in folder.settings.apis]
+
+
 def _generated(folder: Folder) -> list[Path]:
     return [folder.output / name for name in read_manifest(folder.output).files]
 
@@ -42,6 +46,7 @@ _INPUTS: dict[str, Part] = {
     "settings": lambda folder: [folder.settings_file],
     "schema": _top_level("schema."),
     "data": _subfolder("data"),
+    "apis": _descriptions,
     "docs": _subfolder("docs"),
     "tools": _subfolder("tools"),
     "rules": _subfolder("rules"),

@@ -75,6 +75,10 @@ class Folder:
         """A file that changes whenever remote tables are to be profiled again."""
         return self.state / "sampled"
 
+    def description_of(self, api: str) -> Path:
+        """The team's OpenAPI file, or the kept list of a server's or a module's tools."""
+        return self.root / (self.settings.apis[api].openapi or f"apis/{api}.tools.json")
+
     def make_state(self) -> Path:
         write_atomically(self.state / ".gitignore", "*\n")
         return self.state

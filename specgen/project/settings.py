@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import (
     NaiveDatetime,
     NonNegativeFloat,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     StrictInt,
@@ -17,6 +18,7 @@ from pydantic import (
 )
 
 from specgen.files.yaml_files import load_yaml
+from specgen.project.api_settings import ApiSettings
 from specgen.project.source_settings import SourceSettings
 from specgen.project.table_settings import TableSettings
 from specgen.records import Record
@@ -113,6 +115,13 @@ class Limits(Record):
     python_rows: PositiveInt = 2_000_000
     sent_rows: PositiveInt = 10_000
     plan_characters: PositiveInt = 1_000_000
+    api_calls: PositiveInt = 1_000
+    """Requests to services. Each page is one."""
+    api_parallel: PositiveInt = 10
+    api_seconds: PositiveFloat = 10
+    """For one request."""
+    api_retries: NonNegativeInt = 2
+    api_reply_mb: PositiveInt = 32
 
 
 class Settings(Record):
@@ -120,6 +129,7 @@ class Settings(Record):
     description: str = ""
     glossary: dict[str, GlossaryEntry] = {}
     sources: dict[Identifier, SourceSettings] = {}
+    apis: dict[Identifier, ApiSettings] = {}
     tables: dict[str, TableSettings] = {}
     seed_scope: StrictStr | StrictInt | None = None
     """The scope that a build runs in."""

@@ -4,6 +4,7 @@ from specgen.engine.provider import Provider, Providers
 from specgen.project.folder import Folder
 from specgen.providers.clause import ClauseProvider
 from specgen.providers.norm.provider import NormProvider
+from specgen.providers.operation.provider import OpenApiProvider
 from specgen.providers.python.provider import PythonProvider
 from specgen.providers.table import TableProvider
 
@@ -12,6 +13,7 @@ PROVIDERS: list[type[Provider]] = [
     ClauseProvider,
     PythonProvider,
     NormProvider,
+    OpenApiProvider,
 ]
 
 

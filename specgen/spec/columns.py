@@ -1,6 +1,6 @@
 """The parts of a typed interface: columns, joins and parameters."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import StringConstraints
 
@@ -38,7 +38,8 @@ class Join(Record):
 
 class Parameter(Record):
     name: Identifier
-    type: ParameterType
+    type: ParameterType | Literal["arguments"]
+    """`arguments` is an operation's list of `Name = Value`."""
     description: str = ""
     columns: list[Column] = []
     """For a table: the columns that an input must have, or that the output has."""

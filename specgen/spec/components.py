@@ -8,7 +8,7 @@ from specgen.charts.registry import CHART_KINDS
 from specgen.records import Record
 from specgen.spec.approval import Approval
 from specgen.spec.columns import Column, Identifier, Join, Parameter
-from specgen.spec.implementations import AnyImplementation, Clause, Norm, Python, Table
+from specgen.spec.implementations import AnyImplementation, Clause, Norm, Operation, Python, Table
 from specgen.spec.meanings import AnyMeaning, Label, Role, Snapshot, StatusDate, Unit, Validity
 from specgen.spec.migrations import untagged
 from specgen.text.names import digest
@@ -45,6 +45,16 @@ class _Component(Record):
     @property
     def is_approved(self) -> bool:
         return self.approval is not None and self.approval.hash == self.content_hash
+
+    @property
+    def operation(self) -> Operation | None:
+        """The call to a team's service that implements it, if one does."""
+        return None
+
+    @property
+    def is_scoped(self) -> bool:
+        """Whether what it gives depends on the caller's scope."""
+        return bool(self.operation and self.operation.ownership)
 
 
 class _Implemented(_Component):
@@ -104,6 +114,10 @@ class Model(_Implemented):
         return self.implementation.source if isinstance(self.implementation, Table) else ""
 
     @property
+    def is_scoped(self) -> bool:
+        return bool(self.scope)
+
+    @property
     def is_remote(self) -> bool:
         return ":" in self.source.partition("/")[0]
 
@@ -140,6 +154,10 @@ class Controller(_Implemented):
     @property
     def norm(self) -> Norm | None:
         return self.implementation if isinstance(self.implementation, Norm) else None
+
+    @property
+    def operation(self) -> Operation | None:
+        return self.implementation if isinstance(self.implementation, Operation) else None
 
     def with_clause(self, clause: str) -> "Controller":
         return self.but(implementation=Clause(clause=clause))

@@ -1,11 +1,15 @@
 """How a component is implemented. Each kind is served by one provider, in providers/."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import ConfigDict, Discriminator, Tag, model_serializer
 
 from specgen.records import Record
 from specgen.spec.columns import Column
+from specgen.spec.operations import Argument, Ownership, Paging
+from specgen.spec.shapes import UNDESCRIBED, Slot, is_object, member_slots, slots
+from specgen.spec.shapes import Shape as ValueShape
 
 Shape = TypeVar("Shape", bound=Record)
 
@@ -97,6 +101,74 @@ class Norm(Implementation):
         return f"From the theory {self.file}" + (f", as {self.query}" if self.query else "")
 
 
+class Operation(Implementation):
+    """A call to one of the team's services or modules. It holds all that a call needs."""
+
+    kind: Literal["openapi", "mcp", "function"]
+    api: str
+    """Its entry under `apis:` in domain.yaml."""
+    id: str
+    """Its name there."""
+    method: str = ""
+    path: str = ""
+    has_effect: bool = False
+    ownership: list[Ownership] = []
+    arguments: list[Argument] = []
+    paging: Paging = Paging()
+    rows_at: list[str] = []
+    """The keys that lead to the list, in a reply that wraps one."""
+    result: ValueShape = UNDESCRIBED
+    required: list[str] = []
+    """The fields that each record of a reply must have."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.api, self.id
+
+    @property
+    def title(self) -> str:
+        """As its own team would name it."""
+        return f"{self.method} {self.path}" if self.path else self.id
+
+    @property
+    def origin(self) -> str:
+        return f"{self.title} of {self.api}"
+
+    @property
+    def summary(self) -> str:
+        return f"It calls {self.origin}, and {'has an effect' if self.has_effect else 'only reads'}"
+
+    @property
+    def is_list(self) -> bool:
+        """Whether a call can give any other number of rows than one."""
+        shape = self.result
+        return shape == UNDESCRIBED or not (isinstance(shape, str) or is_object(shape))
+
+    @property
+    def offered_arguments(self) -> list[Argument]:
+        """Those that a plan has to think about. specgen fills in the scope and the paging."""
+        filled = [rule.argument for rule in self.ownership if not rule.row_of]
+        if self.paging.positions and not self.has_effect:
+            filled += [*self.paging.positions, self.paging.size]
+        return [argument for argument in self.arguments if argument.name not in filled]
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        shape = self.result
+        if isinstance(shape, dict) and not is_object(shape):
+            return member_slots(shape, "result")
+        return slots(shape[0] if isinstance(shape, list) else shape, "result")
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [Column(name=slot.name, type=slot.type, nullable=True) for slot in self.slots]
+
+    def argument(self, name: str) -> Argument | None:
+        """By a plan's name for it, or else by the service's."""
+        found = [a for a in self.arguments if a.name == name]
+        return next(iter(found or [a for a in self.arguments if name and a.label == name]), None)
+
+
 class Other(Implementation):
     """Any further kind. Its fields are stored and hashed, and only its provider reads them."""
 
@@ -113,6 +185,8 @@ class Other(Implementation):
 
 def _tag(value: Any) -> str:
     kind = value.get("kind") if isinstance(value, dict) else getattr(value, "kind", None)
+    if kind in ("openapi", "mcp", "function"):
+        return "operation"
     return kind if kind in ("table", "clause", "python", "norm") else "other"
 
 
@@ -121,6 +195,7 @@ AnyImplementation: TypeAlias = Annotated[
     | Annotated[Clause, Tag("clause")]
     | Annotated[Python, Tag("python")]
     | Annotated[Norm, Tag("norm")]
+    | Annotated[Operation, Tag("operation")]
     | Annotated[Other, Tag("other")],
     Discriminator(_tag),
 ]

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Component
+from specgen.spec.signatures import argument_list, column_summary
 from specgen.spec.terms import Var
 from specgen.text.names import camel_case, unused
 
@@ -51,6 +52,8 @@ def parameter_notes(component: Component) -> list[str]:
     """A sentence for each argument of its predicate that has more to it than its type."""
     names = [variable.name for variable in head_variables(component)]
     notes = [describe_input(parameter) for parameter in component.inputs]
+    if component.operation:
+        notes = [f"[{argument_list(component.operation)}]."]
     notes += [describe_output(component, names[0])]
     return [f"{name}: {note}" for name, note in zip(names, notes, strict=False) if note]
 
@@ -67,6 +70,8 @@ def describe_output(component: Component, first_input: str) -> str:
     output = component.output
     if output is None:
         return ""
+    if operation := component.operation:
+        return f"{'Rows' if operation.is_list else 'One row'} with {column_summary(operation, 60)}."
     columns = column_list(output.columns)
     if output.extends:
         about = f"Rows of {first_input}{f', each with {columns}' if columns else ''}."

@@ -59,6 +59,14 @@ class Spec(Record):
         return {model.table: model.scope for model in self.models if model.scope}
 
     @property
+    def is_scoped(self) -> bool:
+        return any(component.is_scoped for component in self.components)
+
+    @property
+    def operations(self) -> list[Controller]:
+        return [c for c in self.controllers if c.operation]
+
+    @property
     def has_remote_tables(self) -> bool:
         return any(model.is_remote for model in self.models)
 

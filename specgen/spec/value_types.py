@@ -72,6 +72,7 @@ TYPES: dict[str, Representation] = {
     "list[number]": _list(_NUMBER),
     "column": Representation(str, "str", _text("The name of a column."), (str,)),
     "columns": Representation(list[str], "list[str]", _NAMES, (list,)),
+    "arguments": Representation(dict[str, Any], "Mapping[str, Any]", {"type": "object"}, (list,)),
     "table": Representation(list[dict[str, Any]], "list[dict[str, Any]]", _HANDLE, (list,)),
 }
 

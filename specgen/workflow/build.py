@@ -21,8 +21,8 @@ def build(
 ) -> list[str]:
     """Go as far as the reviews allow. Returns warnings."""
     inputs = Inputs.of(folder, model)
-    # The fingerprint cannot show whether a remote table has changed.
-    last = None if folder.settings.sources else last_finished(folder)
+    # The fingerprint cannot show whether a remote table or a service has changed.
+    last = None if folder.settings.sources or folder.settings.apis else last_finished(folder)
     is_unchanged = last and last.inputs == inputs and expand in (None, last.expand)
     if last and is_unchanged and not Workspace.unfinished(folder):
         return last.warnings

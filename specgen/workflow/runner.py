@@ -54,10 +54,11 @@ def run_workflow(
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
         settle = partial(_settle, workspace, steps.rewriter, Documents(folder), yes, reviewer)
         warnings = Workflow(steps, workspace, report).run(settle)
+        notices = [*map(str, (*catalog.warnings, *bench.engine.descriptions.warnings))]
     if warnings is None:
-        return [*map(str, catalog.warnings)], None
+        return notices, None
     workspace.finish()
-    return [*map(str, catalog.warnings), *warnings], workspace.expand
+    return [*notices, *warnings], workspace.expand
 
 
 def _designer(folder: Folder, model: str, bench: Bench) -> Designer:

@@ -57,7 +57,8 @@ class Steps:
                 spec, self.approved, self._planners.builtin, self.is_same_ground
             )
         # The team's own plans can be recalled for any seed, wherever in the file they stand.
-        given = (q for q in spec.seeds if q.planner is None and self._given_plans[q.id])
+        given = [q for q in spec.seeds if q.planner is None and self._given_plans[q.id]]
+        spec = self._with_given_operations(spec, given)
         checked = (self._with_given_plan(spec, question) for question in given)
         return spec.with_questions(*(q.but(planner=None) for q in checked if q.status != "gap"))
 
@@ -131,6 +132,7 @@ class Steps:
         for_model = []
         for question in (q for q in spec.family(seed_id) if q.planner is None):
             if self._given_plans.get(question.id):
+                spec = self._with_given_operations(spec, [question])
                 spec = spec.with_questions(self._with_given_plan(spec, question))
             elif planned := self._planners.plan(self._request(spec, question, trusted)):
                 spec = _recorded(spec, question, planned)
@@ -147,6 +149,11 @@ class Steps:
         return Request(
             spec, question.text, caller, answer, recallable=recallable, is_for_a_build=True
         )
+
+    def _with_given_operations(self, spec: Spec, questions: Sequence[Question]) -> Spec:
+        for question in questions:
+            spec = self.bench.engine.with_operations(spec, self._given_plans[question.id])
+        return spec
 
     def _with_given_plan(self, spec: Spec, question: Question) -> Question:
         outcome = self.bench.run(spec, self._given_plans[question.id])

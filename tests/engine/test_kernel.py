@@ -249,6 +249,7 @@ def test_a_join_on_a_key_of_two_columns_repeats_nothing(tmp_path):
 
 
 def test_the_kernel_page_names_all_of_it():
-    page = (PROJECT / "templates/prompts/kernel.md").read_text(encoding="utf-8")
+    pages = (PROJECT / "templates/prompts" / name for name in ("kernel.md", "operations.md"))
+    page = "".join(path.read_text(encoding="utf-8") for path in pages)
     names = {name for name, _ in KERNEL} - {"show", "python_tool"} | {f.name for f in FUNCTIONS}
     assert [n for n in names if not re.search(rf"[` ]{re.escape(n)}[`(/ ]", page)] == []

@@ -31,6 +31,9 @@ from specgen.spec.components import Component, Controller
 from specgen.spec.plan import ANSWER
 from specgen.spec.terms import Compound, Term, Var, variables, walk
 
+_WHATEVER_THE_VALUES = ("has-effect", "bad-argument", "bad-ownership")
+"""The codes of the errors that no value of a run could put right."""
+
 
 class Checker:
     """Checks one plan or one definition. The results are left in its attributes."""
@@ -113,8 +116,9 @@ class Checker:
         inputs = input_values(goal, goal.args[: predicate.inputs], bindings)
         try:
             results = predicate.apply(self._context, inputs)
-        except PlanError:
-            if not any(isinstance(part, Unknown) for part in walk(inputs)):
+        except PlanError as error:
+            is_certain = error.diagnostic.code in _WHATEVER_THE_VALUES
+            if is_certain or not any(isinstance(part, Unknown) for part in walk(inputs)):
                 raise
             results = [UNKNOWN] * predicate.outputs
         for pattern, result in zip(goal.args[predicate.inputs :], results, strict=True):

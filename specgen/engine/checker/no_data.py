@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from specgen.apis.arguments import Arguments
+from specgen.apis.replies import Row
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
-from specgen.engine.kernel.relation import UNKNOWN, Relation
+from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown
 from specgen.engine.provided_context import ProvidedContext
 from specgen.spec.columns import Column
 from specgen.spec.components import Implemented, Model
@@ -26,6 +28,18 @@ class NoData(ProvidedContext):
         if tool.output.type != "table" or (tool.output.extends and arguments[0] is UNKNOWN):
             return UNKNOWN
         return with_lineage(self.store(tool.name, result_columns(tool, arguments), []), arguments)
+
+    @property
+    def scope(self) -> Unknown:
+        return UNKNOWN
+
+    def read(self, component: Implemented, calls: Sequence[Arguments]) -> list[list[Row]]:
+        self.reader_of(component)
+        self.used[component.name] = None
+        return [[] for _ in calls]
+
+    def rows(self, table: Relation) -> Unknown:
+        return UNKNOWN
 
     def store(
         self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from specgen.apis.arguments import Arguments
+from specgen.apis.replies import Row
 from specgen.data.documents import Passage
 from specgen.diagnostics import Note, PlanError, suggest
 from specgen.engine.caller import Fact
-from specgen.engine.kernel.relation import Relation, shown
+from specgen.engine.kernel.relation import Relation, Unknown, shown
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Implemented, Model
 
@@ -54,6 +56,19 @@ class Context(ABC):
     @abstractmethod
     def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:
         """What `Provider.call` returns for these arguments, as a relation or a value."""
+
+    @property
+    @abstractmethod
+    def scope(self) -> str | Unknown | None:
+        """The caller's scope."""
+
+    @abstractmethod
+    def read(self, component: Implemented, calls: Sequence[Arguments]) -> list[list[Row]]:
+        """The rows that an operation gives for each set of arguments, whoever owns them."""
+
+    @abstractmethod
+    def rows(self, table: Relation) -> list[Row] | Unknown:
+        """A table's rows, with their cells as JSON values."""
 
     @abstractmethod
     def store(

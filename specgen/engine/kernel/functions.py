@@ -81,6 +81,7 @@ FUNCTIONS = (
     Function("upper", (TEXT,), "text", "UPPER($a)"),
     Function("length", (TEXT,), "integer", "LENGTH($a)"),
     Function("length", (LISTS,), "integer", "ARRAY_LENGTH($a)"),
+    Function("length", (("records",),), "integer", "CAST(JSON_ARRAY_LENGTH($a) AS BIGINT)"),
     Function("concat", (TEXT, TEXT), "text", "($a || $b)"),
     Function("replace", (TEXT, TEXT, TEXT), "text", "REPLACE($a, $b, $c)"),
     Function("substring", (TEXT, INTEGER, INTEGER), "text", "SUBSTRING($a, $b, $c)"),

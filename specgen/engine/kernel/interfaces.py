@@ -65,7 +65,7 @@ def result_columns(tool: Implemented, arguments: Sequence[Any]) -> list[Column]:
     passed = zip(tool.inputs, arguments, strict=True)
     grouped = [n for p, a in passed if p.type == "columns" and isinstance(a, list) for n in a]
     fields = first.fields if tool.output.extends else [first.field(name) for name in grouped]
-    kept = [Column(name=f.name, type="text" if f.type == "any" else f.type) for f in fields]
+    kept = [Column(name=f.name, type=f.stored_type) for f in fields]
     return [*(column for column in kept if column.name not in declared), *declared.values()]
 
 

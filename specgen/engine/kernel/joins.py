@@ -55,9 +55,9 @@ def union(context: Context, first: Relation, second: Relation) -> Relation:
         other = second.field(field.name)
         is_repeated = first.repeats(field.sources) or second.repeats(other.sources)
         value_type = common_type([field, other], field.name)
-        fields.append(
-            Field(field.name, value_type, field.table, repeated if is_repeated else source)
-        )
+        sources = repeated if is_repeated else source
+        nested = field.nested if field.nested == other.nested else ()
+        fields.append(Field(field.name, value_type, field.table, sources, nested=nested))
     halves = [table.select(first.columns()) for table in (first, second)]
     query = exp.Union(this=halves[0], expression=halves[1], distinct=False)
     return Relation(query, tuple(fields), (), (source,))

@@ -70,3 +70,18 @@ def describe_filter(term: Any, nested: bool = False) -> str:
             relation = in_words(operator)
             return f"{describe_expression(left)} {relation} {describe_value(right)}"
     return write(term) if term else "anything holds"
+
+
+def describe_arguments(pairs: Any) -> str:
+    """An operation's `[Name = Value, ...]`, to follow its name."""
+
+    def described(pair: Any) -> str:
+        match pair:
+            case Compound("=", (name, Compound("col", (column,)))):
+                return f"its {write(column)} as {write(name)}"
+            case Compound("=", (name, value)):
+                return f"{write(name)} {write(value)}"
+        return write(pair)
+
+    given = pairs if isinstance(pairs, list) else [pairs]
+    return f" with {listed([described(pair) for pair in given])}" if given else ""

@@ -4,9 +4,19 @@ The checker and a run call the same functions, so they cannot disagree about a n
 templates/prompts/kernel.md documents them for people and for models.
 """
 
-from specgen.engine.kernel import anomaly, displays, joins, knowledge, provided, tables, values
+from specgen.engine.kernel import (
+    anomaly,
+    displays,
+    joins,
+    knowledge,
+    operations,
+    provided,
+    tables,
+    unnesting,
+    values,
+)
 
-_MODULES = (tables, joins, values, anomaly, knowledge, displays, provided)
+_MODULES = (tables, joins, unnesting, values, anomaly, knowledge, displays, provided, operations)
 
 KERNEL = {
     (predicate.name, predicate.inputs + predicate.outputs): predicate

@@ -11,10 +11,11 @@ from sqlglot import exp
 
 from specgen.diagnostics import PlanError, suggest
 from specgen.spec.columns import Column
+from specgen.spec.shapes import Slot
 from specgen.spec.terms import Compound, Var, map_leaves, write
 from specgen.spec.value_types import ValueType
 
-FieldType: TypeAlias = ValueType | Literal["any"]
+FieldType: TypeAlias = ValueType | Literal["any", "records"]
 Sql: TypeAlias = exp.Expr
 Sources: TypeAlias = frozenset[int]
 
@@ -43,6 +44,13 @@ class Field:
     values: tuple[str, ...] = ()
     stored_as: str = ""
     """Its name in `table`, for as long as its values are that column's own."""
+    nested: tuple[Slot, ...] = ()
+    """For the type `records`: their columns. A cell holds the records as JSON text."""
+
+    @property
+    def stored_type(self) -> ValueType:
+        """The type that its cells have outside the kernel."""
+        return "text" if self.type in ("any", "records") else self.type
 
 
 @dataclass(frozen=True)

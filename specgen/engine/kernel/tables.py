@@ -9,7 +9,7 @@ from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope, whole_number
 from specgen.engine.kernel.filters import fixed_columns
-from specgen.engine.kernel.functions import ITEM_TYPES, sql
+from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.phrases import describe_filter, describe_list
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
@@ -139,21 +139,6 @@ def limit(context: Context, table: Relation, number: Any) -> Relation:
     return table.but(query=query.limit(rows, copy=False), keys=keys)
 
 
-def unnest(context: Context, table: Relation, name: Any) -> Relation:
-    """One row for each item of a list column, which then holds that item."""
-    field = table.field(name)
-    if field.type not in ITEM_TYPES:
-        raise PlanError("type", f"{name} is {field.type}, not a list.")
-    source = new_source()
-    item = Field(field.name, ITEM_TYPES[field.type], field.table, source)
-    selected = [
-        named(sql("UNNEST($a)", column(n)), n) if n == name else column(n) for n in table.names
-    ]
-    fields = tuple(item if other is field else other for other in table.fields)
-    query = table.select([*selected, *table.order_columns()])
-    return Relation(query, fields, (), (source,), table.order)
-
-
 def exists(context: Context, table: Relation) -> Relation:
     any_row = Compound("=", ("answer", [">", "count", 0]))
     return summarize(context, limit(context, table, 1), [], [any_row])
@@ -213,6 +198,5 @@ PREDICATES = (
     Predicate("top", top, _top_in_english, terms=2),
     Predicate("top", top, _top_in_english, terms=3),
     Predicate("limit", limit, "Keep the first {1} rows of {0}", terms=1),
-    Predicate("unnest", unnest, "Give each item of {1} in {0} a row of its own", terms=1),
     Predicate("exists", exists, "Tell whether {0} has any row"),
 )

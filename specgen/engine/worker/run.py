@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from specgen.apis.arguments import Arguments
+from specgen.apis.replies import Row
 from specgen.data.documents import Documents, Passage
 from specgen.data.sql import as_json
 from specgen.diagnostics import Note, PlanError
@@ -15,8 +17,10 @@ from specgen.engine.kernel.predicates import KERNEL
 from specgen.engine.kernel.relation import Relation, column, shown
 from specgen.engine.outcome import Rows
 from specgen.engine.provided_context import ProvidedContext
+from specgen.engine.provider import NotReady
 from specgen.engine.worker.database import Database
 from specgen.engine.worker.scoping import returned_within_scope, within_scope
+from specgen.engine.worker.service_calls import ServiceCalls
 from specgen.engine.worker.typed_values import typed_cells, typed_rows
 from specgen.project.settings import Limits
 from specgen.spec.columns import Column
@@ -36,6 +40,9 @@ class Run(ProvidedContext):
     charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
     _handles: list[Relation] = field(default_factory=list, init=False)
     _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self._service_calls = ServiceCalls(self.limits)
 
     def handle(self, message: dict[str, Any]) -> Any:
         """Answer a call from prolog/kernel.pl."""
@@ -72,7 +79,8 @@ class Run(ProvidedContext):
             rows = self.database.rows(table, most + 1)
             count = self.database.count(table) if len(rows) > most else len(rows)
             cells = [[as_json(cell) for cell in row] for row in rows[:most]]
-            self._fetched[table] = Rows(table.names, [f.type for f in table.fields], cells, count)
+            types: list[str] = ["text" if f.type == "records" else f.type for f in table.fields]
+            self._fetched[table] = Rows(table.names, types, cells, count)
         return self._fetched[table]
 
     def scan(self, model: Model) -> Relation:
@@ -106,6 +114,20 @@ class Run(ProvidedContext):
         if isinstance(tool, Controller) and tool.words and tool.output.extends:
             self._account_for_rows(tool, len(passed[0]), len(rows))
         return with_lineage(self.store(name, columns, rows), arguments)
+
+    @property
+    def scope(self) -> str | None:
+        return self.caller.scope
+
+    def read(self, component: Implemented, calls: Sequence[Arguments]) -> list[list[Row]]:
+        provider = self.reader_of(component)
+        # The checker may not have seen a call that Prolog put together.
+        if not provider.is_ready(component):
+            raise NotReady(component.name)
+        return self._service_calls.read(provider, component, calls)
+
+    def rows(self, table: Relation) -> list[Row]:
+        return [dict(zip(table.names, row, strict=True)) for row in self._rows_for_prolog(table)]
 
     def store(
         self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
@@ -156,6 +178,8 @@ class Run(ProvidedContext):
                 raise PlanError("type", f"{shown(term)} is not a table.")
             case list():
                 return [self._resolved(item) for item in term]
+            case Compound(name, arguments):
+                return Compound(name, tuple(map(self._resolved, arguments)))
         return term
 
     def _rows_for_prolog(self, table: Relation) -> list[list[Any]]:

@@ -27,7 +27,7 @@ from specgen.engine.worker.parse import read_plan, read_terms
 from specgen.engine.worker.prolog import Bridge
 from specgen.engine.worker.run import Run
 from specgen.project.folder import Folder
-from specgen.spec.components import Controller, Model
+from specgen.spec.components import Controller
 from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.terms import call, from_json
 
@@ -126,7 +126,7 @@ class Session:
             outcome.findings.append(Note.of("header-as-row", wording, built_in=built_in))
         used = [library.components[name] for name in outcome.uses]
         outcome.waits_for = self._providers.unready(used)
-        scoped = [c for c in used if isinstance(c, Model) and c.scope]
+        scoped = [c for c in used if c.is_scoped]
         if scoped and caller.scope is None:
             raise no_scope(*scoped)
 

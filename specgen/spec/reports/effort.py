@@ -53,6 +53,8 @@ def build_order(spec: Spec, written: Collection[str] = ()) -> list[BuildStep]:
     still waits for.
     """
     waiting: dict[frozenset[str], list[Question]] = defaultdict(list)
+    # An operation waits for its service's address, and there is nothing to write.
+    written = {*written, *(operation.name for operation in spec.operations)}
     for question in spec.questions:
         if names := frozenset(question.waits_for).difference(written):
             waiting[names].append(question)

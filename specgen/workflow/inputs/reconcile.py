@@ -37,6 +37,8 @@ def with_inputs(
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not _is_read_from_data(c)))
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
+    if spec.operations:
+        spec = bench.engine.operations(spec).refreshed(spec)
     codes = documented_codes(folder.files("docs"), bench.values)
     spec = spec.but(codes={p: c for p, c in codes.items() if p.split(".")[0] not in spec.scopes})
     spec = spec.but(questions=[]).with_questions(*_questions(old, seeds))

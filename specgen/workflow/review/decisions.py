@@ -137,7 +137,9 @@ def _approved_plan(
     question = spec.question(item.subject)
     if decision.changes:
         plan = decision.changes["plan"]
-        outcome = bench.run(spec, [*map(str, plan)] if isinstance(plan, list) else str(plan))
+        text = [*map(str, plan)] if isinstance(plan, list) else str(plan)
+        spec = bench.engine.with_operations(spec, text)
+        outcome = bench.run(spec, text)
         if outcome.is_faulty:
             raise PlanError.of(outcome.diagnostics[0])
         question = with_outcome(question, outcome).but(planner="reviewer")

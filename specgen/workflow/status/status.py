@@ -107,9 +107,9 @@ def _unbuilt(folder: Folder) -> Spec:
 
 
 def _what_is_lacking(spec: Spec) -> Iterator[str]:
-    if not spec.models:
+    if not spec.models and not spec.operations:
         yield "There are no tables. Put some in data/, or name a --model to propose them."
-    if spec.scopes and spec.seed_scope is None:
+    if spec.is_scoped and spec.seed_scope is None:
         yield (
             "Plans that read a scoped table were checked and not run, and seeds can name none of"
             " its values. Set seed_scope in domain.yaml to the scope that the seeds are about."

@@ -1,0 +1,1 @@
+"""The services and modules that a team already has: their operations, and calling them."""

@@ -1,0 +1,1 @@
+"""Controllers that are operations of the team's own services and modules."""
