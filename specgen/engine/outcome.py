@@ -11,6 +11,9 @@ from specgen.text.english import listed
 NO_SCOPE = "no-scope"
 """The code of a plan's refusal when it reads a scoped table, and its caller has given no scope."""
 
+ACROSS_DATES, ACROSS_UNITS = MEANING_CODES = ("across-dates", "across-units")
+"""The codes of a plan's refusal when it combines values that the data's meaning keeps apart."""
+
 NO_SUCH_VALUE = "no-such-value"
 ROWS_CUT = "rows-cut"
 FULL_STOP_ADDED = "full-stop-added"

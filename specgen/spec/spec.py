@@ -16,7 +16,7 @@ DEFAULT_EXPANSION = 10
 class Rejection(Record):
     """Something that a reviewer turned down. It is never proposed again."""
 
-    kind: Literal["question", "plan", "component", "merge", "orphan", "word"]
+    kind: Literal["question", "plan", "component", "merge", "orphan", "word", "meaning"]
     subject: str
     hash: str
     also: list[str] = []

@@ -25,6 +25,7 @@ from specgen.workflow.inputs.scopes import with_private_questions
 from specgen.workflow.minimize.prune import prune
 from specgen.workflow.progress import Progress
 from specgen.workflow.review.decisions import decided
+from specgen.workflow.review.meaning_items import refusal_warnings
 from specgen.workflow.review.review_items import component_items, final_items, question_items
 from specgen.workflow.review.reviews import Review, ReviewItem, Stage
 from specgen.workflow.steps import Steps
@@ -153,7 +154,8 @@ class Workflow:
         spec = prune(self._announced(state, "Writing"), self._steps.rewriter)
         spec = with_private_questions(spec, self._steps.bench)
         self._workspace.note_written(spec_digest(spec))
-        return {"warnings": output.write(self._steps.folder, spec)}
+        refused = refusal_warnings(spec, self._steps.approved, self._steps.bench)
+        return {"warnings": [*refused, *output.write(self._steps.folder, spec)]}
 
     def _review(self, state: State, stage: Stage, items: list[ReviewItem]) -> Update:
         if not items:

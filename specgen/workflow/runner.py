@@ -21,6 +21,7 @@ from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.build_setup import approved_spec, open_bench
 from specgen.workflow.graph import Workflow
+from specgen.workflow.inputs.meanings import without_proposed_meanings
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.progress import Progress
 from specgen.workflow.review.reviewer_notes import explained
@@ -50,6 +51,8 @@ def run_workflow(
     catalog = open_catalog(folder, resample=True)
     with open_bench(folder, catalog) as bench:
         workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
+        if not workspace.proposes_meanings:
+            catalog = without_proposed_meanings(catalog)
         designer = _designer(folder, model, bench) if model else None
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
         settle = partial(_settle, workspace, steps.rewriter, Documents(folder), yes, reviewer)
@@ -58,7 +61,9 @@ def run_workflow(
     if warnings is None:
         return notices, None
     workspace.finish()
-    return [*notices, *warnings], workspace.expand
+    # A build that held its proposals back must not let the next one be skipped.
+    grown = workspace.expand if workspace.proposes_meanings else None
+    return [*notices, *warnings], grown
 
 
 def _designer(folder: Folder, model: str, bench: Bench) -> Designer:
@@ -94,7 +99,7 @@ def _settle(
     if yes:
         workspace.log.append(Entry.of(pause.review, pause.review.approve_all(), by=None))
         return True
-    review = explained(pause.review, workspace.load(pause.draft), rewriter.bench, documents)
+    review = explained(pause.review, workspace.load(pause.draft), rewriter, documents)
     workspace.pause(pause.but(review=review))
     if reviewer:
         reviewer(review, partial(log_decisions, workspace, rewriter, review.id))

@@ -31,6 +31,8 @@ class _Build(Record):
     expand: int
     epoch: int
     """The review log's length when it began, so that no finished build's decision is reused."""
+    proposes_meanings: bool = False
+    """A build that an older release began proposes none, so that its reviews stay the same."""
 
 
 class Pause(Record):
@@ -42,6 +44,7 @@ class Workspace:
     def __init__(self, folder: Folder, build: _Build) -> None:
         self.log = ReviewLog(folder.review_log)
         self.expand, self.epoch = build.expand, build.epoch
+        self.proposes_meanings = build.proposes_meanings
         self._build = build
         self._root = folder.state / "build"
         self._run = self._root / build.inputs
@@ -65,9 +68,11 @@ class Workspace:
         """
         earlier = cls.unfinished(folder)
         epoch = earlier.epoch if earlier else len(ReviewLog(folder.review_log))
+        build = _Build(
+            format=BUILD_FORMAT, inputs=inputs, origin=origin, expand=expand, epoch=epoch
+        )
         workspace = cls(
-            folder,
-            _Build(format=BUILD_FORMAT, inputs=inputs, origin=origin, expand=expand, epoch=epoch),
+            folder, build.but(proposes_meanings=not earlier or earlier.proposes_meanings)
         )
         workspace._run.mkdir(parents=True, exist_ok=True)
         for other in workspace._root.iterdir():

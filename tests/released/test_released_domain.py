@@ -30,6 +30,14 @@ GAPS = {
 }
 
 
+def rebuild_with_its_meanings(domain):
+    """The release knew no meanings, so the one that a build finds is all that it asks about."""
+    review = domain.build().waiting
+    assert [item.id for item in review.items] == ["meaning:boats.label"]
+    domain.decide(review, review.approve_all(), by="reviewer")
+    assert domain.build().waiting is None
+
+
 @pytest.fixture(scope="module")
 def untouched(release, tmp_path_factory):
     with Domain(restored(release / "reviewed", tmp_path_factory.mktemp("untouched"))) as domain:
@@ -39,7 +47,7 @@ def untouched(release, tmp_path_factory):
 @pytest.fixture(scope="module")
 def rebuilt(release, tmp_path_factory):
     with Domain(restored(release / "reviewed", tmp_path_factory.mktemp("rebuilt"))) as domain:
-        assert domain.build().waiting is None
+        rebuild_with_its_meanings(domain)
         yield domain
 
 
@@ -120,7 +128,8 @@ def test_nothing_but_generated_files_has_drifted(untouched):
 
 def test_a_rebuild_reopens_no_approval(rebuilt, release):
     frozen = release / "reviewed"
-    assert (rebuilt.path / "reviews.jsonl").read_bytes() == (frozen / "reviews.jsonl").read_bytes()
+    *earlier, _ = (rebuilt.path / "reviews.jsonl").read_bytes().splitlines()
+    assert earlier == (frozen / "reviews.jsonl").read_bytes().splitlines()
     assert rebuilt.check() == []
     compared = cli("diff", frozen / "spec.yaml", rebuilt.path)
     assert compared.returncode == 0, compared.stdout + compared.stderr
@@ -136,7 +145,7 @@ def test_a_new_seed_brings_only_its_own_plan_to_review(release, tmp_path):
         review = domain.status().waiting
         domain.decide(review, review.approve_all(), by="reviewer")
         items = domain.build().waiting.items
-    assert [item.kind for item in items] == ["plan", "plan"]
+    assert [item.kind for item in items] == ["meaning", "plan", "plan"]
 
 
 def test_a_domains_copies_of_the_released_templates_still_render(release, tmp_path):
@@ -146,7 +155,7 @@ def test_a_domains_copies_of_the_released_templates_still_render(release, tmp_pa
         with (root / "templates" / name).open("a", encoding="utf-8") as template:
             template.write("% Our own line.\n")
     with Domain(root) as domain:
-        assert domain.build().waiting is None
+        rebuild_with_its_meanings(domain)
         for name in ("SPEC.md", "library.pl", "planner_prompt.md"):
             text = (domain.output / name).read_text(encoding="utf-8")
             assert "% Our own line." in text and "overdue" in text

@@ -62,6 +62,7 @@ def test_the_waiting_review_takes_a_decision(release, pause, first, tmp_path):
         if review.stage == "final":
             assert following is None
             assert_the_reviewers_edits_hold(domain)
+            assert [item.kind for item in domain.build().waiting.items] == ["meaning"]
         else:
             assert following.id not in logged(root)
 

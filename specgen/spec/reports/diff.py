@@ -12,6 +12,7 @@ from specgen.spec.components import Component, Controller, Model, View
 from specgen.spec.interfaces import mode_line, parameters
 from specgen.spec.questions import Question
 from specgen.spec.reports.findings import Finding
+from specgen.spec.reports.meaning_changes import meaning_changes
 from specgen.spec.spec import Spec
 from specgen.spec.symbols import functors
 from specgen.text.english import listed
@@ -24,6 +25,7 @@ _COMPARED = {
     "output",
     "columns",
     "joins",
+    "meanings",
     "key",
     "scope",
     "table",
@@ -42,7 +44,7 @@ class Change(Finding):
 def diff(old: Spec, new: Spec) -> list[Change]:
     """Every change, the breaking ones first. What each touches is as it stood in `old`."""
     changes = [*_components(old, new), *_predicates(old, new), *_questions(old, new)]
-    changes += _words(old, new)
+    changes += [*_meanings(old, new), *_words(old, new)]
     for field in ("name", "description"):
         if getattr(old, field) != getattr(new, field):
             message = f"The domain's {field} changed."
@@ -194,6 +196,15 @@ def _predicates(old: Spec, new: Spec) -> Iterator[Change]:
             components=controllers,
             breaking=bool(controllers or questions),
         )
+
+
+def _meanings(old: Spec, new: Spec) -> Iterator[Change]:
+    for model in old.models:
+        now = new.component(model.name)
+        for change in meaning_changes(model, now) if isinstance(now, Model) else []:
+            yield Change.on_component(
+                old, model.name, code=change.code, message=str(change), breaking=change.is_breaking
+            )
 
 
 def _words(old: Spec, new: Spec) -> Iterator[Change]:

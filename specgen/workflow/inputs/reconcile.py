@@ -16,6 +16,7 @@ from specgen.spec.spec import Spec
 from specgen.spec.views import STANDARD_VIEWS
 from specgen.text.names import digest, identifier
 from specgen.workflow.inputs.codes import documented_codes
+from specgen.workflow.inputs.meanings import with_current_meanings
 from specgen.workflow.inputs.scopes import without_values_from_rows
 
 _MOST_FACTS = 1000
@@ -36,6 +37,7 @@ def with_inputs(
     spec = spec.with_components(*filter(None, (_declared(old, fresh) for fresh in provided)))
     proposed = [c for c in old.components if not c.declared and not spec.component(c.name)]
     spec = spec.with_components(*(c for c in proposed if not _is_read_from_data(c)))
+    spec = with_current_meanings(spec, old, catalog, settings)
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
     if spec.operations:
         spec = bench.engine.operations(spec).refreshed(spec)

@@ -31,7 +31,7 @@ _DIGITS = 10
 class Rewriter:
     def __init__(self, bench: Bench, released: Spec) -> None:
         """`released` is what an earlier build's final review approved."""
-        self.bench = bench
+        self.bench, self.released = bench, released
         self._pinned = {
             item.content_hash
             for items in (released.components, released.questions)

@@ -12,6 +12,7 @@ from specgen.text.names import digest
 from specgen.workflow.expansion import question_hash
 from specgen.workflow.inputs.words import meanings
 from specgen.workflow.minimize.merge_offers import merge_hash
+from specgen.workflow.review.meaning_items import meaning_items
 from specgen.workflow.review.reviews import ReviewItem
 
 
@@ -33,7 +34,8 @@ def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
     used = {name for question in family for name in question.uses}
     new = [c for c in spec.components if c.name in used and not c.is_approved]
     is_news = any(component.kind != "view" for component in new)
-    return [*map(_component_item, new), *_plan_items(family)] if is_news else []
+    asked = meaning_items(model for model in spec.models if model.name in used)
+    return [*map(_component_item, new), *asked, *_plan_items(family)] if is_news else []
 
 
 def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> list[ReviewItem]:
@@ -52,6 +54,7 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
         *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
         *map(_orphan_item, _orphans(spec, earlier)),
         *map(_component_item, new.values()),
+        *meaning_items(spec.models),
         *_word_items(spec, earlier),
         *_plan_items(spec.questions),
     ]

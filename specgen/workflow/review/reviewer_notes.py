@@ -18,20 +18,22 @@ from specgen.spec.terms import Compound, Term
 from specgen.text.english import counted, listed
 from specgen.text.names import spoken
 from specgen.text.similarity import Index
+from specgen.workflow.minimize.rewriter import Rewriter
+from specgen.workflow.review.meaning_items import with_refusals
 from specgen.workflow.review.reviews import Review, ReviewItem, Sample
 
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
 _PASSAGE_CHARACTERS = 300
-_KINDS = ("conflict", "merge", "orphan", "component", "word", "plan", "question")
+_KINDS = ("conflict", "merge", "orphan", "component", "meaning", "word", "plan", "question")
 # The first of these goals that a plan has says what kind of question it answers.
 _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
 
 
-def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) -> Review:
+def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documents) -> Review:
     """The review with notes for a person. This runs each plan, so an automatic review skips it."""
     questions = {question.id: question for question in spec.questions}
-    items = []
+    items, bench = [], rewriter.bench
     providers, earlier = bench.engine.providers, list[Implemented]()
     for item in review.items:
         component = spec.component(item.subject.partition(",")[0])
@@ -42,6 +44,8 @@ def explained(review: Review, spec: Spec, bench: Bench, documents: Documents) ->
         elif item.kind == "conflict" and component:
             losses = _losses(spec, component, providers)
             item = item.but(breaks=f"{component.name} is dropped. {losses}")
+        elif item.kind == "meaning":
+            item = with_refusals(item, spec, rewriter.released, bench)
         elif item.kind == "question":
             item = item.but(breaks="It is dropped, and not proposed again.")
         read_back = None

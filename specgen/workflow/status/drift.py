@@ -15,10 +15,12 @@ from specgen.spec.components import Component, Controller, Model
 from specgen.spec.questions import Question
 from specgen.spec.reports.diff import Change, column_changes, diff
 from specgen.spec.reports.findings import Finding
+from specgen.spec.reports.meaning_changes import meaning_changes
 from specgen.spec.spec import Spec
 from specgen.workflow.build_setup import open_bench
 from specgen.workflow.inputs.reconcile import with_inputs
 from specgen.workflow.question_status import with_outcome
+from specgen.workflow.review.meaning_items import meaning_items
 from specgen.workflow.workspace import Workspace
 
 
@@ -51,7 +53,9 @@ def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
         elif columns := list(column_changes(spec, model, fresh)):
             yield from (_with_cause(change, fresh, catalog) for change in columns)
         elif fresh.content_hash != model.declared:
-            changes = diff(spec, spec.with_components(fresh.but(name=model.name)))
+            changes = diff(
+                spec, spec.with_components(fresh.but(name=model.name, meanings=model.meanings))
+            )
             said = " ".join(change.message for change in changes)
             message = f"The table {model.table} is not as it was approved. {said}".strip()
             yield Finding.on_component(spec, model.name, code="table-changed", message=message)
@@ -109,6 +113,7 @@ def _unbuilt(folder: Folder, spec: Spec, catalog: Catalog, bench: Bench) -> Iter
         code = BROKEN_THEORY if error.diagnostic.code == BROKEN_THEORY else "broken-glossary"
         yield Finding(code=code, message=str(error))
         return
+    yield from _unreviewed_meanings(spec, coming)
     origins, coming_origins = (
         {c.implementation.origin for c in s.controllers} for s in (spec, coming)
     )
@@ -125,6 +130,16 @@ def _unbuilt(folder: Folder, spec: Spec, catalog: Catalog, bench: Bench) -> Iter
     for key, said in _differences(before, after):
         message = f"A seed {said} since the last build."
         yield Finding.on_questions([questions[key]], code="unreviewed", message=message)
+
+
+def _unreviewed_meanings(spec: Spec, coming: Spec) -> Iterator[Finding]:
+    """A mere proposal is no drift, unless approved plans could give wrong numbers without it."""
+    approved = {model.table: model for model in spec.models}
+    for model in (model for model in coming.models if model.table in approved):
+        for change in meaning_changes(approved[model.table], model):
+            if change.is_removal or change.is_breaking or change.meaning.declared:
+                message = f"No build has reviewed a change of meaning. {change}"
+                yield Finding(code="unreviewed", message=message, components=[model.name])
 
 
 def _declaration(coming: Controller, approved: Component | None) -> str:
@@ -148,6 +163,8 @@ def _unapproved(folder: Folder, spec: Spec) -> Iterator[Finding]:
     for name in (c.name for c in spec.components if not c.is_approved):
         message = f"No one has approved {name} as spec.yaml now has it."
         yield Finding.on_component(spec, name, code="unreviewed", message=message)
+    for item in meaning_items(spec.models):
+        yield Finding(code="unreviewed", message=f"No one has answered: {item.title}")
     if edited := [q for q in spec.questions if q.plan and q.status != "gap" and not q.is_approved]:
         message = "No one has approved these plans as spec.yaml now has them."
         yield Finding.on_questions(edited, code="unreviewed", message=message)

@@ -1,0 +1,48 @@
+"""Bringing the models' meanings up to date. An approval and a rejection both last."""
+
+from collections.abc import Collection
+
+from specgen.data.catalog import Catalog
+from specgen.data.schema.declarations import table_name
+from specgen.project.settings import Settings
+from specgen.spec.components import Model
+from specgen.spec.meanings import AnyMeaning, Role, Unit
+from specgen.spec.spec import Spec
+
+
+def with_current_meanings(spec: Spec, old: Spec, catalog: Catalog, settings: Settings) -> Spec:
+    before = {model.table: model.meanings for model in old.models}
+    found = {model.table: model.meanings for model in catalog.models}
+    stated = {table_name(label): own.stated_kinds for label, own in settings.tables.items()}
+    models = []
+    for model in spec.models:
+        table = model.table
+        fresh = [m for m in found.get(table, []) if not spec.rejection(m.content_hash(table))]
+        meanings = _merged(table, before.get(table, []), fresh, stated.get(table, ()))
+        models.append(model.but(meanings=[m for m in meanings if _fits(m, model, spec)]))
+    return spec.with_components(*models)
+
+
+def without_proposed_meanings(catalog: Catalog) -> Catalog:
+    models = [m.but(meanings=[own for own in m.meanings if own.declared]) for m in catalog.models]
+    return catalog.but(models=models)
+
+
+def _merged(
+    table: str, before: list[AnyMeaning], fresh: list[AnyMeaning], stated: Collection[str]
+) -> list[AnyMeaning]:
+    """An approved proposal stays when newer rows no longer suggest it, until the team says so."""
+    approvals = {meaning.content_hash(table): meaning.approval for meaning in before}
+    taken = {meaning.slot for meaning in fresh}
+    kept = [m for m in before if not (m.declared or m.kind in stated or m.slot in taken)]
+    return [*(m.but(approval=approvals.get(m.content_hash(table))) for m in fresh), *kept]
+
+
+def _fits(meaning: AnyMeaning, model: Model, spec: Spec) -> bool:
+    """Whether every column that it names is still there."""
+    needed = {(model.table, name) for name in meaning.columns}
+    if isinstance(meaning, Role):
+        needed |= {(meaning.table, meaning.to)}
+    if isinstance(meaning, Unit) and meaning.via:
+        needed |= {(meaning.via.table, meaning.via.to), (meaning.via.table, meaning.unit)}
+    return needed <= {(m.table, column.name) for m in spec.models for column in m.columns}
