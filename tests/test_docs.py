@@ -100,6 +100,7 @@ def test_links_targets_and_scripts_exist(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
-    targets = re.findall(r"(?m)^([\w-]+):", (PROJECT / "Makefile").read_text())
+    rules = re.findall(r"(?m)^([\w -]+):", (PROJECT / "Makefile").read_text())
+    targets = " ".join(rules).split()
     assert set(re.findall(r"(?m)(?:^|`)make ([\w-]+)(?:`| +#|$)", text)) <= set(targets)
     assert all((PROJECT / script).exists() for script in re.findall(r"tests/[\w/]+\.py", text))
