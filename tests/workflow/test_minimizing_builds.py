@@ -12,7 +12,7 @@ from specgen import Decision, Domain
 from specgen.files.yaml_files import dump_yaml
 from specgen.project.storage import read_spec
 from specgen.spec.columns import Column, Parameter
-from specgen.spec.migrations import FORMAT
+from specgen.spec.migrations import FORMAT, untagged
 from specgen.spec.questions import Question
 from specgen.spec.reports.effort import build_order, headline
 from specgen.spec.reports.evidence import components_expected, components_seen, evidence
@@ -44,7 +44,7 @@ def designed(root, model, components, **other_steps):
             return other_steps[step]
         (new,) = [c for c in components if seed == f"{c.name}?"]
         plan = {"id": question_id(seed), "action": ["get_payments(P)", f"{new.name}(P, Answer)"]}
-        return {"components": [new.model_dump()], "plans": [plan]}
+        return {"components": [untagged(new.model_dump())], "plans": [plan]}
 
     model.reply_to = reply
     seeds = "\n".join(f"{component.name}?" for component in components)
