@@ -32,6 +32,7 @@ class Agent:
     def __init__(self, folder: Folder, client: ModelClient | None) -> None:
         self.folder, self.client = folder, client
         self.spec, self._bench = open_built(folder)
+        self.catalog = self._bench.catalog
         self.wording = Wording(self.spec, self._bench.engine.providers)
         self._known = KnownAnswers(self.spec)
         self._resolver = Resolver(self._bench, self._known, has_model=client is not None)

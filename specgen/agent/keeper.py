@@ -30,7 +30,7 @@ class Keeper:
         with self.lock:
             folder = self._folder
             files = fingerprint(folder, *INPUTS, "spec", "library", "sampling")
-            if self._agent is None or files != self._fingerprint:
+            if not (self._agent and self._agent.catalog.is_intact) or files != self._fingerprint:
                 self.close()
                 folder = self._folder = Folder.open(folder.root).seen_by(folder.scope)
                 meter = Meter(folder.settings.model)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.text_files import writing
 from specgen.files.yaml_files import load_yaml
 from specgen.project.folder import Folder
-from specgen.spec.columns import Column
+from specgen.spec.columns import Column, Join
 from specgen.spec.components import Model
 from specgen.text.english import listed
 from specgen.text.names import unused, wording
@@ -33,7 +33,7 @@ from specgen.text.names import unused, wording
 _MEMORY_MB, _MOST_THREADS = 2000, 8
 
 
-def load_data(folder: Folder, database: Path) -> LoadedTables:
+def load_data(folder: Folder, database: Path, approved: Mapping[str, Model]) -> LoadedTables:
     if folder.settings.sources:
         from specgen.data.remote.connecting import check_sources  # SQLGlot is slow to import
 
@@ -41,7 +41,7 @@ def load_data(folder: Folder, database: Path) -> LoadedTables:
     warnings: list[Notice] = []
     declared = read_declarations(folder, warnings.append)
     with _staging(database) as stage:
-        loader = Loader(folder, stage, declared, warnings.append)
+        loader = Loader(folder, stage, declared, warnings.append, approved)
         loader.load_files()
         if folder.settings.sources:
             loader.load_samples()
@@ -52,9 +52,9 @@ def load_data(folder: Folder, database: Path) -> LoadedTables:
         if waiting and rows:
             warnings.append(notice("no-data", tables=listed(waiting)))
         models = {table: loader.joined(model) for table, model in loader.models.items()}
-        described = _described(folder, models, declared)
+        described = _described(folder, models, declared, loader.parents)
         described = with_meanings(stage.connection, described, rows, declared)
-    warnings += [note for model in described if model.source for note in _similar_values(model)]
+    warnings += [note for model in described if model.is_remote for note in _similar_values(model)]
     warnings += seemingly_scoped(described)
     empty = (m for m in described if m.table not in loader.remote and rows.get(m.table) == 0)
     warnings += [notice("no-rows", m.source, table=m.table) for m in empty]
@@ -80,7 +80,10 @@ def _staging(database: Path) -> Iterator[Stage]:
 
 
 def _described(
-    folder: Folder, models: dict[str, Model], declared: dict[str, Declaration]
+    folder: Folder,
+    models: dict[str, Model],
+    declared: dict[str, Declaration],
+    parents: Mapping[str, Join | None],
 ) -> list[Model]:
     """The models with descriptions added, hidden values removed, and distinct names."""
     columns_of = {table: model.columns for table, model in models.items()}
@@ -89,7 +92,10 @@ def _described(
         own = {name: column.description for name, column in declaration.settings.columns.items()}
         own[""] = declaration.settings.description
         described |= {(table, name): text for name, text in own.items() if text}
-    hidden = _hidden_columns(folder, columns_of)
+    hidden = set(_hidden_columns(folder, columns_of))
+    for table, join in parents.items():  # a child table repeats its parent's key
+        if join and f"{join.table}.{join.to}" in hidden:
+            hidden.add(f"{table}.{join.column}")
     finished: list[Model] = []
     for table, model in models.items():
         columns = [
@@ -106,14 +112,16 @@ def _described(
 
 
 def _similar_values(model: Model) -> Iterator[Notice]:
-    """Report categories that differ only in case, spacing or typography, and so group apart."""
+    """Report the categories of a remote table that differ only in case, spacing or typography."""
     for column in model.columns:
         seen: dict[str, str] = {}
         for value in column.values:
             plain = wording(unicodedata.normalize("NFKC", value).replace("\u2019", "'"))
             if len(plain) > 1 and seen.setdefault(plain, value) != value:
                 pair = {"first": repr(seen[plain]), "second": repr(value)}
-                yield notice("similar-values", model.source, column=column.name, **pair)
+                yield notice("similar-values", model.source, column=column.name, **pair).but(
+                    table=model.table
+                )
                 break
 
 

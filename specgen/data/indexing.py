@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from specgen.data.bands import banded
 from specgen.data.sql import Connection, quoted
 from specgen.spec.columns import Column
 
@@ -24,13 +25,14 @@ def create_index(connection: Connection) -> None:
 def index_table(connection: Connection, table: str, columns: Iterable[Column], scope: str) -> None:
     """Index a table's texts. The scope '' is visible to everyone, and a null scope to no one."""
     whose = f"nullif(CAST({quoted(scope)} AS TEXT), '')" if scope else "''"
-    for column in columns:
-        name = quoted(column.name)
-        if column.type in ("text", "list[text]"):
+    texts = [column for column in columns if column.type in ("text", "list[text]")]
+    with banded(connection, quoted(table), [column.name for column in texts], scope) as sources:
+        for column in texts:
+            name = quoted(column.name)
             values = name if column.type == "text" else f"unnest({name})"
             connection.execute(
                 f"INSERT INTO specgen.value_index SELECT {KEY.format('v')}, ?, ?, v, s"
-                f" FROM (SELECT DISTINCT {values} AS v, {whose} AS s FROM {quoted(table)})"
+                f" FROM (SELECT DISTINCT {values} AS v, {whose} AS s FROM {sources[column.name]})"
                 f" WHERE length(v) <= {_LONGEST_VALUE}",
                 [table, column.name],
             )

@@ -1,13 +1,17 @@
 """Putting each table, or a sample of a remote one, into the DuckDB file, and making its model."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
 
+from specgen.data.child_tables import PendingChild, as_parent, entry_key, with_row_ids
 from specgen.data.indexing import index_categories, index_table
 from specgen.data.notices import Notice, Warn, notice
 from specgen.data.readers.formats import READERS
-from specgen.data.readers.parts import Part, database_errors
+from specgen.data.readers.parts import Part, Staged, database_errors
 from specgen.data.readers.raw_rows import Stage
 from specgen.data.remote.tables import RemoteTable
 from specgen.data.schema.declarations import (
@@ -20,14 +24,15 @@ from specgen.data.schema.declarations import (
 from specgen.data.schema.profiling import Profile, find_joins, is_key, profile_table
 from specgen.data.schema.scopes import declared_values, require_scope_column
 from specgen.data.sql import create_table
+from specgen.data.target import Target
 from specgen.data.types.inference import TypeInference
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.project.folder import Folder
-from specgen.spec.columns import Column
+from specgen.spec.columns import Column, Join
 from specgen.spec.components import Model
 from specgen.spec.implementations import table_or_skeleton
 from specgen.text.english import listed, singular
-from specgen.text.names import identifier, spoken
+from specgen.text.names import identifier, spoken, unused
 
 _NOT_TABLES = (".md", ".txt", ".wal", "-wal", "-shm", "-journal")
 
@@ -40,9 +45,13 @@ class Loader:
     stage: Stage
     declared: dict[str, Declaration]
     warn: Warn
+    approved: Mapping[str, Model]
     models: dict[str, Model] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)
     remote: dict[str, RemoteTable] = field(default_factory=dict)
+    parents: dict[str, Join | None] = field(default_factory=dict)
+    """Each table of nested records, with its join to its parent."""
+    _pending: list[PendingChild] = field(default_factory=list)
 
     def load_files(self) -> None:
         with ExitStack() as files:
@@ -54,6 +63,9 @@ class Loader:
                     raise SpecgenError("twin-table", message, str(part.path), "Rename one of them.")
                 if not self.declared[table].settings.skip:
                     self._load_file(table, part)
+        # They come last, so that a file keeps its name if one of them would have it too.
+        while self._pending:
+            self._load_child(self._pending.pop(0))
 
     def load_samples(self) -> None:
         from specgen.data.remote import sampling  # SQLGlot is slow to import
@@ -87,10 +99,10 @@ class Loader:
     def joined(self, model: Model) -> Model:
         declared = self.declared[model.table]
         _check_names(model, declared, self.warn)
-        joins = (
-            find_joins(self.stage.connection, model.table, self.profiles) if model.source else []
-        )
-        found = {join.column: join for join in joins}
+        joins, may_join = [], partial(self._may_join, model.table)
+        if model.source:
+            joins = find_joins(self.stage.connection, model.table, self.profiles, may_join)
+        found = {join.column: join for join in (*joins, self.parents.get(model.table)) if join}
         for join in declared_joins(model, declared, self.models, self.warn):
             if found.get(join.column) != join.but(optional=False):
                 found[join.column] = join
@@ -102,26 +114,84 @@ class Loader:
         ]
         return model.but(joins=joins, scope=declared.settings.scope)
 
+    def _may_join(self, table: str, other: str, column: Column) -> bool:
+        """Whether a join may be inferred. A new child table changes no table that is approved."""
+        if other not in self.parents:
+            return True
+        link, approved = self.parents[other], self.approved.get(table)
+        if link and (link.table == table or column.name == link.column):
+            return False
+        is_known = not approved or any(join.table == other for join in approved.joins)
+        return is_known and column.name != "position"
+
+    def _target(self, table: str) -> Target:
+        hidden = (name.partition(".") for name in self.folder.settings.privacy.hide_values)
+        own = frozenset(column for owner, _, column in hidden if owner == table)
+        return Target(table, self.declared[table].settings, self.approved.get(table), own)
+
     def _load_file(self, table: str, part: Part) -> None:
-        connection, settings = self.stage.connection, self.declared[table].settings
-        source = part.path.relative_to(self.folder.root).as_posix()
-        inside = f", {part.name}" if part.name else ""
         with database_errors(part.path):
-            staged = part.stage(self.stage, table, settings)
-            inference = TypeInference(connection, table, settings, staged, f"{part.path}{inside}")
-            columns, notes = inference.create_table()
+            staged = part.stage(self.stage, self._target(table))
+        if staged.labels:
+            self._load_staged(table, staged, part.path, part.name)
+            return
+        del self.declared[table]
+        self._pending += (PendingChild(child, part.path, None, {}) for child in staged.children)
+        for note in staged.notes:
+            self.warn(note.at(self._source(part.path)))
+
+    def _load_child(self, pending: PendingChild) -> None:
+        sourced = (name for name, own in self.declared.items() if own.settings.source)
+        table = unused(pending.name, {*self.models, *sourced})
+        if table in self.declared and self.declared[table].settings.skip:
+            return
+        with database_errors(pending.path):
+            staged = pending.child.stage(self.stage, pending.parent)
+        own = Declaration.of(str(pending.path), pending.settings(staged))
+        self.declared[table] = self.declared.get(table, own).over(own)
+        if pending.parent:
+            self.parents[table] = pending.join(staged)
+        if pending.parent and not self.parents[table]:
+            unjoined = notice("unjoined-child", table=pending.parent.table)
+            staged = replace(staged, notes=[*staged.notes, unjoined])
+        self._load_staged(table, staged, pending.path, table)
+
+    def _load_staged(self, table: str, staged: Staged, path: Path, name: str) -> None:
+        connection, target, inside = (
+            self.stage.connection,
+            self._target(table),
+            name and f", {name}",
+        )
+        settings = target.settings
+        with database_errors(path):
+            columns, notes = TypeInference(
+                connection, target, staged, f"{path}{inside}"
+            ).create_table()
         require_scope_column(table, columns, self.declared[table])
         profile = profile_table(connection, table, columns, settings.scope)
         key = [profile.key] if profile.key else []
+        if staged.place:
+            key = entry_key(connection, target, staged, profile.columns)
+            profile = replace(profile, key=key[0] if len(key) == 1 else "")
         if settings.key and is_key(connection, table, settings.key, settings.scope, columns):
             key = settings.key
         elif settings.key:
             notes.append(notice("false-key", columns=listed(settings.key)))
         if any(c.name == settings.scope and c.nullable for c in profile.columns):
             notes.append(notice("rows-without-scope", column=settings.scope))
-        self._add(table, source, profile, key)
+        if staged.children:
+            columns, link = with_row_ids(connection, target, profile.columns, key)
+            profile, key = replace(profile, columns=columns), key or ([link] if link else [])
+            parent, by_name = as_parent(table, link, settings.scope), {c.name: c for c in columns}
+            self._pending += (
+                PendingChild(child, path, parent, by_name) for child in staged.children
+            )
+        self._add(table, self._source(path), profile, key)
         for note in (*staged.notes, *notes):
-            self.warn(note.at(f"{source}{inside}"))
+            self.warn(note.at(f"{self._source(path)}{inside}").but(table=table))
+
+    def _source(self, path: Path) -> str:
+        return path.relative_to(self.folder.root).as_posix()
 
     def _add(self, table: str, source: str, profile: Profile, key: list[str]) -> None:
         connection, settings = self.stage.connection, self.declared[table].settings

@@ -52,6 +52,8 @@ class PrologProcess:
     def exchange(self, message: Any, seconds: float | None) -> Any:
         """The reply to a message. Raises TimeoutError or ProcessEnded."""
         with self.lock:
+            if self._running and self._running[0].poll() is not None:
+                self.close()  # it ended while it was idle, so no request has failed
             try:
                 process, channel = self._running or self._start()
                 try:

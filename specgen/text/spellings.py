@@ -10,6 +10,8 @@ MISSING = (
     *("NA", "N/A", "n/a", "NULL", "null", "NaN", "nan", "None", "\\N", "-", "\u2013", "\u2014"),
     *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"),
 )
+# Among words, the others may be values: NA is also Namibia, and None a kind of discount.
+MISSING_IN_TEXT = {*MISSING} - {"NA", "None", "-", "\u2013", "\u2014"}
 UNIT = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪%]|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr|zł)"
 NEGATIVE = "[-\u2212(]"
 EXPONENT = r"[eE][-+]?\d{1,3}"

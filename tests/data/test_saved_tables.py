@@ -162,7 +162,7 @@ def test_repeated_headings_and_near_twins_are_reported(tmp_path):
     assert [column.name for column in models["t"].columns] == ["ete", "ete_2"]
     assert [
         "is repeated" in warnings_of(catalog)[0],
-        "'OPEN' and 'open'" in warnings_of(catalog)[1],
+        "'open' and 'OPEN'" in warnings_of(catalog)[1],
     ] == [True] * 2
 
 

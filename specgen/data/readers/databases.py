@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from specgen.data.notices import Warn, notice
+from specgen.data.readers.nested_records import with_nested_columns
 from specgen.data.readers.parts import Part, Staged
 from specgen.data.readers.raw_rows import Stage
 from specgen.data.sql import literal, quoted
+from specgen.data.target import Target
 from specgen.diagnostics import SpecgenError
 from specgen.files.text_files import reading
 from specgen.project.table_settings import ColumnSettings, TableSettings
@@ -33,7 +35,7 @@ def _read_sqlite(path: Path, warn: Warn) -> Iterator[list[Part]]:
     address = f"{path.resolve().as_uri()}?mode=ro&immutable={int(not has_log)}"
     with closing(sqlite3.connect(address, uri=True)) as database:
 
-        def stage_table(name: str, stage: Stage, table: str, settings: TableSettings) -> Staged:
+        def stage_table(name: str, stage: Stage, target: Target) -> Staged:
             rows = database.execute(f"SELECT * FROM {quoted(name)}")
             labels = [label for label, *_ in rows.description]
             stage.from_rows(([*map(cell_text, row)] for row in rows), len(labels))
@@ -74,8 +76,9 @@ def _read_duckdb(path: Path, stage: Stage, warn: Warn) -> Iterator[list[Part]]:
         f"ATTACH {literal(str(path.absolute()))} AS {quoted(alias)} (READ_ONLY)"
     )
 
-    def stage_table(source: str, stage: Stage, table: str, settings: TableSettings) -> Staged:
-        return Staged(stage.from_query(f"FROM {source}"))
+    def stage_table(source: str, stage: Stage, target: Target) -> Staged:
+        staged = Staged(stage.from_query(f"FROM {source}"))
+        return with_nested_columns(staged, stage, target, str(path))
 
     listed = stage.connection.execute(
         "SELECT table_schema, table_name, table_type FROM information_schema.tables"

@@ -3,19 +3,24 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice, pairwise
 
 from specgen.data.notices import Notice, notice
+from specgen.data.readers.header_groups import Header, whole_header
 from specgen.data.readers.headers import figure_columns, find_header, is_units, looks_like_data
-from specgen.data.readers.totals import BARE_TOTAL, TOTAL, Totals
+from specgen.data.readers.sheet_cells import SheetCells
+from specgen.data.readers.summary_rows import SummaryRows
+from specgen.data.readers.totals import BARE_TOTAL, TOTAL
+from specgen.data.target import Target
 from specgen.diagnostics import SpecgenError
 from specgen.files.delimited import Delimited, Row
 from specgen.files.size_limits import COLUMNS
 from specgen.files.workbooks import UNCOMPUTED, Sheet, require_computed
-from specgen.project.table_settings import TableSettings, setting
+from specgen.project.table_settings import setting
 from specgen.text.spellings import is_figure
 
 _TOP_ROWS = 60
+_END: Row = (0, [])
 _MOST_FOOTERS = 20
 _FOOTER = re.compile(
     r"(?i)(sources?|notes?) ?:|(exported|generated|printed|created|updated) (on|at|by|from)\b"
@@ -24,8 +29,11 @@ _FOOTER = re.compile(
 
 
 class Grid:
-    def __init__(self, file: Delimited | Sheet, table: str, settings: TableSettings) -> None:
-        self._file, self._table, self._settings = file, table, settings
+    def __init__(self, file: Delimited | Sheet, target: Target) -> None:
+        self._file, self._target = file, target
+        self._table = target.table
+        self._settings = settings = target.settings
+        self._sheet_cells: SheetCells | None = None
         self._remarks: dict[str, Row] = {}
         self._counts: Counter[str] = Counter()
         self._header_line = 0
@@ -48,7 +56,16 @@ class Grid:
             self.labels += [""] * (max(len(cells) for _, cells in top) - len(self.labels))
         while len(self.labels) > COLUMNS.most and not self.labels[-1]:
             self.labels.pop()
-        self._totals = Totals(self._from_line(self._first_line))
+        if isinstance(file, Sheet):
+            self._sheet_cells = SheetCells(self.labels, target)
+        labelling = [i for i in range(1, len(self.labels)) if i not in self._figures][:3]
+        self._summaries = SummaryRows(
+            lambda: self._from_line(self._first_line), labelling, bool(self.labels[0])
+        )
+
+    @property
+    def percents(self) -> frozenset[int]:
+        return frozenset(self._sheet_cells.percents if self._sheet_cells else ())
 
     def _read_top(self, top: list[Row]) -> Row:
         """The line on which the data may begin, and the labels."""
@@ -56,11 +73,14 @@ class Grid:
             return 1, [""] * len(top[0][1])
         is_guess = self._settings.header_row is None
         place = find_header(top) if is_guess else 0
-        line, labels = top[place]
-        self._header_line = line
-        for title in top[:place]:
+        header = self._header(top, place) if is_guess else Header(0, 0, top[0][1])
+        line, labels = top[header.last][0], header.labels
+        self._header_line = top[header.first][0]
+        for title in top[: header.first]:
             self._remark("title-row", title)
-        below = top[place + 1 :]
+        if header.first < header.last:
+            self._remark("header-rows", top[header.last])
+        below = top[header.last + 1 :]
         if below and is_units(below[0][1], below[1:]):
             self._remark("units-row", below[0])
             line = below[0][0]
@@ -68,18 +88,28 @@ class Grid:
             self._remark("doubtful-header", top[place])
         return line + 1, list(labels)
 
+    def _header(self, top: list[Row], place: int) -> Header:
+        spans = self._file.spans if isinstance(self._file, Sheet) else lambda line: []
+        labels = [label for label in top[place][1] if label]
+        # Columns that were approved under distinct names of their own keep them.
+        if len({*labels}) == len(labels) and {*labels} <= self._target.approved_labels:
+            return Header(place, place, top[place][1])
+        return whole_header(top, place, spans)
+
     def rows(self) -> Iterator[list[str]]:
         """The rows of data, each as wide as the header."""
         guesses = self._settings.footer_rows is None
         width, labels = len(self.labels), self.labels
         is_sheet = isinstance(self._file, Sheet)
-        for line, cells in self._without_footers():
+        for (line, cells), following in pairwise(chain(self._without_footers(), [_END])):
             if len(cells) != width:
                 cells = self._fitted(line, cells)
-            first = cells[0] or next(filter(None, cells))
-            if cells == labels:
-                self._remark("repeated-header", (line, cells))
-            elif not (guesses and TOTAL.fullmatch(first) and self._is_total(line, cells)):
+            code = "repeated-header" if cells == labels else ""
+            if guesses and not code:
+                code = self._summaries.remark(line, cells, is_last=following is _END)
+            if code:
+                self._remark(code, (line, cells))
+            if code not in ("repeated-header", "total-row"):
                 if is_sheet:
                     require_computed(cells, self._file.where(line))
                 yield cells
@@ -96,9 +126,13 @@ class Grid:
                 more=f", with {more:,} more," if more else "",
                 header=str(self._header_line),
             )
+        yield from self._sheet_cells.notes() if self._sheet_cells else ()
 
     def _from_line(self, first: int) -> Iterator[Row]:
-        return dropwhile(lambda row: row[0] < first, self._file.rows())
+        rows = dropwhile(lambda row: row[0] < first, self._file.rows())
+        if sheet := self._sheet_cells:
+            return ((line, sheet.read(cells)) for line, cells in rows)
+        return rows
 
     def _without_footers(self) -> Iterator[Row]:
         rows, stated = self._from_line(self._first_line), self._settings.footer_rows
@@ -111,12 +145,7 @@ class Grid:
         footers: list[Row] = []
         while len(last) > 1 and self._is_footer(last[-1][1], self._gap_above(last)):
             footers.insert(0, last.pop())
-        closing = last.pop() if len(last) > 2 and self._is_bare_figures(last[-1][1]) else None
         yield from last
-        if closing and self._totals.adds_up(*closing):
-            self._remark("total-row", closing)
-        elif closing:
-            yield closing
         for footer in footers:
             self._remark("footer-row", footer)
 
@@ -140,19 +169,6 @@ class Grid:
             return is_short or is_misplaced or (not others and len(self.labels) > 1)
         is_sentence = not others and " " in first and not is_figure(first)
         return is_sentence and len(self.labels) > 1 and (is_short or is_misplaced or follows_gap)
-
-    def _is_bare_figures(self, cells: list[str]) -> bool:
-        return not cells[0] and bool(self.labels[0]) and all(map(is_figure, filter(None, cells)))
-
-    def _is_total(self, line: int, cells: list[str]) -> bool:
-        label = next(filter(None, cells))
-        is_alone = all(is_figure(cell) for cell in cells if cell and cell != label)
-        if (is_alone or BARE_TOTAL.fullmatch(label)) and self._totals.adds_up(line, cells):
-            self._remark("total-row", (line, cells))
-            return True
-        if BARE_TOTAL.fullmatch(label):
-            self._remark("doubtful-total", (line, cells))
-        return False
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
         width = len(self.labels)

@@ -2,15 +2,28 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
 from specgen.data.notices import Warn, notice
+from specgen.data.readers.nested_records import Entry, as_one_row
+from specgen.data.readers.parts import ROW_ID
+from specgen.data.target import Target
 from specgen.diagnostics import SpecgenError
+from specgen.files.nesting import (
+    Object,
+    Place,
+    are_keyed,
+    entries,
+    flattened,
+    holds_objects,
+    shape_of,
+)
 from specgen.files.size_limits import JSON_VALUE
 from specgen.files.text_files import checked_json, decoding_json, unique_keys
+from specgen.text.english import listed
 
 _CHUNK = 1 << 20
 _NOT_SPACE = re.compile(r"\S")
@@ -73,19 +86,71 @@ class _Scanner:
         return bool(more)
 
 
-def json_records(file: TextIO, path: Path, warn: Warn) -> Iterator[dict[str, Any]]:
-    """Each record, with its nested objects flattened to keys such as `home.city`."""
-    records = _values(_Scanner(file, path))
-    first = list(islice(records, 2))
-    if len(first) == 1 and first[0][2] and path.suffix.lower() == ".json":
-        where, whole, _ = first[0]
-        first = [(where, record, False) for record in _unwrapped(whole, warn)]
-    for where, record, _ in chain(first, records):
-        if not isinstance(record, dict):
-            raise SpecgenError("bad-row", "a row should be a JSON object.", where)
-        with decoding_json(where):
-            flat = unique_keys(list(_flattened(record)))
-        yield flat
+class JsonRecords:
+    """The records of a list, of JSON Lines, or inside the one object that a file holds."""
+
+    def __init__(self, file: TextIO, path: Path, target: Target, warn: Warn) -> None:
+        self._values = _values(_Scanner(file, path))
+        self._path, self._target, self._warn = path, target, warn
+        self.holds_only_tables = False
+        """The file is one object, and each of its fields is a collection of records."""
+
+    def __iter__(self) -> Iterator[Entry]:
+        first = list(islice(self._values, 2))
+        is_whole = len(first) == 1 and first[0][2] and self._path.suffix.lower() == ".json"
+        if is_whole and isinstance(whole := first[0][1], dict):
+            with decoding_json(where := first[0][0]):
+                placed = self._inside(whole)
+            for place, record in placed:
+                yield where, place if isinstance(place, str) else None, _as_row(record, where)
+        else:
+            for where, record, _ in chain(first, self._values):
+                yield where, None, _as_row(record, where)
+
+    def _inside(self, whole: Object) -> Iterable[tuple[Place, Any]]:
+        """The records of a keyed object, or of a wrapper such as {"count": 2, "orders": [...]}."""
+        lists = [key for key, value in whole.items() if holds_objects(value)]
+        if len(lists) == 1 and not are_keyed([whole]):
+            self._leave_out(lists[0], [key for key in whole if key not in lists])
+            return enumerate(whole[lists[0]])
+        if not self._is_to_be_one_row(whole):
+            if are_keyed([whole]) or _are_alike(list(whole.values())):
+                return entries(whole, is_keyed=True)
+            row = flattened(whole, shape_of([whole]))
+            if len(row.collections) == 1:
+                ((label, found),) = row.collections.items()
+                self._leave_out(label, list(row.cells))
+                return entries(found.value, found.shape.kind == "keyed")
+            if row.collections and all(cell in (None, []) for cell in row.cells.values()):
+                self._leave_out(listed(list(row.collections)), list(row.cells))
+                self.holds_only_tables = True
+                return [(1, whole)]
+        self._warn(notice("single-object", table=self._target.table))
+        return [(1, whole)]
+
+    def _is_to_be_one_row(self, whole: Object) -> bool:
+        if self._target.settings.nested:
+            return self._target.settings.nested == "columns"
+        approved = self._target.approved_labels - {ROW_ID}
+        return bool(approved) and approved <= as_one_row(whole)
+
+    def _leave_out(self, read: str, others: list[str]) -> None:
+        if others:
+            self._warn(notice("wrapped-records", key=repr(read), others=", ".join(others[:10])))
+
+
+def _as_row(record: Any, where: str) -> Object:
+    if not isinstance(record, dict):
+        raise SpecgenError("bad-row", "a row should be a JSON object.", where)
+    return record
+
+
+def _are_alike(values: list[Any]) -> bool:
+    """Whether these are several objects, with at least half of their fields in common."""
+    if len(values) < 2 or not all(isinstance(value, dict) for value in values):
+        return False
+    fields = {key for value in values for key in value}
+    return sum(map(len, values)) * 2 > len(fields) * len(values)
 
 
 def _values(scanner: _Scanner) -> Iterator[tuple[str, Any, bool]]:
@@ -100,23 +165,3 @@ def _values(scanner: _Scanner) -> Iterator[tuple[str, Any, bool]]:
                 raise SpecgenError(
                     "bad-json", "this is not JSON: Expecting ',' or ']'.", scanner.where
                 )
-
-
-def _unwrapped(whole: Any, warn: Warn) -> list[Any]:
-    """The records of a file such as {"count": 2, "orders": [...]}."""
-    fields = whole if isinstance(whole, dict) else {}
-    lists = [k for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if len(lists) != 1:
-        warn(notice("single-object"))
-        return [whole]
-    if others := [key for key in fields if key not in lists]:
-        warn(notice("wrapped-records", key=repr(lists[0]), others=", ".join(others[:10])))
-    return list(fields[lists[0]])
-
-
-def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import sqlglot
@@ -10,25 +10,27 @@ from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
 from specgen.data.notices import Warn, notice
+from specgen.data.schema.sql_statements import depths, statements
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import COLUMNS, NESTING, STATEMENT
-from specgen.files.text_files import read_text
 from specgen.project.table_settings import ColumnSettings, TableSettings
 from specgen.spec.value_types import ValueType, list_of
 
 _DIALECTS = ("postgres", "mysql", "sqlite", "tsql", "spark", "snowflake", "bigquery", "oracle")
 # Only the statements that define tables are parsed, so the rest of a dump cannot get in the way.
-_PIECE = re.compile(
-    r"(?P<end>;|^GO\b)|(?P<comment>--[^\n]*|/\*.*?(?:\*/|\Z))"
-    r"|(?P<rows>^COPY [^\n]* FROM stdin;.*?(?:^\\\.$|\Z))|^\\[^\n]*"
-    r"|(?P<code>'(?:[^'\\]++|\\'(?=\w)|\\\\?)*+'|\"[^\"]*\"|`[^`]*`|(?P<tag>\$\w*\$).*?(?P=tag)|\w+|\S)",
-    re.DOTALL | re.MULTILINE,
-)
 _DEFINES = re.compile(
     r"(?is)CREATE\s+(\w+\s+){0,3}?TABLE\s|COMMENT\s+ON\s+(TABLE|COLUMN)\s"
     r"|CREATE\s+TYPE\s+\S+\s+AS\s+ENUM|ALTER\s+TABLE\s.*?\b(ADD|DROP\s+COLUMN|RENAME)\b"
 )
 _NOT_READ = re.compile(r"(?i)(INSERT|COPY)\b|CREATE\s+(\w+\s+){0,3}?VIEW\s")
+# These say nothing of a table's columns or keys. Any other statement that is not read is named.
+_IRRELEVANT = re.compile(
+    r"(?is)(SET|USE|BEGIN|END|START|COMMIT|ROLLBACK|PRAGMA|GRANT|REVOKE|(UN)?LOCK|DROP|SELECT|IF"
+    r"|DELETE|UPDATE|TRUNCATE|ANALYZE|VACUUM|PRINT|EXEC|EXECUTE|DELIMITER|DECLARE|RETURN|COMMENT)\b"
+    r"|(CREATE|ALTER)\s+(\w+\s+){0,3}?(INDEX|SEQUENCE|SCHEMA|DATABASE|EXTENSION|FUNCTION|PROC"
+    r"|PROCEDURE|TRIGGER|ROLE|USER|POLICY|VIEW|PRIVILEGES)\b"
+    r"|ALTER\s.*?\b(OWNER\s+TO|(SET|DROP)\s+DEFAULT|(NO)?CHECK\s+CONSTRAINT|(EN|DIS)ABLE)\b"
+)
 _TYPES: dict[ValueType, str] = {
     "boolean": "BOOLEAN|BIT",
     "integer": r"U?(TINY|SMALL|MEDIUM|BIG)?(INT\d*|SERIAL)|YEAR",
@@ -44,33 +46,21 @@ def read_ddl(paths: list[Path], warn: Warn) -> dict[str, tuple[str, TableSetting
     schema = _Schema(warn)
     for path in paths:
         unread = []
-        for where, text in _statements(path):
+        for where, text in statements(path):
             if _DEFINES.match(text):
                 schema.apply(_parsed(text, where), where)
             elif _NOT_READ.match(text):
                 unread.append(where)
+            elif not _IRRELEVANT.match(text):
+                warn(notice("unknown-statement", where, start=" ".join(text[:200].split()[:6])))
         if unread:
             warn(notice("rows-in-schema", unread[0]))
     return {name: (schema.places[name], table) for name, table in schema.tables.items()}
 
 
-def _statements(path: Path) -> Iterator[tuple[str, str]]:
-    text = f"{read_text(path)}\n;"
-    start, counted, line = None, 0, 1
-    for piece in _PIECE.finditer(text):
-        if start is None and (piece["code"] or piece["rows"]):
-            start = piece.start()
-            line, counted = line + text.count("\n", counted, start), start
-        if start is not None and (piece["end"] or piece["rows"]):
-            yield f"{path}:{line}", text[start : piece.end() if piece["rows"] else piece.start()]
-            start = None
-    if start is not None:
-        raise SpecgenError("bad-sql", "this statement does not end.", f"{path}:{line}")
-
-
 def _parsed(text: str, where: str) -> exp.Expr:
     STATEMENT.check(len(text), where)
-    NESTING.check(max((depth for depth, _ in _depths(text)), default=0), where)
+    NESTING.check(max((depth for depth, _ in depths(text)), default=0), where)
     logger, problems = logging.getLogger("sqlglot"), []
     was_disabled, logger.disabled = logger.disabled, True  # it logs each dialect that gives up
     # In PostgreSQL, brackets and backticks are not quotes, and yet may parse.
@@ -95,17 +85,8 @@ def _parsed(text: str, where: str) -> exp.Expr:
 
 def _without_options(text: str) -> str:
     """A CREATE TABLE without the storage options after its columns, if it has any."""
-    end = next((end for depth, end in _depths(text) if not depth), len(text))
+    end = next((end for depth, end in depths(text) if not depth), len(text))
     return text[:end] if text[:6].upper() == "CREATE" and text[end:].strip() else ""
-
-
-def _depths(text: str) -> Iterator[tuple[int, int]]:
-    """The nesting depth and the offset after each parenthesis."""
-    depth = 0
-    for piece in _PIECE.finditer(text):
-        if piece[0] in ("(", ")"):
-            depth += 1 if piece[0] == "(" else -1
-            yield depth, piece.end()
 
 
 class _Schema:

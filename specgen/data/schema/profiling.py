@@ -1,10 +1,11 @@
 """Profiling a table's rows for its key, its categories, and the tables it refers to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
+from specgen.data.bands import banded
 from specgen.data.sql import Connection, one_row, quoted
 from specgen.spec.columns import Column, Join
 from specgen.text.english import singular, stems
@@ -38,7 +39,8 @@ class Profile:
 
 
 def profile_table(connection: Connection, table: str, columns: list[Column], scope: str) -> Profile:
-    profiled = [_profile_column(connection, table, column, scope) for column in columns]
+    with banded(connection, quoted(table), [c.name for c in columns], scope) as sources:
+        profiled = [_profile_column(connection, sources[c.name], c, scope) for c in columns]
     identifying = [c for c in profiled if c.unique and c.type in ("integer", "text")]
     own_names = [c for c in identifying if _names_own_table(c.name, table)]
     # Data frames are often saved with their row numbers in an unnamed first column.
@@ -49,8 +51,8 @@ def profile_table(connection: Connection, table: str, columns: list[Column], sco
     return Profile(profiled, key, one_row(connection, f"SELECT count(*) FROM {quoted(table)}")[0])
 
 
-def _profile_column(connection: Connection, table: str, column: Column, scope: str) -> Column:
-    name, source = quoted(column.name), quoted(table)
+def _profile_column(connection: Connection, source: str, column: Column, scope: str) -> Column:
+    name = quoted(column.name)
     rows, given, distinct = one_row(
         connection, f"SELECT count(*), count({name}), count(DISTINCT {name}) FROM {source}"
     )
@@ -93,15 +95,25 @@ def _names_own_table(column: str, table: str) -> bool:
     return ending in _KEY_ENDINGS and stems(" ".join(subject)) in ((), stems(table))
 
 
-def find_joins(connection: Connection, table: str, profiles: Mapping[str, Profile]) -> list[Join]:
+def find_joins(
+    connection: Connection,
+    table: str,
+    profiles: Mapping[str, Profile],
+    may_join: Callable[[str, Column], bool],
+) -> list[Join]:
     """A column refers to a unique column elsewhere when their names and their values agree."""
+    targets = [
+        (other, target)
+        for other, profile in profiles.items()
+        for target in profile.columns
+        if other != table and target.unique and may_join(other, target)
+    ]
     joins = []
     for column in profiles[table].columns:
         candidates = [
             (closeness, _names_own_table(target.name, other), other, target)
-            for other, profile in profiles.items()
-            for target in profile.columns
-            if other != table and target.unique and target.type == column.type
+            for other, target in targets
+            if target.type == column.type
             if (closeness := _closeness(table, column, other, target, profiles))
         ]
         for closeness, _, other, target in sorted(candidates, key=lambda c: c[:2], reverse=True):

@@ -1,6 +1,7 @@
 """The ways in which a column can be read, decided from every one of its values."""
 
 import re
+from dataclasses import replace
 
 from duckdb.sqltypes import DuckDBPyType
 
@@ -12,8 +13,13 @@ from specgen.project.table_settings import ColumnSettings
 from specgen.spec.value_types import DATED, NUMERIC, TYPES, ValueType, list_of
 from specgen.text.spellings import CLOCK, DATE, NUMBERS, spells
 
-_BOOLEAN = "(?i)true|false|yes|no|t|f"
+BOOLEAN = "(?i)true|false|yes|no|t|f"
 _NAMES_A_DATE = re.compile(r"(^|_)(date|datetime|timestamp|dob)$|_(at|on)$|^date_of_")
+# `sales_to_date` and `valued_at` end as the names of dates do, and hold amounts.
+_NAMES_AN_AMOUNT = re.compile(
+    r"(?<!valid)(?<!effective)(?<!period)(?<!active)(?<!due)(?<!bill)(?<!service)_to_date$"
+    r"|(^|_)(valued|priced|capped|estimated|assessed|appraised|insured|quoted|spent|spend)_(at|on)$"
+)
 _MAY_NAME_A_DATE = re.compile(r"date|day$|time$|created|updated|start|end$|due$|born|since|when")
 _NAMES_A_CODE = re.compile(
     r"phone|(^|_)(mobile|fax|zip|postal|version)(_?(code|number|num|no|nr))?_?\d*$"
@@ -23,6 +29,7 @@ _FIGURE = "|".join(
     f"(?:{p})" for p in (*NUMBERS.values(), CLOCK, DATE.removeprefix("(?i)"), r"\d+")
 )
 _NEAR_FIGURE = rf"(?i){_FIGURE}|[-+]?\d[\d.,]* ?[a-z°µ/]{{1,4}}|[a-z]{{3,9}}\.?[- ]\d{{4}}"
+WIDER = {("integer", "number"): "DECIMAL(18, 0)", ("date", "timestamp"): "TIMESTAMP"}
 _MOSTLY = 0.75
 
 
@@ -59,16 +66,23 @@ def found_readings(cells: Cells, name: str, settings: ColumnSettings) -> list[Re
     """The readings that fit a column of no declared type. With none, it is text."""
     if not cells.sample:
         return []
-    if _NAMES_A_DATE.search(name) and (counted := numeric_date(cells, is_declared=False)):
+    if _names_a_date(cells, name) and (counted := numeric_date(cells, is_declared=False)):
         return [counted]
-    if cells.all_match(_BOOLEAN):
+    if cells.all_match(BOOLEAN):
         # A column of nothing but F, or NO, is more likely a code than an answer.
         is_code = cells.sample[0] in ("T", "F", "NO") and cells.all_match(cells.sample[0])
         return [] if is_code else [Reading("boolean", f"CAST({cells.value} AS BOOLEAN)")]
-    numbers = number_readings(cells, is_code_column=_is_code_column(name), is_declared=False)
+    numbers = number_readings(cells, is_code_column=is_code_column(name), is_declared=False)
     if numbers or _NAMES_A_CODE.search(name):
         return numbers
-    return date_readings(cells, settings.dates)
+    return date_readings(cells, settings)
+
+
+def _names_a_date(cells: Cells, name: str) -> bool:
+    """Whether numbers in this column would be dates. Days are not all round, as amounts can be."""
+    if not _NAMES_A_DATE.search(name) or _NAMES_AN_AMOUNT.search(name):
+        return False
+    return len(set(cells.sample)) < 2 or not cells.all_match(r"\d{3}[05]0")
 
 
 def declared_readings(cells: Cells, wanted: ValueType, settings: ColumnSettings) -> list[Reading]:
@@ -82,23 +96,22 @@ def declared_readings(cells: Cells, wanted: ValueType, settings: ColumnSettings)
         found = number_readings(cells, is_code_column=wanted == "integer", is_declared=True)
     elif wanted in (*DATED, "time"):
         counted = numeric_date(cells, is_declared=True)
-        found = [counted] if counted else date_readings(cells, settings.dates)
+        found = [counted] if counted else date_readings(cells, settings)
     else:
         found = [cast] if cells.find(f"{cast.sql} ISNULL") is None else []
-    wider = {("integer", "number"): "DECIMAL(18, 0)", ("date", "timestamp"): "TIMESTAMP"}
     return [
-        Reading(wanted, f"CAST({r.sql} AS {wider[r.type, wanted]})", r.convention, r.note)
-        if (r.type, wanted) in wider
+        replace(r, type=wanted, sql=f"CAST({r.sql} AS {WIDER[r.type, wanted]})")
+        if (r.type, wanted) in WIDER
         else r
         for r in found
         # Some databases keep a time of day in a DATE, and dropping it would lose data.
-        if r.type == wanted or (r.type, wanted) in (*wider, ("timestamp", "date"))
+        if r.type == wanted or (r.type, wanted) in (*WIDER, ("timestamp", "date"))
     ]
 
 
 def odd_value(cells: Cells) -> str:
     """A value that keeps a column from having one type, or else its first."""
-    for pattern in (DATE, *NUMBERS.values(), _BOOLEAN):
+    for pattern in (DATE, CLOCK, *NUMBERS.values(), BOOLEAN):
         if sum(spells(pattern, value) for value in cells.sample) * 2 >= len(cells.sample):
             if odd := cells.find(f"NOT {cells.matches(pattern)}"):
                 return odd
@@ -110,15 +123,16 @@ def is_nearly_figures(cells: Cells, name: str) -> bool:
     """Whether a column that stays text is mostly numbers or dates, and not plain codes."""
     if not cells.sample:
         return False
-    if _is_code_column(name):
+    if is_code_column(name):
         return any(spells(r"\d[.,]\d+E\+\d+", value) for value in cells.sample)
     near = sum(spells(_NEAR_FIGURE, value) for value in cells.sample)
     return near >= _MOSTLY * len(cells.sample) and not cells.all_match(r"\d+")
 
 
 def may_count_days(cells: Cells, name: str) -> bool:
-    return bool(_MAY_NAME_A_DATE.search(name)) and cells.all_match(r"[34]\d{4}(\.\d+)?")
+    is_named = _MAY_NAME_A_DATE.search(name) or _NAMES_A_DATE.search(name)
+    return bool(is_named) and cells.all_match(r"[34]\d{4}(\.\d+)?")
 
 
-def _is_code_column(name: str) -> bool:
+def is_code_column(name: str) -> bool:
     return is_identifier(name) or bool(_NAMES_A_CODE.search(name))

@@ -1,8 +1,13 @@
 """The readings of a column as dates, timestamps or times of day."""
 
+import re
+from dataclasses import replace
+from datetime import date
+
 from specgen.data.sql import literal
 from specgen.data.types.cells import Cells, Reading
-from specgen.project.table_settings import DateOrder
+from specgen.project.table_settings import ColumnSettings, DateOrder
+from specgen.spec.value_types import ValueType
 from specgen.text.spellings import CLOCK, DATE, HALF_DAY
 
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
@@ -13,9 +18,27 @@ _ORDERS: dict[DateOrder, list[str]] = {
     "year_first": ["%y %m %d"],
 }
 _MONTH_NAMED = ["%d %b %y", "%d %b %Y", "%b %d %y", "%b %d %Y"]
+_USUAL_LATEST_YEAR = 2068
+_YEARS_AHEAD = 10
+_NAMES_THE_PAST = re.compile(r"birth|(^|_)(born|dob|died|death|founded|hired?|built|joined)(_|$)")
 
 
-def date_readings(cells: Cells, stated: DateOrder | None) -> list[Reading]:
+def with_century(settings: ColumnSettings, name: str) -> ColumnSettings:
+    """A date of birth is not in the future, so its year of two digits has one reading."""
+    if settings.latest_year or not _NAMES_THE_PAST.search(name):
+        return settings
+    # Someone can be hired for next year.
+    return settings.but(latest_year=date.today().year + bool(re.search("hire|join", name)))
+
+
+def readable_dates(cells: Cells) -> list[str]:
+    """SQL for whether a cell holds a date, under each way of writing them."""
+    spelled = [f"{cells.matches(DATE)} AND {_day(cells.value, order)} NOTNULL" for order in _ORDERS]
+    counted = (r"[2-5]\d{4}(\.\d+)?", r"(19|20)\d{6}", r"(9|1\d)\d{8}(\d{3})?")
+    return [*spelled, *map(cells.matches, counted)]
+
+
+def date_readings(cells: Cells, settings: ColumnSettings) -> list[Reading]:
     """The date readings that fit. There are several if orders of day and month disagree."""
     value = cells.value
     plain = (
@@ -31,22 +54,29 @@ def date_readings(cells: Cells, stated: DateOrder | None) -> list[Reading]:
         return []
     clock = f"regexp_extract({value}, {literal(DATE)}, 2)"
     has_time = cells.find(f"{clock} <> ''") is not None
-    century = " (years from 1969 to 2068)" * (not cells.all_match(r".*\d{4}.*"))
+    latest = settings.latest_year or _USUAL_LATEST_YEAR
+    has_short_years = cells.find(f"NOT {_has_full_year(value)}") is not None
+    century = f" (years from {latest - 99} to {latest})" * has_short_years
     readings = []
-    for order in _possible_orders(cells, stated):
-        sql = _day(value, order)
+    for order in _possible_orders(cells, settings.dates):
+        sql, doubtful = _day(value, order), None
+        if has_short_years and settings.latest_year:
+            shift = f"to_years(CAST(floor(({latest} - year({sql})) / 100) AS INTEGER) * 100)"
+            sql = f"if({_has_full_year(value)}, {sql}, CAST({sql} + {shift} AS DATE))"
+        elif has_short_years:
+            far = date.today().year + _YEARS_AHEAD
+            doubtful = cells.find(f"NOT {_has_full_year(value)} AND year({sql}) > {far}")
         if has_time:
             time = f"CASE WHEN {clock} = '' THEN '00:00' ELSE {_clock(clock)} END"
             sql = _in_utc(f"CAST({sql} AS VARCHAR) || ' ' || {time}")
         if cells.find(f"({sql}) ISNULL") is None:
             note = f"dates with the {order.replace('_', ' ')}{century}"
-            readings.append(
-                Reading("timestamp" if has_time else "date", sql, f"dates: {order}", note)
-            )
+            kind: ValueType = "timestamp" if has_time else "date"
+            readings.append(Reading(kind, sql, f"dates: {order}", note, doubtful or ""))
     if len(readings) > 1 and not any(
         cells.find(f"{readings[0].sql} <> {r.sql}") for r in readings[1:]
     ):
-        return [Reading(readings[0].type, readings[0].sql, "", f"dates{century}")]
+        return [replace(readings[0], convention="", note=f"dates{century}")]
     return readings
 
 
@@ -58,6 +88,10 @@ def _possible_orders(cells: Cells, stated: DateOrder | None) -> list[DateOrder]:
         return ["day_first"]
     year_may_lead = cells.all_match(r"\d\d-\d\d-\d\d(\D.*)?")
     return [order for order in _ORDERS if order != "year_first" or year_may_lead]
+
+
+def _has_full_year(value: str) -> str:
+    return rf"regexp_matches(regexp_extract({value}, {literal(DATE)}, 1), '\d{{4}}')"
 
 
 def _day(value: str, order: DateOrder) -> str:

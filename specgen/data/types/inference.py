@@ -4,58 +4,80 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from duckdb.sqltypes import DuckDBPyType
-
+from specgen.data.bands import banded, create_from_bands
 from specgen.data.notices import Notice, notice
 from specgen.data.readers.parts import Staged
 from specgen.data.readers.raw_rows import RAW
-from specgen.data.sql import Connection, literal, quoted
+from specgen.data.sql import Connection, quoted
+from specgen.data.target import Target
 from specgen.data.types import column_types
 from specgen.data.types.cells import Cells, Reading
+from specgen.data.types.fields import Field, read_field
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import COLUMNS
-from specgen.project.table_settings import ColumnSettings, TableSettings, setting
+from specgen.project.table_settings import ColumnSettings, setting
 from specgen.spec.columns import Column
-from specgen.spec.value_types import NUMERIC
+from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import counted, listed
-from specgen.text.names import distinct_names
+from specgen.text.names import distinct_names, snake_case
 
 _POINT = "decimal: point"
 
 
 @dataclass(frozen=True)
-class _Field:
-    name: str
-    label: str
-    settings: ColumnSettings
-    cells: Cells | None
-    """None where the file has given the column its type."""
-    readings: list[Reading]
-
-
-@dataclass(frozen=True)
 class TypeInference:
     connection: Connection
-    table: str
-    settings: TableSettings
+    target: Target
     staged: Staged
     where: str
 
+    @property
+    def table(self) -> str:
+        return self.target.table
+
     def create_table(self) -> tuple[list[Column], list[Notice]]:
         """Create the typed table. Return its columns, and notices about how they were read."""
-        COLUMNS.check(len(self.staged.labels), self.where)
+        labels = self.staged.labels
+        COLUMNS.check(len(labels), self.where)
         raw = self.connection.sql(f"FROM {RAW}")
-        kept = [
-            (label, quoted(column), stored)
-            for label, column, stored in zip(
-                self.staged.labels, raw.columns, raw.types, strict=True
+        stored = raw.types
+        with banded(self.connection, RAW, raw.columns) as sources:
+            cells = [Cells(self.connection, source, quoted(c)) for c, source in sources.items()]
+            kept = [place for place, column in enumerate(cells) if self._is_kept(place, column)]
+            if not kept:
+                raise SpecgenError("bad-table", "there are no columns.", self.where)
+            names = distinct_names([labels[place] for place in kept])
+            try:
+                fields = [
+                    read_field(self.target, name, labels[place], cells[place], stored[place])
+                    for name, place in zip(names, kept, strict=True)
+                ]
+            except SpecgenError as error:
+                raise SpecgenError.of(error.diagnostic.at(self.where)) from None
+            chosen = self._chosen(fields)
+            selected = [
+                (cells[place].source, f"{reading.sql} AS {quoted(field.name)}")
+                for place, (field, reading) in zip(kept, chosen, strict=True)
+            ]
+            create_from_bands(self.connection, self.table, selected)
+            notes = [*self._name_notes(fields), *self._notes(chosen)]
+        columns = [
+            Column(
+                name=field.name,
+                type=reading.type,
+                label=field.label if field.label != field.name else "",
+                percent=place in self.staged.percents,
             )
-            if label or raw.filter(f"{quoted(column)} NOTNULL").limit(1).fetchall()
+            for place, (field, reading) in zip(kept, chosen, strict=True)
         ]
-        if not kept:
-            raise SpecgenError("bad-table", "there are no columns.", self.where)
-        names = distinct_names([label for label, *_ in kept])
-        fields = [self._field(name, *column) for name, column in zip(names, kept, strict=True)]
+        return columns, notes
+
+    def _is_kept(self, place: int, cells: Cells) -> bool:
+        if label := self.staged.labels[place]:
+            return label not in self.staged.moved
+        return bool(cells.aggregate(f"count({cells.text})")[0])
+
+    def _chosen(self, fields: list[Field]) -> list[tuple[Field, Reading]]:
         # A workbook's or database's stored numbers are no evidence of its text's decimal mark.
         evidence = {
             field.readings[0].convention
@@ -63,49 +85,21 @@ class TypeInference:
             if len(field.readings) == 1 and (self.staged.separator or field.readings[0].note)
         }
         chosen = [(field, self._choose(field, evidence)) for field in fields]
-        selected = ", ".join(f"{reading.sql} AS {quoted(f.name)}" for f, reading in chosen)
-        self.connection.execute(
-            f"CREATE TABLE {quoted(self.table)} AS SELECT {selected} FROM {RAW}"
-        )
-        columns = [
-            Column(name=f.name, type=reading.type, label=f.label if f.label != f.name else "")
-            for f, reading in chosen
-        ]
-        return columns, [*self._name_notes(fields), *self._notes(chosen)]
-
-    def _field(self, name: str, label: str, column: str, stored: DuckDBPyType) -> _Field:
-        own = self.settings.columns.get(name, ColumnSettings())
-        own = own.but(
-            dates=own.dates or self.settings.dates, decimal=own.decimal or self.settings.decimal
-        )
-        if stored.id != "varchar":
-            reading = column_types.stored_reading(column, stored)
-            if self.settings.missing and reading.type in NUMERIC:
-                marks = ", ".join(
-                    f"TRY_CAST({literal(m)} AS DOUBLE)" for m in self.settings.missing
+        for field, reading in chosen:
+            approved = self.target.approved_columns.get(field.name)
+            # A column that is in use is not refused. Replies name the years that it is read in.
+            if reading.doubtful_year and field.cells and not (approved and approved.type in DATED):
+                year = int(field.cells.read(reading.doubtful_year, reading)[:4])
+                message = (
+                    f"in the column {field.name}, {reading.doubtful_year!r} could be in"
+                    f" {year - 100} or in {year}."
                 )
-                kept = f"CASE WHEN ({column} IN ({marks})) IS NOT TRUE THEN {reading.sql} END"
-                reading = Reading(reading.type, kept)
-            if own.type in (None, reading.type):
-                return _Field(name, label, own, None, [reading])
-            column = f"CAST({column} AS VARCHAR)"
-        if self.settings.missing:
-            marks = ", ".join(map(literal, self.settings.missing))
-            column = f"(CASE WHEN {column} NOT IN ({marks}) THEN {column} END)"
-        cells = Cells(self.connection, column)
-        if not own.type:
-            readings = column_types.found_readings(cells, name, own) or [
-                column_types.as_text(cells)
-            ]
-        elif not (readings := column_types.declared_readings(cells, own.type, own)):
-            odd = column_types.odd_value(cells)[:50]
-            message = f"{name} is declared as {own.type}, and holds values such as {odd!r}."
-            missing = setting(self.table, f"missing: [{odd!r}]")
-            hint = f"Write its values in one way, or if that stands for no value, set {missing}."
-            raise SpecgenError("bad-value", message, self.where, hint)
-        return _Field(name, label, own, cells, readings)
+                decides = setting(self.table, f"columns: {{{field.name}: {{latest_year: YEAR}}}}")
+                hint = f"Set {decides} to the last year that its dates can be in."
+                raise SpecgenError("ambiguous", message, self.where, hint)
+        return chosen
 
-    def _choose(self, field: _Field, evidence: set[str]) -> Reading:
+    def _choose(self, field: Field, evidence: set[str]) -> Reading:
         """Pick among the readings that fit, by the settings or else by the other columns."""
         readings = {reading.convention: reading for reading in field.readings}
         if len(readings) == 1 or not field.cells:
@@ -126,17 +120,19 @@ class TypeInference:
         hint = f"Set {setting(self.table, first.convention)}, or {others}."
         raise SpecgenError("ambiguous", message, self.where, hint)
 
-    def _name_notes(self, fields: list[_Field]) -> Iterator[Notice]:
-        labels = [field.label for field in fields]
+    def _name_notes(self, fields: list[Field]) -> Iterator[Notice]:
+        has_headings, seen = any(field.label for field in fields), set()
         for place, field in enumerate(fields):
-            if not field.label and place and any(labels):
+            if not field.label and place and has_headings:
                 yield notice("no-heading", column=field.name)
-            elif field.label and field.label in labels[:place]:
+            elif field.label in seen or snake_case(field.label) not in ("", field.name):
                 yield notice("repeated-heading", heading=repr(field.label), column=field.name)
+            seen |= {field.label} - {""}
 
-    def _notes(self, chosen: list[tuple[_Field, Reading]]) -> Iterator[Notice]:
+    def _notes(self, chosen: list[tuple[Field, Reading]]) -> Iterator[Notice]:
         respelled = defaultdict(list)
         for field, reading in chosen:
+            yield from field.notes
             if not (cells := field.cells) or not cells.sample:
                 continue
             name, is_declared = field.name, field.settings.type
@@ -145,7 +141,8 @@ class TypeInference:
                 yield notice("missing-marks", column=name, rows=rows, mark=repr(marks[1]))
             is_stated = reading.convention in _stated(field.settings)
             is_assumed = len(field.readings) > 1 and self.staged.separator not in ("", ",")
-            if is_stated or (is_declared and len(field.readings) == 1):
+            is_settled = is_stated or (is_declared and len(field.readings) == 1)
+            if is_settled and not reading.doubtful_year:
                 continue
             if reading.note or is_assumed:
                 respelled[reading.note or "numbers with a decimal point"].append(name)
@@ -162,7 +159,7 @@ class TypeInference:
                 columns=listed(names),
                 verb="is" if len(names) == 1 else "are",
                 reading=note,
-            )
+            ).but(columns=names)
 
 
 def _stated(settings: ColumnSettings) -> set[str]:

@@ -11,7 +11,7 @@ from specgen.apis.replies import Row
 from specgen.data.documents import Passage
 from specgen.diagnostics import Note, PlanError, suggest
 from specgen.engine.caller import Fact
-from specgen.engine.kernel.relation import Relation, Unknown, shown
+from specgen.engine.kernel.relation import Field, Relation, Unknown, shown
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Implemented, Model
 
@@ -41,6 +41,10 @@ class Context(ABC):
     def scan(self, model: Model) -> Relation:
         rows: Relation = self.apply(model, [])
         return rows
+
+    def as_read(self, field: Field, text: str) -> str | None:
+        """The value that a cell with this text has in a column: `NULL` may be read as missing."""
+        return text
 
     def passages(self, query: str, most: int) -> Sequence[Passage]:
         return []

@@ -89,6 +89,7 @@ def _test(scope: Scope, term: Any, negated: bool) -> Sql:
             return _test(scope, ["and", [">=", left, low], ["=<", left, high]], negated)
         case [str(operator), left, right] if operator in OPERATORS:
             subject = scope.value(left)
+            right = _as_read(scope, subject, operator, right)
             excludes = negated != (COMPARISONS.get(operator) == "<>") and right is not None
             if excludes and subject.field and subject.field.nullable and not scope.origins:
                 scope.context.count_missing(scope.table, subject.field.name)
@@ -98,6 +99,15 @@ def _test(scope: Scope, term: Any, negated: bool) -> Sql:
             raise PlanError("bad-filter", f"there is no operator {shown(operator)}.", hint=hint)
     hint = "Write [Column, Value], [Operator, Column, Value], or and, or, not over those."
     raise PlanError("bad-filter", f"{shown(term)} is not a filter.", hint=hint)
+
+
+def _as_read(scope: Scope, subject: Typed, operator: str, value: Any) -> Any:
+    """A value as the table's reader has respelled it in the subject's column."""
+    if operator == "in" and isinstance(value, list):
+        return [_as_read(scope, subject, "=", item) for item in value]
+    if subject.field and isinstance(value, str) and COMPARISONS.get(operator) in ("=", "<>"):
+        return scope.context.as_read(subject.field, value)
+    return value
 
 
 def _joined(connective: str, tests: list[Sql]) -> Sql:

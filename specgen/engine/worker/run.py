@@ -1,11 +1,12 @@
 """One run of one plan: Prolog drives it, and calls back here for everything about tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from specgen.apis.arguments import Arguments
 from specgen.apis.replies import Row
+from specgen.data.caveats import Caveats
 from specgen.data.documents import Documents, Passage
 from specgen.data.sql import as_json
 from specgen.diagnostics import Note, PlanError
@@ -14,7 +15,7 @@ from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.literals import is_table
 from specgen.engine.kernel.predicates import KERNEL
-from specgen.engine.kernel.relation import Relation, column, shown
+from specgen.engine.kernel.relation import Field, Relation, column, shown
 from specgen.engine.outcome import Rows
 from specgen.engine.provided_context import ProvidedContext
 from specgen.engine.provider import NotReady
@@ -37,8 +38,10 @@ class Run(ProvidedContext):
     limits: Limits
     documents: Documents
     caller: Caller
+    caveats: Caveats
     charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
     _handles: list[Relation] = field(default_factory=list, init=False)
+    _scanned: list[Relation] = field(default_factory=list, init=False)
     _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
@@ -54,7 +57,12 @@ class Run(ProvidedContext):
         if variables(inputs):
             raise PlanError("unbound", f"{name} was given a variable that has no value.")
         predicate = KERNEL[name, len(inputs) + message["outputs"]]
-        results = predicate.apply(self, self._resolved(inputs))
+        arguments, self._scanned = self._resolved(inputs), []
+        results = predicate.apply(self, arguments)
+        names = {part for part in walk(inputs) if isinstance(part, str)}
+        parts: list[Any] = [*self._scanned, *walk(arguments)]
+        tables = (part for part in parts if isinstance(part, Relation))
+        self._note_caveats(f for table in tables for f in table.fields if f.name in names)
         return to_json([self._handle(r) if isinstance(r, Relation) else r for r in results])
 
     def answer(self, solutions: Sequence[Term], most: int) -> Rows:
@@ -76,6 +84,7 @@ class Run(ProvidedContext):
 
     def fetch(self, table: Relation, most: int) -> Rows:
         if table not in self._fetched:
+            self._note_caveats(table.fields)
             rows = self.database.rows(table, most + 1)
             count = self.database.count(table) if len(rows) > most else len(rows)
             cells = [[as_json(cell) for cell in row] for row in rows[:most]]
@@ -86,7 +95,13 @@ class Run(ProvidedContext):
     def scan(self, model: Model) -> Relation:
         """Every read of a table comes here, whether from a plan, a fact, a rule or a tool."""
         table = super().scan(model)
+        self._scanned.append(table)
+        for caveat in self.caveats.about(model.table):
+            self.note(caveat)
         return within_scope(table, model, self.caller.scope) if model.scope else table
+
+    def as_read(self, field: Field, text: str) -> str | None:
+        return self.caveats.as_read(field.table, field.stored_as, text)
 
     def passages(self, query: str, most: int) -> Sequence[Passage]:
         return self.documents.search(query, most)
@@ -166,6 +181,11 @@ class Run(ProvidedContext):
                 )
             )
 
+    def _note_caveats(self, read: Iterable[Field]) -> None:
+        for stored in (stored for stored in read if stored.stored_as):
+            for caveat in self.caveats.about(stored.table, stored.stored_as):
+                self.note(caveat)
+
     def _handle(self, table: Relation) -> Term:
         self._handles.append(table)
         return call(_HANDLE, len(self._handles) - 1)
@@ -192,6 +212,7 @@ class Run(ProvidedContext):
         return [dict(zip(names, row, strict=True)) for row in rows]
 
     def _rows_within(self, table: Relation, most: int, setting: str) -> list[list[Any]]:
+        self._note_caveats(table.fields)
         rows = self.database.rows(table, most + 1)
         if len(rows) > most:
             hint = f"Filter or summarize it first, or raise limits.{setting} in domain.yaml."

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from specgen.data.catalog import Catalog
+from specgen.data.caveats import Caveats
 from specgen.data.documents import Documents
 from specgen.diagnostics import Diagnostic, Note, PlanError
 from specgen.engine import messages
@@ -39,6 +40,8 @@ class Session:
         self._settings, self._limits = folder.settings, folder.settings.limits
         self._providers, self._documents = providers, Documents(folder)
         self._database = Database(catalog, folder.settings)
+        hidden = folder.settings.privacy.hide_values
+        self._caveats = Caveats(catalog.warnings, catalog.models, hidden)
         self._bridge = Bridge()
         stack = self._limits.memory_mb * _MEGABYTE // 4
         allowed, self._system_names = self._bridge.request(call("start", stack))
@@ -139,6 +142,7 @@ class Session:
             self._limits,
             self._documents,
             request.caller,
+            self._caveats,
         )
         goals, most_rows, most_solutions = (
             outcome.plan.goals,

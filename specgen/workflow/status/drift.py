@@ -59,6 +59,9 @@ def _data(spec: Spec, catalog: Catalog) -> Iterator[Finding]:
             said = " ".join(change.message for change in changes)
             message = f"The table {model.table} is not as it was approved. {said}".strip()
             yield Finding.on_component(spec, model.name, code="table-changed", message=message)
+    for notice in (notice for notice in catalog.warnings if notice.code == "unfit-values"):
+        name = next(model.name for model in spec.models if model.table == notice.table)
+        yield Finding.on_component(spec, name, code=notice.code, message=str(notice))
     for fresh in (m for m in current.values() if not spec.rejection(m.content_hash)):
         message = f"The table {fresh.table} is new, in {fresh.source}."
         yield Finding(code="table-added", message=message)
