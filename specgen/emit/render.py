@@ -29,7 +29,15 @@ def render(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]
             "tests/test_questions.py.jinja", spec=spec, domain_path=domain_path
         ),
         "tests/questions.json": _cases(spec),
+        **_guard_tests(spec, templates, domain_path),
     }
+
+
+def _guard_tests(spec: Spec, templates: Templates, domain_path: str) -> dict[str, str]:
+    if all(guard.withheld for guard in spec.guards):
+        return {}
+    text = templates.render("tests/test_guards.py.jinja", spec=spec, domain_path=domain_path)
+    return {"tests/test_guards.py": text}
 
 
 def _cases(spec: Spec) -> str:

@@ -8,10 +8,12 @@ from specgen.emit.library import sections
 from specgen.project.templates import Templates, one_line
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Model
+from specgen.spec.guards import Guard
 from specgen.spec.questions import Question, Status
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.effort import build_order, headline
 from specgen.spec.reports.evidence import evidence
+from specgen.spec.reports.guards import unenforced_provisions
 from specgen.spec.spec import Spec
 from specgen.text.english import listed
 
@@ -31,6 +33,7 @@ def render_report(spec: Spec, templates: Templates) -> str:
         build_order=build_order(spec),
         evidence=evidence(spec),
         conflicts=conflicts(spec),
+        unenforced=unenforced_provisions(spec),
     )
 
 
@@ -45,7 +48,7 @@ def fenced(code: str) -> str:
     return f"{fence}prolog\n{code}\n{fence}"
 
 
-def review(item: Component | Question) -> str:
+def review(item: Component | Question | Guard) -> str:
     if not item.is_approved or item.approval is None:
         return "Not reviewed."
     if item.approval.automatic:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import SpecgenError, suggest
 from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.theory import Theory
 from specgen.norms.logic.theory_files import open_theory
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from specgen.norms.authoring.translation import Draft
     from specgen.norms.consulting.results import Answers
     from specgen.norms.consulting.session import Session
+    from specgen.norms.guards.cases import Trial
     from specgen.norms.logic.checking import Report
     from specgen.norms.logic.conclusions import Conclusions
 
@@ -69,6 +70,22 @@ class Norms:
 
         with self._opened(theory) as opened:
             return check_theory(*opened)
+
+    def try_guard(self, action: str) -> "list[Trial]":
+        """Put each of its cases to an action's guard, as it was built. Nothing is looked up."""
+        from specgen.norms.guards.cases import try_cases
+        from specgen.norms.guards.vocabulary import open_guard
+        from specgen.project.storage import built_spec
+
+        folder = Folder.open(self._path)
+        spec = built_spec(folder)
+        if (guard := spec.guard(action)) is None:
+            hint = suggest(action, (guard.action for guard in spec.guards))
+            raise SpecgenError("no-guard", f"{action} has no guard.", hint=hint)
+        if not (guard.definition.rules or guard.definition.theory):
+            raise SpecgenError("no-guard", guard.refusal)
+        with Reasoner() as reasoner:
+            return try_cases(reasoner, open_guard(folder, reasoner, guard))
 
     def translate(
         self,

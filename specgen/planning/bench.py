@@ -25,7 +25,7 @@ class Bench:
 
     def __init__(self, folder: Folder, catalog: Catalog, library: Callable[[Spec], str]) -> None:
         self.engine = open_engine(folder, catalog)
-        self.catalog, self.settings = catalog, folder.settings
+        self.folder, self.catalog, self.settings = folder, catalog, folder.settings
         self.default_caller = Caller(scope=folder.scope)
         """The caller of a build, which has no user."""
         self._library = library

@@ -130,6 +130,8 @@ class Settings(Record):
     glossary: dict[str, GlossaryEntry] = {}
     sources: dict[Identifier, SourceSettings] = {}
     apis: dict[Identifier, ApiSettings] = {}
+    policies: dict[str, list[str]] = {}
+    """For a file of docs/, the actions that it governs. `*` stands for any text."""
     tables: dict[str, TableSettings] = {}
     seed_scope: StrictStr | StrictInt | None = None
     """The scope that a build runs in."""

@@ -2,8 +2,6 @@
 
 from typing import Any, Literal, TypeAlias
 
-from pydantic import JsonValue
-
 from specgen.records import Record
 from specgen.spec.approval import Approval
 from specgen.spec.columns import Identifier
@@ -51,9 +49,15 @@ class GuardDefinition(Record):
     """What the policy requires of this action and no rule enforces, with the reason."""
 
 
+class PolicyParagraph(Record):
+    label: str
+    line: int
+    text: str
+
+
 class Guard(Record):
     action: Identifier
-    parameters: dict[str, JsonValue] = {}
+    parameters: dict[str, dict[str, Any]] = {}
     """The JSON Schema of each of the action's arguments."""
     definition: GuardDefinition = GuardDefinition()
     files: dict[str, str] = {}
@@ -64,8 +68,12 @@ class Guard(Record):
     """The components that its plan reads."""
     enforces: list[int] = []
     """The first line of each paragraph of the policy that a rule quotes."""
+    in_english: list[str] = []
+    """Each rule, read back with its citation."""
     withheld: str = ""
     """Why it permits nothing: a reviewer rejected it, or no draft passed the checks."""
+    awaits_draft: bool = False
+    """A build with a model drafts it again."""
     approval: Approval | None = None
 
     @property
@@ -90,6 +98,17 @@ class Guard(Record):
     def is_approved(self) -> bool:
         is_pinned = self.approval is not None and self.approval.hash == self.content_hash
         return is_pinned and not self.withheld
+
+    @property
+    def awaits_review(self) -> bool:
+        return not (self.is_approved or self.withheld)
+
+    @property
+    def refusal(self) -> str:
+        return f"{self.action} is refused, because its guard is withheld. {self.withheld}"
+
+    def rejected(self, reason: str) -> "Guard":
+        return self.but(withheld=f"A reviewer rejected it: {reason}", approval=None)
 
 
 def guard_file(action: str) -> str:

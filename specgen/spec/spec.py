@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from specgen.records import Record
 from specgen.spec.components import Component, Controller, Implemented, Model, View
-from specgen.spec.guards import Guard
+from specgen.spec.guards import Guard, PolicyParagraph
 from specgen.spec.migrations import upgraded
 from specgen.spec.questions import Question, Word
 
@@ -16,7 +16,7 @@ DEFAULT_EXPANSION = 10
 class Rejection(Record):
     """Something that a reviewer turned down. It is never proposed again."""
 
-    kind: Literal["question", "plan", "component", "merge", "orphan", "word", "meaning"]
+    kind: Literal["question", "plan", "component", "merge", "orphan", "word", "guard", "meaning"]
     subject: str
     hash: str
     also: list[str] = []
@@ -33,6 +33,8 @@ class Spec(Record):
     """The scope in which the questions were run, and of which their known answers hold."""
     components: list[Component] = []
     guards: list[Guard] = []
+    policies: dict[str, list[PolicyParagraph]] = {}
+    """The paragraphs of each text that a guard quotes, by its path."""
     facts: list[str] = []
     """The tables that are small enough to be Prolog facts too."""
     domains: list[str] = []

@@ -19,6 +19,7 @@ from langsmith import tracing_context
 
 from specgen.emit import output
 from specgen.project.storage import spec_digest
+from specgen.spec.reports.guards import guard_warnings
 from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.inputs.scopes import with_private_questions
@@ -54,8 +55,10 @@ class Workflow:
         steps: Steps,
         workspace: Workspace,
         report: Callable[[Progress], None],
+        with_guards: Callable[[Spec], Spec],
     ) -> None:
         self._steps, self._workspace, self._report = steps, workspace, report
+        self._with_guards = with_guards
 
     def run(self, settle: Callable[[Pause], bool]) -> list[str] | None:
         """Start or resume. `settle` says whether it logged a decision for a review.
@@ -88,7 +91,11 @@ class Workflow:
             ]
         )
         graph.add_sequence(
-            [("minimize_all", self._minimize_all), ("review_final", self._review_final)]
+            [
+                ("minimize_all", self._minimize_all),
+                ("review_final", self._review_final),
+                ("settle_guards", self._settle_guards),
+            ]
         )
         graph.add_node("emit", self._write)
         graph.add_edge(START, "load")
@@ -99,7 +106,7 @@ class Workflow:
         )
         graph.add_conditional_edges("review_questions", self._after_questions, ["expand", "plan"])
         graph.add_edge("review_components", "next_seed")
-        graph.add_conditional_edges("review_final", self._after_final, ["emit", "next_seed"])
+        graph.add_conditional_edges("settle_guards", self._after_final, ["emit", "next_seed"])
         graph.add_edge("emit", END)
         return graph
 
@@ -134,7 +141,7 @@ class Workflow:
 
     def _minimize_all(self, state: State) -> Update:
         spec, merges = self._steps.minimize_all(self._announced(state, "Minimizing"))
-        return self._saved(state, spec) | {"merges": merges}
+        return self._saved(state, self._with_guards(spec)) | {"merges": merges}
 
     def _review_components(self, state: State) -> Update:
         return self._review(state, "components", component_items(self._draft(state), state["seed"]))
@@ -143,10 +150,16 @@ class Workflow:
         items = final_items(self._draft(state), self._steps.approved, state["merges"])
         return self._review(state, "final", items)
 
+    def _settle_guards(self, state: State) -> Update:
+        """The review may have asked for another draft, or rejected what a guard reads."""
+        spec = self._draft(state)
+        return self._saved(state, self._with_guards(spec) if spec.guards else spec)
+
     def _after_final(self, state: State) -> str:
         """A retry leaves questions to plan, and an edited plan may call something unapproved."""
         spec = self._draft(state)
         is_settled = all(component.is_approved for component in spec.components)
+        is_settled &= not any(guard.awaits_review for guard in spec.guards)
         return "emit" if is_settled and not self._steps.next_seed(spec) else "next_seed"
 
     def _write(self, state: State) -> Update:
@@ -155,7 +168,8 @@ class Workflow:
         spec = with_private_questions(spec, self._steps.bench)
         self._workspace.note_written(spec_digest(spec))
         refused = refusal_warnings(spec, self._steps.approved, self._steps.bench)
-        return {"warnings": [*refused, *output.write(self._steps.folder, spec)]}
+        withheld = guard_warnings(spec, self._steps.approved)
+        return {"warnings": [*refused, *withheld, *output.write(self._steps.folder, spec)]}
 
     def _review(self, state: State, stage: Stage, items: list[ReviewItem]) -> Update:
         if not items:

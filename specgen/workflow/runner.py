@@ -21,6 +21,7 @@ from specgen.spec.spec import Spec
 from specgen.text.names import digest
 from specgen.workflow.build_setup import approved_spec, open_bench
 from specgen.workflow.graph import Workflow
+from specgen.workflow.guards.step import GuardStep
 from specgen.workflow.inputs.meanings import without_proposed_meanings
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.progress import Progress
@@ -53,10 +54,12 @@ def run_workflow(
         workspace = _workspace(folder, [*seeds, *catalog.models], approved, expand)
         if not workspace.proposes_meanings:
             catalog = without_proposed_meanings(catalog)
-        designer = _designer(folder, model, bench) if model else None
+        gate = _gate(folder, model, bench) if model else None
+        designer = Designer(gate, bench, Documents(folder)) if gate else None
+        guards = GuardStep(bench, gate, model or "")
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
         settle = partial(_settle, workspace, steps.rewriter, Documents(folder), yes, reviewer)
-        warnings = Workflow(steps, workspace, report).run(settle)
+        warnings = Workflow(steps, workspace, report, guards).run(settle)
         notices = [*map(str, (*catalog.warnings, *bench.engine.descriptions.warnings))]
     if warnings is None:
         return notices, None
@@ -66,10 +69,9 @@ def run_workflow(
     return [*notices, *warnings], grown
 
 
-def _designer(folder: Folder, model: str, bench: Bench) -> Designer:
+def _gate(folder: Folder, model: str, bench: Bench) -> ModelGate:
     client = ModelClient(model, folder.state / "replies", Meter(folder.settings.model))
-    gate = ModelGate(client, bench, Templates(folder.templates))
-    return Designer(gate, bench, Documents(folder))
+    return ModelGate(client, bench, Templates(folder.templates))
 
 
 def _workspace(

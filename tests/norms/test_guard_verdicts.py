@@ -1,9 +1,9 @@
 """A guard permits only what its rules allow on facts that it looked up itself."""
 
 import pytest
-from support import built
 from support.guard_domains import POLICY, RENEW, lending_library, renewal_guard
 
+from specgen import Domain
 from specgen.data.catalog import open_catalog
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
@@ -36,7 +36,7 @@ class Desk:
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     root = lending_library(tmp_path_factory.mktemp("lending"))
-    built(root, {"questions.md": "How many loans are there?"}).close()
+    Domain(root).build(yes=True, expand=0)
     folder = Folder.open(root)
     with open_bench(folder, open_catalog(folder)) as bench, Reasoner() as reasoner:
         desk = Desk(folder, bench, reasoner)

@@ -1,5 +1,7 @@
 """A lending library with an action to guard, for the tests."""
 
+import json
+
 import yaml
 from support import write_files
 
@@ -78,14 +80,30 @@ b1,bob,0,free,2025-03-10 12:00:00,
 """
 
 
-def lending_library(root, **files):
+SETTINGS = "name: lending\nnow: 2025-03-10 12:00:00\napis: {desk: {openapi: desk.json}}\n"
+
+
+def desk_description():
+    body = {"type": "object", "properties": PARAMETERS, "required": ["loan_ids"]}
+    renew = {
+        "operationId": "renew",
+        "summary": "Renew loans",
+        "requestBody": {"content": {"application/json": {"schema": body}}},
+        "responses": {"204": {"description": "Done"}},
+    }
+    paths = {"/renewals": {"post": renew}}
+    return json.dumps({"openapi": "3.0.3", "info": {"title": "desk"}, "paths": paths})
+
+
+def lending_library(root, files=None):
     given = {
-        "domain.yaml": "name: lending\nnow: 2025-03-10 12:00:00\n",
-        "questions.md": "How many loans are there?\n",
+        "domain.yaml": SETTINGS,
+        "desk.json": desk_description(),
+        "questions.yaml": "- {question: List the loans., plan: get_loans(Answer).}\n",
         "data/loans.csv": LOANS,
         "docs/policy.md": POLICY,
     }
-    return write_files(root, given | files)
+    return write_files(root, given | (files or {}))
 
 
 def renewal_guard(text=RENEW, **changes):

@@ -30,6 +30,11 @@ def failed_cases(reasoner: Reasoner, opened: OpenGuard) -> Iterator[Diagnostic]:
             yield Diagnostic("failed-case", message, _place(trial.case), str(trial.verdict))
 
 
+def rules_without_a_case(reasoner: Reasoner, opened: OpenGuard) -> list[str]:
+    tried = {rule for trial in try_cases(reasoner, opened) for rule in trial.applying}
+    return [rule.id for rule in opened.theory.rules_behind(opened.query) if rule.id not in tried]
+
+
 def _try_case(reasoner: Reasoner, opened: OpenGuard, case: GuardCase) -> Trial:
     """A case has one entity of each sort, such as "the parcel"."""
     sorts = set(opened.entity_columns.values())

@@ -12,6 +12,7 @@ from specgen.norms.logic.checking import possible_defects
 from specgen.norms.logic.language import arguments, atom_of, is_negative, name_of, show
 from specgen.norms.logic.problems import raise_problems
 from specgen.norms.logic.reasoner import Reasoner
+from specgen.norms.logic.wording import read_back
 from specgen.project.folder import Folder
 from specgen.project.guard_files import file_digests
 from specgen.spec.guards import Guard
@@ -40,9 +41,13 @@ def checked(folder: Folder, runner: Runner, reasoner: Reasoner, spec: Spec, guar
         *([f"norms/{definition.theory}.pl"] if definition.theory else []),
         *([f"docs/{theory.source.file}"] if theory.source else []),
     ]
-    quotes = (theory.quotes.get(rule.id, []) for rule in theory.rules_behind(opened.query))
-    lines = sorted({paragraph.line for each in quotes for paragraph, _ in each})
-    return guard.but(files=file_digests(folder.root, paths), uses=uses, enforces=lines)
+    rules = theory.rules_behind(opened.query)
+    return guard.but(
+        files=file_digests(folder.root, paths),
+        uses=uses,
+        enforces=sorted({p.line for rule in rules for p, _ in theory.quotes.get(rule.id, [])}),
+        in_english=[f"{theory.cite(rule.id)}: {read_back(theory, rule)}" for rule in rules],
+    )
 
 
 def _rule_problems(opened: OpenGuard) -> Iterator[Diagnostic]:
@@ -109,6 +114,9 @@ def _check_plan(
         goal, _, inside = problem.where.partition(", ")
         located = Diagnostic(problem.code, problem.message, inside, problem.hint)
         problems.append(located.at(named.get(goal, goal)))
+    for action in (c for c in spec.implemented if c.name in outcome.uses):
+        if runner.engine.providers.of(action).has_effect(action):
+            problems.append(Diagnostic("bad-guard", f"{action.name} is an action.", "plan"))
     return outcome.uses, problems
 
 

@@ -57,7 +57,7 @@ class Judge:
 
     def _open(self, spec: Spec, action: str, guard: Guard | None) -> OpenGuard:
         if guard and guard.withheld:
-            raise SpecgenError("unapproved", f"The guard of {action} is withheld. {guard.withheld}")
+            raise SpecgenError("unapproved", guard.refusal)
         self._require_approved(spec, action, guard)
         assert guard
         key = guard.content_hash

@@ -44,12 +44,21 @@ class Change(Finding):
 def diff(old: Spec, new: Spec) -> list[Change]:
     """Every change, the breaking ones first. What each touches is as it stood in `old`."""
     changes = [*_components(old, new), *_predicates(old, new), *_questions(old, new)]
-    changes += [*_meanings(old, new), *_words(old, new)]
+    changes += [*_meanings(old, new), *_words(old, new), *_guards(old, new)]
     for field in ("name", "description"):
         if getattr(old, field) != getattr(new, field):
             message = f"The domain's {field} changed."
             changes.append(Change(code="domain-changed", message=message, breaking=False))
     return sorted(changes, key=lambda change: not change.breaking)
+
+
+def _guards(old: Spec, new: Spec) -> Iterator[Change]:
+    """Any change is breaking, since a call may now be refused, or one that was refused may pass."""
+    before, after = ({g.action: (g.content_hash, g.withheld) for g in s.guards} for s in (old, new))
+    for action in (name for name in before | after if before.get(name) != after.get(name)):
+        said = "is gone" if action not in after else "changed" if action in before else "is new"
+        message, breaks = f"The guard of {action} {said}.", old.component(action) is not None
+        yield Change(code="guard-changed", message=message, components=[action], breaking=breaks)
 
 
 def column_changes(spec: Spec, old: Model, new: Model) -> Iterator[Change]:

@@ -16,12 +16,23 @@ from specgen.text.english import listed
 from specgen.text.names import question_id, wording
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.question_status import rechecked, with_outcome
+from specgen.workflow.review.guard_items import with_approved_guard
 from specgen.workflow.review.meaning_items import with_approved_meaning
 from specgen.workflow.review.merge_and_rename import merged_by_reviewer, renamed_by_reviewer
 from specgen.workflow.review.rejections import rejected
 from specgen.workflow.review.reviews import Decision, Entry, Review, ReviewItem
 
-_ORDER = ("component", "meaning", "plan", "word", "question", "conflict", "merge", "orphan")
+_ORDER = (
+    "component",
+    "meaning",
+    "guard",
+    "plan",
+    "word",
+    "question",
+    "conflict",
+    "merge",
+    "orphan",
+)
 """Components are edited before the plans that call them, and reshaped once both are settled."""
 _RESHAPINGS = {"merge_into": merged_by_reviewer, "name": renamed_by_reviewer}
 
@@ -74,6 +85,8 @@ def _applied(
             )
         case "meaning":
             return with_approved_meaning(spec, item, entry)
+        case "guard":
+            return with_approved_guard(spec, item, decision, entry, rewriter.bench)
         case "plan":
             return _approved_plan(spec, item, decision, entry, rewriter.bench)
         case "merge":

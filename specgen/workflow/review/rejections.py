@@ -8,6 +8,7 @@ from specgen.spec.terms import Compound
 from specgen.workflow.inputs.words import without_word
 from specgen.workflow.minimize.folding import unfolded
 from specgen.workflow.minimize.rewriter import Rewriter
+from specgen.workflow.review.guard_items import with_rejected_guard
 from specgen.workflow.review.meaning_items import without_meaning
 from specgen.workflow.review.reviews import Decision, Entry, ReviewItem
 
@@ -30,6 +31,8 @@ def rejected(
         return spec.with_questions(_unplanned(question, "its plan", decision))
     if item.kind == "meaning":
         return without_meaning(spec, item, rewriter.released, rewriter.bench)
+    if item.kind == "guard":
+        return with_rejected_guard(spec, item, decision)
     if item.kind == "word":
         return without_word(spec, item.hash)
     if item.kind == "question":

@@ -12,6 +12,7 @@ from specgen.text.names import digest
 from specgen.workflow.expansion import question_hash
 from specgen.workflow.inputs.words import meanings
 from specgen.workflow.minimize.merge_offers import merge_hash
+from specgen.workflow.review.guard_items import guard_items
 from specgen.workflow.review.meaning_items import meaning_items
 from specgen.workflow.review.reviews import ReviewItem
 
@@ -55,6 +56,7 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
         *map(_orphan_item, _orphans(spec, earlier)),
         *map(_component_item, new.values()),
         *meaning_items(spec.models),
+        *guard_items(spec),
         *_word_items(spec, earlier),
         *_plan_items(spec.questions),
     ]
@@ -63,6 +65,7 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
 def _orphans(spec: Spec, earlier: Spec) -> list[Component]:
     """The approved components that no question needs any more. Declared ones are the team's."""
     needed = {name for question in spec.questions for name in question.uses}
+    needed |= {name for guard in spec.guards for name in (guard.action, *guard.uses)}
     kept = [c for c in spec.components if c.declared or spec.rejection(_orphan_hash(c))]
     needed |= {name for c in kept for name in (c.name, *getattr(c, "uses", []))}
     return [c for c in spec.components if c.name not in needed and earlier.component(c.name)]

@@ -19,13 +19,24 @@ from specgen.text.english import counted, listed
 from specgen.text.names import spoken
 from specgen.text.similarity import Index
 from specgen.workflow.minimize.rewriter import Rewriter
+from specgen.workflow.review.guard_items import explained_guard
 from specgen.workflow.review.meaning_items import with_refusals
 from specgen.workflow.review.reviews import Review, ReviewItem, Sample
 
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
 _PASSAGE_CHARACTERS = 300
-_KINDS = ("conflict", "merge", "orphan", "component", "meaning", "word", "plan", "question")
+_KINDS = (
+    "conflict",
+    "merge",
+    "orphan",
+    "guard",
+    "component",
+    "meaning",
+    "word",
+    "plan",
+    "question",
+)
 # The first of these goals that a plan has says what kind of question it answers.
 _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
 
@@ -46,6 +57,8 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
             item = item.but(breaks=f"{component.name} is dropped. {losses}")
         elif item.kind == "meaning":
             item = with_refusals(item, spec, rewriter.released, bench)
+        elif item.kind == "guard":
+            item = explained_guard(item, spec, bench)
         elif item.kind == "question":
             item = item.but(breaks="It is dropped, and not proposed again.")
         read_back = None

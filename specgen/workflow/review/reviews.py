@@ -30,8 +30,8 @@ class Sample(Record):
 
 class ReviewItem(Record):
     id: str
-    """`question:ID`, `plan:ID`, `component:NAME`, `orphan:NAME`, `merge:A,B`, `conflict:A,B`,
-    `meaning:TABLE.KIND` or `word:PHRASE.TABLE.COLUMN`."""
+    """`question:ID`, `plan:ID`, `component:NAME`, `guard:ACTION`, `orphan:NAME`, `merge:A,B`,
+    `conflict:A,B`, `meaning:TABLE.KIND` or `word:PHRASE.TABLE.COLUMN`."""
     title: str
     hash: str
     content: dict[str, JsonValue]
