@@ -3,7 +3,7 @@ export PATH := $(PATH):$(CURDIR)/.tools/bin
 BIN := .venv/bin
 
 .PHONY: setup demo test test-oldest test-newest test-slow test-browser test-sources \
-	test-packaging test-llama lint generated benchmark
+	test-apis test-packaging test-llama lint generated benchmark
 
 setup:
 	@.ci/setup
@@ -32,6 +32,11 @@ test-browser:
 
 test-sources: setup
 	tests/with_servers $(BIN)/pytest -m sources
+
+test-apis: setup
+	command -v gitea || test -x build/gitea/bin/gitea \
+		|| micromamba create -q -y -p build/gitea -c conda-forge gitea
+	PATH="$$PATH:$(CURDIR)/build/gitea/bin" $(BIN)/pytest -m apis
 
 test-packaging: setup
 	$(BIN)/pytest -m packaging

@@ -53,12 +53,17 @@ class Domain:
 
     @classmethod
     def init(
-        cls, path: str | os.PathLike[str], *, example: str | None = None, model: str | None = None
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        example: str | None = None,
+        model: str | None = None,
+        openapi: str | os.PathLike[str] | None = None,
     ) -> Self:
-        """Start a domain, blank or as a copy of an example. No file is overwritten."""
+        """Start a domain, blank or from an example or an OpenAPI file. No file is overwritten."""
         from specgen.emit.starters import start_domain
 
-        start_domain(Path(path), example)
+        start_domain(Path(path), example, None if openapi is None else Path(openapi))
         return cls(path, model=model)
 
     @staticmethod

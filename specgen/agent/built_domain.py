@@ -1,5 +1,6 @@
 """Opening what the last build generated, and refusing it if it is out of date."""
 
+from specgen.apis.team_settings import has_other_ownership
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.diagnostics import SpecgenError
 from specgen.files.text_files import read_text
@@ -28,6 +29,11 @@ def _require_approved_scopes(folder: Folder, spec: Spec, catalog: Catalog) -> No
     for model in (m for m in catalog.models if approved.get(m.table, m.scope) != m.scope):
         message = f"the scope of {model.table} is not the one that was approved."
         raise SpecgenError("stale", message, str(folder.settings_file), _rebuild_hint(folder))
+    for name, operation in ((c.name, c.operation) for c in spec.components if c.operation):
+        settings = folder.settings.apis.get(operation.api)
+        if settings and has_other_ownership(operation, settings):
+            message = f"the ownership of {name} is not the one that was approved."
+            raise SpecgenError("stale", message, str(folder.settings_file), _rebuild_hint(folder))
 
 
 def _rebuild_hint(folder: Folder) -> str:

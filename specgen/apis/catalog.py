@@ -1,10 +1,13 @@
 """Every operation of a domain's APIs. One joins the spec only when a plan needs it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 
 from specgen.apis.described import Described
+from specgen.apis.openapi.description import read_operations
+from specgen.apis.service import ToolList
 from specgen.apis.team_settings import with_team_settings
+from specgen.apis.tool_lists import kept_tools, tools_as_operations
 from specgen.diagnostics import Note
 from specgen.project.folder import Folder
 from specgen.spec.columns import Parameter
@@ -21,10 +24,15 @@ _RESULT = Parameter(name="table", type="table")
 
 
 class Descriptions:
-    """What the team's descriptions say. They are read once, when first needed."""
+    """What the team's descriptions say. They are read once, when first needed.
 
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
+    `tools` gives the tools of a server or a module. `only` leaves out the APIs of other kinds.
+    """
+
+    def __init__(
+        self, folder: Folder, tools: Callable[[Folder, str], ToolList] = kept_tools, only: str = ""
+    ) -> None:
+        self._folder, self._tools, self._only = folder, tools, only
         self._catalogs: dict[object, OperationCatalog] = {}
 
     @property
@@ -44,14 +52,15 @@ class Descriptions:
     def _read(self) -> tuple[list[Described], list[Note]]:
         found: list[Described] = []
         warnings: list[Note] = []
-        for api in self._folder.settings.apis:
-            found += with_team_settings(self._folder, api, list(self._of(api, warnings)))
+        for api, settings in self._folder.settings.apis.items():
+            if self._only in ("", settings.kind):
+                found += with_team_settings(self._folder, api, list(self._of(api, warnings)))
         return found, warnings
 
     def _of(self, api: str, warnings: list[Note]) -> Iterable[Described]:
-        from specgen.apis.openapi.description import read_operations
-
-        return read_operations(api, self._folder.description_of(api), warnings.append)
+        if (kind := self._folder.settings.apis[api].kind) == "openapi":
+            return read_operations(api, self._folder.description_of(api), warnings.append)
+        return tools_as_operations(api, kind, self._tools(self._folder, api), warnings.append)
 
 
 class OperationCatalog:

@@ -76,6 +76,10 @@ def paging_of(arguments: Sequence[Argument]) -> Paging:
         found |= {role: find(role, _DOUBTFUL[role]) for role in ("offset", "cursor")}
     elif not found["size"] and any(found.values()):
         found["size"] = find("size", _DOUBTFUL["size"])
+    # With no size beside it, a page that must be named is a wiki's, and such an offset a clock's.
+    for argument in (a for a in arguments if a.required and not found["size"]):
+        is_numbered = argument.name == found["page"] and argument.accepts.get("type") == "integer"
+        found = {k: "" if v == argument.name and not is_numbered else v for k, v in found.items()}
     return Paging(**found)
 
 

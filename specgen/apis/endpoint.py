@@ -59,9 +59,11 @@ def _basic(user_and_password: str) -> str:
 def _without_query(record: logging.LogRecord) -> bool:
     """httpx logs each request's URL, whose query may hold a token."""
     if isinstance(record.args, tuple):
-        urls = (a.copy_with(query=None) if isinstance(a, httpx.URL) else a for a in record.args)
-        record.args = tuple(urls)
+        record.args = tuple(
+            a.copy_with(query=None) if hasattr(a, "copy_with") else a for a in record.args
+        )
     return True
 
 
-logging.getLogger("httpx").addFilter(_without_query)
+for _library in ("httpx", "httpx2"):
+    logging.getLogger(_library).addFilter(_without_query)

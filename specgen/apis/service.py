@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from specgen.apis.arguments import Arguments
 from specgen.diagnostics import PlanError
@@ -15,7 +15,11 @@ from specgen.spec.implementations import Operation
 
 SERVICE_FAILED = "service-failed"
 """The service is down, slow or broken, so another plan would fare no better."""
+SERVICE_REFUSED = "service-refused"
 NOT_FOUND = "not-found"
+ToolList: TypeAlias = dict[str, Any]
+"""The result of MCP's `tools/list`."""
+
 _SHORTEST_SECRET = 6
 _MOST_QUOTED = 200
 
@@ -105,3 +109,21 @@ class Service(ABC):
     def timed_out(self, operation: Operation) -> PlanError:
         message = f"{operation.title} did not answer within {self.limits.api_seconds:g} s."
         return PlanError(SERVICE_FAILED, message, hint="limits.api_seconds sets that.")
+
+
+class ToolService(Service):
+    """A service that describes itself, and takes its arguments as one object."""
+
+    @abstractmethod
+    def list_tools(self) -> ToolList:
+        """Its tools as they are now. Raises SpecgenError."""
+
+    def refuse_link(self, operation: Operation, link: str) -> None:
+        if link:
+            message = f"The list of {operation.title} goes on at a link, which is not followed."
+            raise PlanError("cut-list", message)
+
+
+def as_spelled(operation: Operation, arguments: Arguments) -> dict[str, Any]:
+    """The arguments, under the service's own names for them."""
+    return {a.wire_name: arguments[a.name] for a in operation.arguments if a.name in arguments}

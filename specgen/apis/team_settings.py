@@ -9,7 +9,7 @@ from specgen.files.yaml_files import load_yaml
 from specgen.project.api_settings import ApiSettings
 from specgen.project.folder import Folder
 from specgen.spec.implementations import Operation
-from specgen.spec.operations import Ownership
+from specgen.spec.operations import Ownership, Paging
 from specgen.text.names import identifier, snake_case
 
 
@@ -23,11 +23,15 @@ def with_team_settings(folder: Folder, api: str, found: list[Described]) -> list
 
     operations = [_configured(described.operation, settings) for described in found]
     by_name = {identifier(operation.id): operation for operation in operations}
-    for name in (name for name in settings.ownership if found and identifier(name) not in by_name):
-        refuse("ownership", f"{api} has no operation {name}.", suggest(name, by_name))
+    for key in ("ownership", "paging"):
+        for name in (n for n in getattr(settings, key) if found and identifier(n) not in by_name):
+            refuse(key, f"{api} has no operation {name}.", suggest(name, by_name))
     if found and settings.scope and not any(_by_scope(o, settings.scope) for o in operations):
         refuse("scope", f"no operation of {api} has an argument or a field {settings.scope}.")
     for name, operation in by_name.items():
+        for wanted in filter(None, [*operation.paging.positions, operation.paging.size]):
+            if not operation.argument(wanted):
+                refuse("paging", f"{name} has no argument {wanted}.")
         for rule in operation.ownership:
             wanted = rule.argument or rule.field
             known = [p.name for p in (operation.arguments if rule.argument else operation.slots)]
@@ -40,6 +44,15 @@ def with_team_settings(folder: Folder, api: str, found: list[Described]) -> list
     except CycleError as error:
         refuse("ownership", f"the ownership of {error.args[1][0]} rests on itself.")
     return [Described(o, d.summary, d.keywords) for o, d in zip(operations, found, strict=True)]
+
+
+def has_other_ownership(operation: Operation, settings: ApiSettings) -> bool:
+    """Whether domain.yaml now gives an approved operation other rules than it has."""
+
+    def rules(of: Operation) -> set[tuple[str, str, str]]:
+        return {(rule.argument, rule.field, rule.column) for rule in of.ownership}
+
+    return rules(operation) != rules(_configured(operation, settings))
 
 
 def _configured(operation: Operation, settings: ApiSettings) -> Operation:
@@ -55,6 +68,8 @@ def _configured(operation: Operation, settings: ApiSettings) -> Operation:
         has_effect=operation.has_effect and not settings.lists_as_read(name, operation.id),
         arguments=[a for a in operation.arguments if (a.place, a.wire_name.lower()) != credential],
     )
+    for paging in (p for key, p in settings.paging.items() if identifier(key) == name):
+        operation = operation.but(paging=Paging(**{k: snake_case(v) for k, v in paging}))
     implied = [rule for rule in _by_scope(operation, settings.scope) if rule not in written]
     return operation.but(ownership=[*implied, *written])
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,10 +11,15 @@ from specgen.cli.console import say
 def init(
     directory: Directory,
     example: Annotated[str | None, typer.Option(help="Copy an example: pizza or payments.")] = None,
+    openapi: Annotated[
+        Path | None, typer.Option(help="Start from a service's OpenAPI file.")
+    ] = None,
 ) -> None:
     """Start a domain."""
-    specgen.Domain.init(directory, example=example)
+    specgen.Domain.init(directory, example=example, openapi=openapi)
     say(f"Started {directory}.")
-    if not example:
+    if openapi:
+        say("Write questions in its questions.md. Its domain.yaml names the variables to set.")
+    elif not example:
         say("Write questions in its questions.md, and put tables in its data/.")
     say(f"Next: specgen build {directory}")

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from specgen.apis.openapi.description import read_document
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.emit.python import render_skeleton
 from specgen.project.folder import Folder
@@ -10,9 +11,12 @@ from specgen.project.storage import built_spec
 from specgen.project.templates import Templates
 from specgen.providers.python.discovery import find_tools
 from specgen.resources import bundled
+from specgen.text.names import identifier
 
 
-def start_domain(root: Path, example: str | None) -> None:
+def start_domain(root: Path, example: str | None, openapi: Path | None = None) -> None:
+    if example is not None and openapi is not None:
+        raise SpecgenError("bad-value", "Give an example or an OpenAPI file, and not both.")
     examples = sorted(path.name for path in bundled("seeds").iterdir() if path.is_dir())
     if example is not None and example not in examples:
         raise SpecgenError(
@@ -20,6 +24,7 @@ def start_domain(root: Path, example: str | None) -> None:
         )
     source = bundled("seeds") / example if example else bundled("templates") / "init"
     files = {path.relative_to(source): path.read_bytes() for path in Folder.open(source).files("")}
+    files |= _api_files(root, openapi) if openapi else {}
     if root.is_file():
         raise SpecgenError("exists", "this is a file, not a folder.", str(root))
     for name in files:
@@ -34,6 +39,21 @@ def start_domain(root: Path, example: str | None) -> None:
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_bytes(content)
     (root / "data").mkdir(exist_ok=True)
+
+
+def _api_files(root: Path, description: Path) -> dict[Path, bytes]:
+    """The settings for one service, and a copy of its description unless the domain has it."""
+    read_document(description)
+    # A file's usual name says nothing of its service.
+    is_generic = identifier(description.stem).startswith(("openapi", "swagger"))
+    api = identifier(root.resolve().name if is_generic else description.stem)
+    copy = Path("apis", api + description.suffix.lower())
+    templates = Templates(bundled("templates"))
+    settings = templates.render("api_domain.yaml", api=api, file=copy.as_posix())
+    files = {Path("domain.yaml"): settings.encode()}
+    if (root / copy).resolve() != description.resolve():
+        files[copy] = description.read_bytes()
+    return files
 
 
 def start_tool(folder: Folder, name: str) -> Path:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import field_validator, model_validator
 
 from specgen.records import Record
-from specgen.spec.operations import Ownership
+from specgen.spec.operations import Ownership, Paging
 
 _AUTH = re.compile(r"bearer|basic|(scheme|header|query):[\w.-]+", re.ASCII)
 
@@ -27,6 +27,8 @@ class ApiSettings(Record):
     """How the token is sent: bearer, basic, scheme:WORD, header:NAME or query:NAME."""
     reads: list[str] = []
     """The operations that change nothing, beyond those that say so. `*` stands for any text."""
+    paging: dict[str, Paging] = {}
+    """For single operations whose paging is not told rightly from their parameters' names."""
     scope: str = ""
     """An argument or a result's field of this name must equal the caller's scope."""
     ownership: dict[str, list[Ownership]] = {}

@@ -4,7 +4,7 @@ from specgen.engine.provider import Provider, Providers
 from specgen.project.folder import Folder
 from specgen.providers.clause import ClauseProvider
 from specgen.providers.norm.provider import NormProvider
-from specgen.providers.operation.provider import OpenApiProvider
+from specgen.providers.operation.provider import FunctionProvider, McpProvider, OpenApiProvider
 from specgen.providers.python.provider import PythonProvider
 from specgen.providers.table import TableProvider
 
@@ -14,6 +14,8 @@ PROVIDERS: list[type[Provider]] = [
     PythonProvider,
     NormProvider,
     OpenApiProvider,
+    McpProvider,
+    FunctionProvider,
 ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from specgen.apis.tool_lists import refresh_tool_lists
 from specgen.project.folder import Folder
 from specgen.project.seeds import read_seeds
 from specgen.workflow.last_build import Inputs, last_finished, note_finished
@@ -20,6 +21,7 @@ def build(
     report: Callable[[Progress], None],
 ) -> list[str]:
     """Go as far as the reviews allow. Returns warnings."""
+    left_out = refresh_tool_lists(folder)
     inputs = Inputs.of(folder, model)
     # The fingerprint cannot show whether a remote table or a service has changed.
     last = None if folder.settings.sources or folder.settings.apis else last_finished(folder)
@@ -28,7 +30,6 @@ def build(
         return last.warnings
     from specgen.workflow.runner import run_workflow  # slow to import
 
-    left_out: list[str] = []
     seeds = read_seeds(folder.root, left_out.append)
     with exclusive(folder):
         warnings, grown = run_workflow(

@@ -15,7 +15,15 @@ from specgen.apis.arguments import Arguments
 from specgen.apis.endpoint import Endpoint
 from specgen.apis.openapi.requests import linked_url, make_request
 from specgen.apis.replies import misfit
-from specgen.apis.service import NOT_FOUND, SERVICE_FAILED, Budget, Page, Performance, Service
+from specgen.apis.service import (
+    NOT_FOUND,
+    SERVICE_FAILED,
+    SERVICE_REFUSED,
+    Budget,
+    Page,
+    Performance,
+    Service,
+)
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.files.text_files import checked_json
 from specgen.project.folder import Folder
@@ -163,7 +171,7 @@ class RestService(Service):
             name = self.settings.token_env
             hint = f"Check {name}." if name else f"Give {self.api} a token_env in domain.yaml."
         is_refusal = 400 <= status < 500 and status not in (401, *_PASSING)
-        code = NOT_FOUND if status == 404 else "service-refused" if is_refusal else SERVICE_FAILED
+        code = NOT_FOUND if status == 404 else SERVICE_REFUSED if is_refusal else SERVICE_FAILED
         return PlanError(code, message, hint=hint)
 
 

@@ -36,7 +36,7 @@ class ServiceCalls:
         keys = [(component.name, json.dumps(arguments, sort_keys=True)) for arguments in calls]
         new = {k: call for k, call in zip(keys, calls, strict=True) if k not in self._replies}
         self._budget.require(len(new))
-        if len(new) > 1:
+        if len(new) > 1 and self._parallel > 1:
             with ThreadPoolExecutor(self._parallel) as pool:
                 self._replies |= zip(new, pool.map(read_one, new.values()), strict=True)
         else:

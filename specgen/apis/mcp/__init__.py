@@ -1,0 +1,1 @@
+"""MCP servers, over standard input and output or streamable HTTP."""

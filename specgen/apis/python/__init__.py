@@ -1,0 +1,1 @@
+"""A Python module's typed public functions."""
