@@ -7,14 +7,18 @@ starts fast.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from specgen.agent.actions.journal import Journal
+    from specgen.agent.actions.ledger import JournalEntry
     from specgen.agent.conversation.conversation import Conversation
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
+    from specgen.agent.proposal import Proposal
     from specgen.agent.reply import Reply
     from specgen.agent.tools.calls import Table
     from specgen.charts.chart import Chart
-    from specgen.diagnostics import SpecgenError
+    from specgen.diagnostics import Declined, SpecgenError
     from specgen.domain import Domain
+    from specgen.engine.caller import Caller
     from specgen.llm.oracle import ModelOracle
     from specgen.llm.usage import Usage
     from specgen.norms.api import Norms
@@ -27,17 +31,22 @@ if TYPE_CHECKING:
     from specgen.workflow.status.status import Status
 
 __all__ = [
+    "Caller",
     "Chart",
     "Conversation",
     "Decision",
+    "Declined",
     "Domain",
     "Evaluation",
     "Finding",
+    "Journal",
+    "JournalEntry",
     "Memory",
     "ModelOracle",
     "Norms",
     "PendingDecisions",
     "Progress",
+    "Proposal",
     "Reply",
     "Review",
     "ReviewItem",
@@ -65,6 +74,16 @@ if not TYPE_CHECKING:
                 from specgen.agent.evaluation import Evaluation as found
             case "Finding":
                 from specgen.spec.reports.findings import Finding as found
+            case "Caller":
+                from specgen.engine.caller import Caller as found
+            case "Declined":
+                from specgen.diagnostics import Declined as found
+            case "Journal":
+                from specgen.agent.actions.journal import Journal as found
+            case "JournalEntry":
+                from specgen.agent.actions.ledger import JournalEntry as found
+            case "Proposal":
+                from specgen.agent.proposal import Proposal as found
             case "Memory":
                 from specgen.agent.conversation.memory import Memory as found
             case "ModelOracle":

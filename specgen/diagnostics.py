@@ -66,6 +66,13 @@ class PlanError(SpecgenError):
     """A plan that cannot be read, checked or run."""
 
 
+class Declined(Exception):
+    """A team's action raises this to say that it has changed nothing. The person sees `reason`."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+
+
 def suggest(name: object, known: Iterable[str]) -> str:
     """A hint that names the closest valid name, or lists them all when none is close."""
     names = {option.lower(): option for option in known}

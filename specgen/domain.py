@@ -2,7 +2,8 @@
 
 import getpass
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -14,6 +15,8 @@ from specgen.project.folder import Folder
 from specgen.resources import PROGRAMS
 
 if TYPE_CHECKING:
+    from specgen.agent.actions.decisions import Decisions
+    from specgen.agent.actions.journal import Journal
     from specgen.agent.conversation.conversation import Conversation
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
@@ -47,8 +50,8 @@ class Domain:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
         self._scope = scope
-        folder = self._for_the_caller()
-        self._caller = Caller(scope=folder.scope)
+        folder = self._folder = self._for_the_caller()
+        self._caller = Caller(current_user(), folder.scope)
         self._keeper = Keeper(folder, self._model)
 
     @classmethod
@@ -186,7 +189,7 @@ class Domain:
         """Questions that follow on each other, with a user's memory. By default, the login's."""
         from specgen.agent.conversation.conversation import Conversation
 
-        return Conversation(self._keeper.held, self.memory(user))
+        return Conversation(self._keeper.held, self.memory(user), self._decisions)
 
     def memory(self, user: str | None = None) -> "Memory":
         from specgen.agent.conversation.memory import Memory
@@ -209,7 +212,60 @@ class Domain:
     def run(self, plan: str | Sequence[str]) -> "Reply":
         """Check and run a plan, given as Prolog text or as a list of goals."""
         with self._keeper.held() as agent:
-            return agent.wording.of_outcome(agent.run(plan, self._caller), "plan")
+            return agent.reply_to(agent.run(plan, self._caller), self._caller)
+
+    def act(
+        self,
+        action: str,
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        stated: Mapping[str, Any] | None = None,
+        user: str | None = None,
+        scope: str | int | None = None,
+    ) -> "Reply":
+        """Propose one action, if its guard permits it. Nothing is performed.
+
+        `stated` has the facts that only the person has. `scope` is for a Domain that has none.
+        """
+        from specgen.agent.wording import error_reply
+
+        with self._keeper.held() as agent:
+            try:
+                caller = self._as(user, scope)
+            except SpecgenError as error:
+                return error_reply(str(error), "plan")
+            values, facts = ({} if given is None else given for given in (arguments, stated))
+            return agent.proposer.act(action, values, caller, facts)
+
+    def confirm(
+        self, proposal: str, *, user: str | None = None, scope: str | int | None = None
+    ) -> "Reply":
+        """Perform a proposal, once. Call it only when the person has agreed to its summary."""
+        return self._decisions().confirm(proposal, self._as(user, scope))
+
+    def drop(
+        self, proposal: str, *, user: str | None = None, scope: str | int | None = None
+    ) -> "Reply":
+        """The person has said no to a proposal, which can then never be confirmed."""
+        return self._decisions().drop(proposal, self._as(user, scope))
+
+    def state_facts(
+        self,
+        proposal: str,
+        facts: Mapping[str, Any],
+        *,
+        user: str | None = None,
+        scope: str | int | None = None,
+    ) -> "Reply":
+        """Give the person's answers to a proposal's `missing` facts, and get a new proposal."""
+        return self._decisions().state_facts(proposal, facts, self._as(user, scope))
+
+    def journal(self) -> "Journal":
+        """What was confirmed and what became of it: in this scope, or with none in every scope."""
+        from specgen.agent.actions.journal import Journal
+        from specgen.agent.actions.ledger import Ledger
+
+        return Journal(Ledger(self._folder), self._caller.scope, self._caller.user)
 
     def call(self, component: str, *arguments: Any) -> Any:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
@@ -231,6 +287,18 @@ class Domain:
         from specgen.agent.tools.toolbox import Toolbox
 
         return Toolbox(self._keeper, self._caller)
+
+    def _decisions(self) -> "Decisions":
+        from specgen.agent.actions.decisions import Decisions
+        from specgen.agent.actions.ledger import Ledger
+
+        return Decisions(self._keeper.held, Ledger(self._folder))
+
+    def _as(self, user: str | None, scope: str | int | None) -> Caller:
+        own, given = self._caller.scope, self._folder.seen_by(scope).scope
+        if own is not None and given not in (None, own):
+            raise SpecgenError("bad-value", f"This domain was opened for the scope {own} alone.")
+        return replace(self._caller, user=user or self._caller.user, scope=own or given)
 
     def _reopened(self) -> Folder:
         """The folder in its seed scope, as every build sees it."""

@@ -20,6 +20,7 @@ from specgen.spec.plan import Plan
 from specgen.spec.tools import clipped
 
 if TYPE_CHECKING:
+    from specgen.agent.actions.proposing import Proposer
     from specgen.agent.model_answers import ModelAnswers
     from specgen.agent.norms import Norms
 
@@ -51,6 +52,9 @@ class Agent:
         else:
             reply, outcome = self._ask_the_model(replace(request, text=resolved.text))
         reply = reply.but(question=reply.question or resolved.standalone)
+        if outcome and outcome.proposed:
+            reply = self.proposer.propose(reply, outcome.proposed, caller, {})
+            return Answered(reply, outcome)
         reply = self._with_missing_scope(reply, caller)
         if reply.status == "clarify":
             return Answered(reply, outcome)  # Its findings are the choices, and nothing else.
@@ -71,6 +75,12 @@ class Agent:
     ) -> Outcome:
         return self._bench.run(self.spec, plan, most_rows, caller)
 
+    def reply_to(self, outcome: Outcome, caller: Caller) -> Reply:
+        """The reply to a plan that the caller gave: its answer, or its proposal."""
+        reply = self.wording.of_outcome(outcome, "plan")
+        steps = outcome.proposed
+        return self.proposer.propose(reply, steps, caller, {}) if steps else reply
+
     def read_plan(self, text: str) -> Plan:
         """Raises PlanError."""
         return self._bench.engine.read_plan(text)
@@ -79,6 +89,8 @@ class Agent:
         return self._bench.mask(caller).hide(text) != text
 
     def close(self) -> None:
+        if "proposer" in vars(self):
+            self.proposer.close()
         self._bench.close()
 
     def _ask_the_model(self, request: Request) -> Answered:
@@ -101,7 +113,13 @@ class Agent:
             return None
         return self.norms if self.norms.may_cover(request.text, request.background.turns) else None
 
-    # These two are imported on first use, since most questions need neither.
+    # These are imported on first use, since most questions need none of them.
+    @cached_property
+    def proposer(self) -> "Proposer":
+        from specgen.agent.actions.proposing import Proposer
+
+        return Proposer(self.folder, self.spec, self._bench, self.wording)
+
     @cached_property
     def norms(self) -> "Norms":
         from specgen.agent.norms import Norms

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, Self, TypeAlias
 
+from specgen.agent.proposal import Proposal
 from specgen.charts.chart import Chart
 from specgen.diagnostics import SpecgenError
 from specgen.llm.usage import Usage
@@ -12,7 +13,7 @@ Source: TypeAlias = Literal["recall", "builtin", "model", "plan"]
 
 
 class Reply(Record):
-    status: Literal["answered", "clarify", "gap", "error"]
+    status: Literal["answered", "clarify", "gap", "error", "confirm", "done", "refused", "unknown"]
     columns: list[str] = []
     rows: list[list[Any]] = []
     row_count: int = 0
@@ -31,6 +32,8 @@ class Reply(Record):
     log: list[str] = []
     """The intuition log: each reply of a model that was sent back, and why, then its last."""
     usage: Usage = Usage()
+    proposal: Proposal | None = None
+    """The actions that wait for the person, or that a confirmation was about."""
 
     def with_findings(self, *findings: str) -> Self:
         return self.but(findings=[*self.findings, *findings])

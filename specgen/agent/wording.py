@@ -12,6 +12,7 @@ from specgen.spec.components import View
 from specgen.spec.spec import Spec
 
 _SOURCES: dict[str, Source] = {"recall": "recall", "model": "model"}
+_NO_PROPOSAL = "Nothing was found that fits this request, so nothing is proposed."
 
 
 class Answered(NamedTuple):
@@ -54,6 +55,11 @@ class Wording:
             evaluation=outcome.evaluation,
             sql=outcome.sql,
         )
+        if outcome.is_refused:
+            return reply.but(status="refused")
+        if outcome.proposed is not None and outcome.result:
+            # An agent puts a proposal in this one's place, if there are steps and guards allow.
+            return reply.but(result=_NO_PROPOSAL, gaps=[_NO_PROPOSAL] * (not outcome.proposed))
         if (result := outcome.result) is None:
             return reply
         return reply.but(

@@ -116,7 +116,7 @@ class OperationCatalog:
 
     def refreshed(self, spec: Spec) -> Spec:
         """The spec with its operations as they are described now. A changed one needs a review."""
-        known = {c.name: c for c in spec.controllers if c.operation}
+        known = {c.name: c for c in spec.operations if not c.is_skeleton}
         spec = self._with(spec.without_components(*known), known)
         same = (
             known[c.name]

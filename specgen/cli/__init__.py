@@ -6,14 +6,17 @@ import sys
 import typer
 
 from specgen.cli import (
+    act,
     ask,
     build,
     check,
+    confirm,
     diff,
     doctor,
     evaluate,
     implement,
     init,
+    journal,
     mcp,
     memory,
     norms,
@@ -40,6 +43,9 @@ for _command in (
     implement.implement,
     ask.ask,
     run.run,
+    act.act,
+    confirm.confirm,
+    journal.journal,
     memory.memory,
     seed_gaps.seed_gaps,
     check.check,

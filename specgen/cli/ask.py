@@ -75,6 +75,7 @@ def _take(line: str, conversation: "Conversation", printer: Printer) -> None:
         err.print(plain(f"Confirmed: {conversation.turns[-1].question}"))
     elif line == "/new":
         conversation.turns.clear()
+        conversation.pending = None
     elif line.startswith("/"):
         warn(f"There is no command {line}. {_COMMANDS}")
     elif line:

@@ -14,6 +14,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 User = Annotated[
     str | None, typer.Option(metavar="NAME", help="Whose memory to use. By default, the login's.")
 ]
+Actor = Annotated[
+    str | None,
+    typer.Option("--user", metavar="NAME", help="Whose proposal it is. By default, the login's."),
+]
 Explain = Annotated[
     bool, typer.Option("--explain", help="Also show the plan in English, the SQL and the log.")
 ]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from specgen import Reply, Usage
 
 _MOST_ROWS = 40
+_MOST_COLUMNS = 8
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
 
@@ -38,6 +39,9 @@ def print_json(record: "BaseModel") -> None:
 
 
 def show_reply(reply: "Reply") -> None:
+    if reply.proposal or reply.status == "refused":
+        _show_action(reply)
+        return
     if reply.status == "clarify":
         say("Which do you mean?", "bold yellow")
         for number, reading in enumerate(reply.findings, 1):
@@ -59,6 +63,17 @@ def show_reply(reply: "Reply") -> None:
         say(f"Note: {finding}")
     if reply.action:
         say(f"\nPlan ({reply.source}):\n  " + ",\n  ".join(reply.action) + ".", "dim")
+
+
+def _show_action(reply: "Reply") -> None:
+    say(reply.result, "bold" if reply.status in ("confirm", "done") else "yellow")
+    if reply.rows and len(reply.columns) <= _MOST_COLUMNS:
+        _show_table(reply.columns, reply.rows, reply.row_count)
+    for finding in (f for f in reply.findings if f not in reply.result):
+        say(f"Note: {finding}")
+    if reply.proposal and reply.status in ("confirm", "clarify", "unknown"):
+        missing = "".join(f" It needs the fact {fact.name}." for fact in reply.proposal.missing)
+        say(f"Proposal {reply.proposal.id}.{missing}", "dim")
 
 
 def show_explanation(reply: "Reply") -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import typer
 
 import specgen
-from specgen.cli.common import FAILED
+from specgen.cli.common import FAILED, WAITING
 from specgen.cli.console import plain, print_json, say, show_explanation, show_reply
 from specgen.diagnostics import SpecgenError
 from specgen.files.text_files import numbered_lines, parse_json_line
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Printer:
     as_json: bool
-    explain: bool
-    chart: Path | None
-    view: str | None
+    explain: bool = False
+    chart: Path | None = None
+    view: str | None = None
 
     def __post_init__(self) -> None:
         if self.view and not self.chart:
@@ -37,8 +37,8 @@ class Printer:
 
     def finish_with(self, reply: "Reply") -> None:
         self.show(reply)
-        if reply.status != "answered":
-            raise typer.Exit(FAILED)
+        if reply.status not in ("answered", "done"):
+            raise typer.Exit(WAITING if reply.status == "confirm" else FAILED)
 
     def show_prompt(self, prompt: str) -> None:
         print(json.dumps({"prompt": prompt}) if self.as_json else plain(prompt))
@@ -55,14 +55,16 @@ def reply_to_file(
             found, request = _request(parse_json_line(line, where), key, where)
         except SpecgenError as error:
             found, request = "", line
-            reply = specgen.Reply(
-                status="error", source="plan", result=str(error), findings=[str(error)]
-            )
+            reply = failed(error)
         if found:
             reply = domain.ask(request) if found == "question" else domain.run(request)
         if not printer.as_json:
             say(f"\n> {request}", "bold")
         printer.show(reply)
+
+
+def failed(error: SpecgenError) -> "Reply":
+    return specgen.Reply(status="error", source="plan", result=str(error), findings=[str(error)])
 
 
 def _request(entry: Any, preferred: str, where: str) -> tuple[str, Any]:

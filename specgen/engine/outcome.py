@@ -6,6 +6,7 @@ from typing import Any
 from specgen.diagnostics import Diagnostic, Note, PlanError
 from specgen.spec.components import Component, Model
 from specgen.spec.plan import Plan
+from specgen.spec.steps import Step
 from specgen.text.english import listed
 
 NO_SCOPE = "no-scope"
@@ -13,6 +14,7 @@ NO_SCOPE = "no-scope"
 
 ACROSS_DATES, ACROSS_UNITS = MEANING_CODES = ("across-dates", "across-units")
 """The codes of a plan's refusal when it combines values that the data's meaning keeps apart."""
+NOT_OWNED = "not-owned"
 
 NO_SUCH_VALUE = "no-such-value"
 ROWS_CUT = "rows-cut"
@@ -49,6 +51,8 @@ class Outcome:
     """The components that it needs and that are not ready, such as unwritten skeletons."""
     evaluation: float = 0.0
     result: Rows | None = None
+    proposed: list[Step] | None = None
+    """If the plan calls an action, the steps that it proposes. Its result only lists them."""
     charts: list[tuple[str, Rows]] = field(default_factory=list)
     sql: list[str] = field(default_factory=list)
     """The first of the queries that it ran."""
@@ -63,6 +67,11 @@ class Outcome:
     @property
     def notable_findings(self) -> list[str]:
         return [str(finding) for finding in self.findings if finding.code not in ROUTINE]
+
+    @property
+    def is_refused(self) -> bool:
+        """It would have acted on what is not the caller's own."""
+        return self.proposed is not None and any(d.code == NOT_OWNED for d in self.diagnostics)
 
     @property
     def is_faulty(self) -> bool:

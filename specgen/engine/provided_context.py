@@ -6,8 +6,11 @@ from typing import Any
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.proposals import propose
 from specgen.engine.provider import Provider, Providers
 from specgen.spec.components import Implemented
+
+_MARKED = "If domain.yaml has newly made it an action, build again."
 
 
 @dataclass
@@ -15,6 +18,8 @@ class ProvidedContext(Context):
     providers: Providers
 
     def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
+        if component.is_action:
+            return propose(self, component, arguments[0])
         return self.reader_of(component).apply(self, component, arguments)
 
     def reader_of(self, component: Implemented) -> Provider:
@@ -22,5 +27,5 @@ class ProvidedContext(Context):
         if provider.has_effect(component):
             message = f"{component.name} has an effect, and a plan may only read."
             hint = "If it changes nothing, list it under `reads` in domain.yaml."
-            raise PlanError("has-effect", message, hint=hint if component.operation else "")
+            raise PlanError("has-effect", message, hint=hint if component.operation else _MARKED)
         return provider

@@ -86,6 +86,12 @@ class Provider:
         """
         raise NotImplementedError
 
+    def perform_for(
+        self, caller: Caller, component: Implemented, arguments: "Arguments", key: str
+    ) -> "Performance":
+        """Override this in place of `perform`, if the implementation is told who confirmed."""
+        return self.perform(component, arguments, key)
+
     def drift(self, spec: Spec) -> Iterable[Finding]:
         """Where the team's files no longer fit the spec, for `specgen check`."""
         return ()

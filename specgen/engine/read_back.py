@@ -33,6 +33,9 @@ def _component(component: Component, arguments: tuple[Term, ...]) -> str:
             columns = f" of {listed(given[1:])}" if given[1:] else ""
             shape = spoken(component.chart) + (" chart" if columns else "")
             return f"Show {listed(given[:1])} as a {shape}{columns}."
+        case Controller() if component.is_action and len(arguments) == 2:
+            called = f"{component.name}{describe_arguments(arguments[0])}"
+            return f"Propose {called}, as {write(arguments[1])}: {component.definition}"
         case Controller() if component.operation and len(arguments) == 2:
             called = f"{component.name}{describe_arguments(arguments[0])}"
             return f"Call {called}, as {write(arguments[1])}: {component.definition}"

@@ -37,9 +37,13 @@ def mismatch(answer: Any, outcome: Outcome, *, for_model: bool = False) -> str:
 
 
 def tool_failure(planner: Planner, outcome: Outcome, problem: str) -> Planned | None:
-    """A result that ends the search if a tool failed, so that no other plan hides the failure."""
+    """A result that ends the search if a tool failed or an action was refused, to hide neither."""
     has_failed = any(diagnostic.code == "tool-failed" for diagnostic in outcome.diagnostics)
-    return Planned(planner, gaps=[problem], failure=outcome) if has_failed else None
+    return (
+        Planned(planner, gaps=[problem], failure=outcome)
+        if has_failed or outcome.is_refused
+        else None
+    )
 
 
 def _shape(rows: Sequence[Sequence[Any]]) -> str:

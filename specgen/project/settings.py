@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from specgen.files.yaml_files import load_yaml
+from specgen.project.action_settings import ActionSettings
 from specgen.project.api_settings import ApiSettings
 from specgen.project.source_settings import SourceSettings
 from specgen.project.table_settings import TableSettings
@@ -110,6 +111,7 @@ class Limits(Record):
 
     seconds: PositiveFloat = 30
     memory_mb: PositiveInt = 4096
+    proposal_seconds: PositiveInt = 900
     reply_rows: PositiveInt = 10_000
     prolog_rows: PositiveInt = 200_000
     python_rows: PositiveInt = 2_000_000
@@ -133,6 +135,7 @@ class Settings(Record):
     policies: dict[str, list[str]] = {}
     """For a file of docs/, the actions that it governs. `*` stands for any text."""
     tables: dict[str, TableSettings] = {}
+    actions: dict[Identifier, ActionSettings] = {}
     seed_scope: StrictStr | StrictInt | None = None
     """The scope that a build runs in."""
     privacy: Privacy = Privacy()

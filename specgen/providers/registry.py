@@ -2,6 +2,7 @@
 
 from specgen.engine.provider import Provider, Providers
 from specgen.project.folder import Folder
+from specgen.providers.action.provider import ActionProvider
 from specgen.providers.clause import ClauseProvider
 from specgen.providers.norm.provider import NormProvider
 from specgen.providers.operation.provider import FunctionProvider, McpProvider, OpenApiProvider
@@ -12,6 +13,7 @@ PROVIDERS: list[type[Provider]] = [
     TableProvider,
     ClauseProvider,
     PythonProvider,
+    ActionProvider,
     NormProvider,
     OpenApiProvider,
     McpProvider,

@@ -8,7 +8,15 @@ from specgen.charts.registry import CHART_KINDS
 from specgen.records import Record
 from specgen.spec.approval import Approval
 from specgen.spec.columns import Column, Identifier, Join, Parameter
-from specgen.spec.implementations import AnyImplementation, Clause, Norm, Operation, Python, Table
+from specgen.spec.implementations import (
+    ActionSkeleton,
+    AnyImplementation,
+    Clause,
+    Norm,
+    Operation,
+    Python,
+    Table,
+)
 from specgen.spec.meanings import AnyMeaning, Label, Role, Snapshot, StatusDate, Unit, Validity
 from specgen.spec.migrations import untagged
 from specgen.text.names import digest
@@ -52,6 +60,11 @@ class _Component(Record):
         return None
 
     @property
+    def is_action(self) -> bool:
+        """Whether it has an effect. A plan that calls it only proposes the call."""
+        return bool(self.operation and self.operation.has_effect)
+
+    @property
     def is_scoped(self) -> bool:
         """Whether what it gives depends on the caller's scope."""
         return bool(self.operation and self.operation.ownership)
@@ -62,7 +75,7 @@ class _Implemented(_Component):
 
     @property
     def is_skeleton(self) -> bool:
-        return isinstance(self.implementation, Python)
+        return isinstance(self.implementation, Python | ActionSkeleton)
 
 
 class Model(_Implemented):

@@ -169,6 +169,27 @@ class Operation(Implementation):
         return next(iter(found or [a for a in self.arguments if name and a.label == name]), None)
 
 
+PLACEHOLDER = r"\{(\w+)\}"
+
+
+class ActionSkeleton(Operation):
+    """An action that the team writes in tools/. It is called as any operation is, by name."""
+
+    kind: Literal["action"] = "action"  # type: ignore[assignment]
+    api: str = ""
+    has_effect: Literal[True] = True
+    wording: str = ""
+    """What a person is asked to confirm, with a PLACEHOLDER for an argument's value."""
+
+    @property
+    def origin(self) -> str:
+        return ""
+
+    @property
+    def summary(self) -> str:
+        return "A Python skeleton that has an effect"
+
+
 class Other(Implementation):
     """Any further kind. Its fields are stored and hashed, and only its provider reads them."""
 
@@ -187,7 +208,7 @@ def _tag(value: Any) -> str:
     kind = value.get("kind") if isinstance(value, dict) else getattr(value, "kind", None)
     if kind in ("openapi", "mcp", "function"):
         return "operation"
-    return kind if kind in ("table", "clause", "python", "norm") else "other"
+    return kind if kind in ("table", "clause", "python", "norm", "action") else "other"
 
 
 AnyImplementation: TypeAlias = Annotated[
@@ -196,6 +217,7 @@ AnyImplementation: TypeAlias = Annotated[
     | Annotated[Python, Tag("python")]
     | Annotated[Norm, Tag("norm")]
     | Annotated[Operation, Tag("operation")]
+    | Annotated[ActionSkeleton, Tag("action")]
     | Annotated[Other, Tag("other")],
     Discriminator(_tag),
 ]

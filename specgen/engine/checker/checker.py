@@ -23,6 +23,7 @@ from specgen.engine.checker.no_data import NoData
 from specgen.engine.kernel.interfaces import conformed, example_argument, require_columns
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.predicates import KERNEL
+from specgen.engine.kernel.proposals import NOT_PROPOSED
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown, shown
 from specgen.engine.library import ASSERTS, Clause, Library, as_goal
 from specgen.engine.provider import Providers
@@ -136,6 +137,10 @@ class Checker:
         ]
         self._context.used[component.name] = None
         for pattern in goal.args[count:]:
+            if component.is_action and isinstance(pattern, Var) and self._mentions[pattern] < 2:
+                message = f"the proposal of {component.name} is left out of Answer."
+                hint = "For several steps, write Answer = [First, Second]."
+                raise PlanError(NOT_PROPOSED, message, hint=hint)
             bind_output(pattern, results[0] if len(results) == 1 else UNKNOWN, bindings)
 
     def _check_rule(self, goal: Compound, bindings: Bindings) -> None:

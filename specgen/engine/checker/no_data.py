@@ -23,6 +23,11 @@ class NoData(ProvidedContext):
         self.used[model.name] = None
         return super().scan(model)
 
+    def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
+        if component.is_action:
+            self.used[component.name] = None
+        return super().apply(component, arguments)
+
     def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:
         self.used[tool.name] = None
         if tool.output.type != "table" or (tool.output.extends and arguments[0] is UNKNOWN):

@@ -14,6 +14,7 @@ from specgen.engine.caller import Fact
 from specgen.engine.kernel.relation import Field, Relation, Unknown, shown
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Implemented, Model
+from specgen.spec.steps import Step
 
 
 @dataclass
@@ -22,6 +23,8 @@ class Context(ABC):
     today: date
     findings: list[Note] = field(default_factory=list, init=False)
     compared: dict[tuple[str, str, str], None] = field(default_factory=dict, init=False)
+    steps: list[Step] = field(default_factory=list, init=False)
+    """Each call of an action so far, on any branch of the plan."""
 
     def note(self, finding: Note) -> None:
         """Add a finding to the answer, once."""

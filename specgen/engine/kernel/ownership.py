@@ -11,12 +11,10 @@ from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel import tables
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.relation import Unknown, shown
-from specgen.engine.outcome import no_scope
+from specgen.engine.outcome import NOT_OWNED, no_scope
 from specgen.spec.components import Implemented
 from specgen.spec.implementations import Operation
 from specgen.spec.operations import Ownership
-
-NOT_OWNED = "not-owned"
 
 
 def scope_arguments(context: Context, operation: Operation) -> Arguments:

@@ -12,6 +12,7 @@ from specgen.engine.caller import Caller
 from specgen.engine.checker import analysis
 from specgen.engine.checker.checker import Checker
 from specgen.engine.kernel.predicates import KERNEL
+from specgen.engine.kernel.proposals import proposed_steps, steps_as_rows
 from specgen.engine.library import (
     Library,
     as_goal,
@@ -129,6 +130,7 @@ class Session:
             outcome.findings.append(Note.of("header-as-row", wording, built_in=built_in))
         used = [library.components[name] for name in outcome.uses]
         outcome.waits_for = self._providers.unready(used)
+        outcome.proposed = [] if any(c.is_action for c in used) else None
         scoped = [c for c in used if c.is_scoped]
         if scoped and caller.scope is None:
             raise no_scope(*scoped)
@@ -155,7 +157,12 @@ class Session:
         )
         if len(solutions) > most_solutions:
             raise PlanError("row-limit", f"The plan has over {most_solutions:,} solutions.")
-        result = run.answer([from_json(solution) for solution in solutions], most_rows)
+        answers = [from_json(solution) for solution in solutions]
+        if run.steps or outcome.proposed is not None:
+            outcome.proposed = proposed_steps(run, answers)
+            result = steps_as_rows(outcome.proposed)
+        else:
+            result = run.answer(answers, most_rows)
         for chart, table, names in run.charts:
             outcome.charts.append((chart, _only(run.fetch(table, most_rows), names)))
         outcome.findings += run.findings

@@ -9,12 +9,21 @@ from specgen.diagnostics import SpecgenError
 
 
 @dataclass(frozen=True)
+class NamedParameter:
+    name: str
+    annotation: ast.expr | None
+    is_required: bool
+
+
+@dataclass(frozen=True)
 class TeamTool:
     path: Path
     parameters: list[str]
     required: int
     is_written: bool
     """False while the body is still the skeleton's `raise NotImplementedError`."""
+    named: list[NamedParameter]
+    """The parameters that can be given by keyword."""
 
 
 def find_tools(folder: Path) -> dict[str, TeamTool]:
@@ -25,7 +34,9 @@ def find_tools(folder: Path) -> dict[str, TeamTool]:
             if function.name not in tools or function.name == path.stem:
                 names = [a.arg for a in (*function.args.posonlyargs, *function.args.args)]
                 required = len(names) - len(function.args.defaults)
-                tools[function.name] = TeamTool(path, names, required, not _only_raises(function))
+                tools[function.name] = TeamTool(
+                    path, names, required, not _only_raises(function), _named(function.args)
+                )
     return tools
 
 
@@ -42,6 +53,13 @@ def _functions(path: Path) -> Iterator[ast.FunctionDef]:
     for node in module.body:
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
             yield node
+
+
+def _named(arguments: ast.arguments) -> list[NamedParameter]:
+    defaults = [*[None] * len(arguments.args), *arguments.defaults, *arguments.kw_defaults]
+    parameters = [*arguments.args, *arguments.kwonlyargs]
+    paired = zip(parameters, defaults[len(defaults) - len(parameters) :], strict=True)
+    return [NamedParameter(p.arg, p.annotation, default is None) for p, default in paired]
 
 
 def _only_raises(function: ast.FunctionDef) -> bool:

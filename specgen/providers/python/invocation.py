@@ -16,7 +16,7 @@ _PACKAGE = "specgen_team_tools"
 
 def invoke(name: str, tool: TeamTool, arguments: Sequence[Any], returns_rows: bool) -> Any:
     try:
-        result = getattr(_module(tool), name)(*arguments)
+        result = getattr(import_tool(tool), name)(*arguments)
         # A generator does its work, and raises, only as it is read.
         return list(result) if returns_rows and isinstance(result, Iterable) else result
     except NotImplementedError:
@@ -28,7 +28,7 @@ def invoke(name: str, tool: TeamTool, arguments: Sequence[Any], returns_rows: bo
         raise PlanError("tool-failed", f"{name} raised {error!r}.", where) from None
 
 
-def _module(tool: TeamTool) -> ModuleType:
+def import_tool(tool: TeamTool) -> ModuleType:
     sys.dont_write_bytecode = True  # tools/ is the team's, and a cache there could go stale
     # As a package, so that tools can share code with relative imports.
     package = sys.modules.setdefault(_PACKAGE, ModuleType(_PACKAGE))

@@ -29,6 +29,10 @@ class PythonProvider(Provider):
             f"{component.name} is a skeleton that is not implemented yet. {start} with: {command}"
         )
 
+    def has_effect(self, component: Implemented) -> bool:
+        """A tool that domain.yaml has marked is never called again, even before the next build."""
+        return component.name in self.folder.settings.actions
+
     def describe(self, component: Implemented) -> list[str]:
         return ["A Python skeleton, for the team to write."]
 
@@ -45,6 +49,8 @@ class PythonProvider(Provider):
         for skeleton in (c for c in spec.implemented if c.is_skeleton and c.name in self._tools):
             tool = self._tools[skeleton.name]
             used.add(tool.path)
+            if skeleton.is_action:
+                continue
             if problem := _wrong_arity(skeleton, tool) or _wrong_order(spec, skeleton, tool):
                 yield Finding.on_component(spec, skeleton.name, code="tool-drift", message=problem)
         for path in (path for path in tool_files(self.folder.tools) if path not in used):

@@ -13,7 +13,8 @@ from specgen.workflow.minimize.rewriter import Rewriter
 def merge_offers(spec: Spec, rewriter: Rewriter, model: Designer | None) -> list[list[str]]:
     """Pairs of skeletons, of which the first could give way to the second."""
     skeletons = sorted(
-        (c for c in spec.controllers if c.is_skeleton), key=lambda c: seniority(c, rewriter)
+        (c for c in spec.controllers if c.is_skeleton and not c.is_action),
+        key=lambda c: seniority(c, rewriter),
     )
     pairs = [
         (twin, original)

@@ -1,0 +1,1 @@
+"""Actions that the team implements in tools/."""

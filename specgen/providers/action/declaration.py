@@ -1,0 +1,105 @@
+"""An action's controller, from what domain.yaml or a planner says of it."""
+
+import ast
+import keyword
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from specgen.diagnostics import PlanError, suggest
+from specgen.project.action_settings import ActionSettings, ArgumentSettings
+from specgen.providers.python.discovery import TeamTool
+from specgen.spec.columns import Parameter
+from specgen.spec.components import Controller
+from specgen.spec.implementations import PLACEHOLDER, ActionSkeleton
+from specgen.spec.operations import Argument
+from specgen.spec.shapes import UNDESCRIBED
+from specgen.spec.value_types import TYPES
+from specgen.text.names import identifier, spoken
+
+SUPPLIED = ("caller", "idempotency_key")
+"""What a function is given beside its arguments, if it takes them."""
+
+_FORMATS = {"date": "date", "timestamp": "date-time"}
+_ANNOTATED = {
+    spelling: name
+    for name, type_ in TYPES.items()
+    if type_.sql
+    for spelling in (type_.annotation, type_.annotation.removeprefix("datetime."))
+}
+
+
+def action_controller(name: str, entry: ActionSettings, tool: TeamTool | None = None) -> Controller:
+    """Raises PlanError."""
+    arguments = _arguments_of(tool) if entry.arguments is None else entry.arguments
+    _require_sound(entry, arguments)
+    skeleton = ActionSkeleton(
+        id=name,
+        arguments=[_argument(*named) for named in arguments.items()],
+        ownership=entry.ownership,
+        result=_result_shape(entry),
+        wording=entry.summary,
+    )
+    return Controller(
+        kind="controller",
+        name=name,
+        definition=entry.means or f"{spoken(name).capitalize()}.",
+        implementation=skeleton,
+        inputs=[Parameter(name="arguments", type="arguments")],
+        output=Parameter(name="proposal", type="table"),
+    )
+
+
+def _require_sound(entry: ActionSettings, arguments: Mapping[str, ArgumentSettings]) -> None:
+    for name in arguments:
+        if name in SUPPLIED or keyword.iskeyword(name) or name != identifier(name):
+            raise PlanError("bad-action", f"an argument cannot be named {name}.")
+    if any(rule.field for rule in entry.ownership):
+        hint = "Its result comes too late to protect anything."
+        raise PlanError("bad-action", "an action is owned through an `argument`.", hint=hint)
+    named = [*(rule.argument for rule in entry.ownership), *re.findall(PLACEHOLDER, entry.summary)]
+    for name in (name for name in named if name not in arguments):
+        raise PlanError("bad-action", f"it has no argument {name}.", hint=suggest(name, arguments))
+
+
+def _arguments_of(tool: TeamTool | None) -> dict[str, ArgumentSettings]:
+    hint = "List them under `arguments`, as in {order_id: integer}."
+    if tool is None:
+        raise PlanError(
+            "bad-action", "tools/ has no such function to take arguments from.", hint=hint
+        )
+    arguments = {}
+    for parameter in (p for p in tool.named if p.name not in SUPPLIED):
+        written = _without_none(parameter.annotation)
+        if written not in _ANNOTATED:
+            message = f"tools/{tool.path.name} does not give {parameter.name} a plain type."
+            raise PlanError("bad-action", message, hint=hint)
+        settings = {"type": _ANNOTATED[written], "required": parameter.is_required}
+        arguments[parameter.name] = ArgumentSettings.model_validate(settings)
+    return arguments
+
+
+def _without_none(annotation: ast.expr | None) -> str:
+    match annotation:
+        case ast.BinOp(left=left, right=ast.Constant(value=None)):
+            return ast.unparse(left)
+    return ast.unparse(annotation) if annotation else ""
+
+
+def _argument(name: str, given: ArgumentSettings) -> Argument:
+    schema = {k: v for k, v in TYPES[given.type].json_schema.items() if k != "description"}
+    limits = {"enum": given.choices or None, "minimum": given.minimum, "maximum": given.maximum}
+    limits = {key: value for key, value in limits.items() if value is not None}
+    if "items" in schema:
+        schema["items"] = schema["items"] | limits
+    else:
+        schema |= limits | ({"format": _FORMATS[given.type]} if given.type in _FORMATS else {})
+    return Argument(name=name, accepts=schema, required=given.required, description=given.means)
+
+
+def _result_shape(entry: ActionSettings) -> Any:
+    def shape(type_name: str) -> Any:
+        item = type_name.removeprefix("list[").removesuffix("]")
+        return type_name if item == type_name else [item]
+
+    return {name: shape(type_name) for name, type_name in entry.returns.items()} or UNDESCRIBED
