@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 
 from specgen.text.periods import span
 
@@ -26,6 +27,13 @@ _PERIODS = [
 ]
 _NUMBER = re.compile(
     r"(?:(?<![\w)])-)?(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?(?![^\W_]|[.,]\d)"
+)
+_SIZES = {"k": 10**3, "thousand": 10**3, "m": 10**6, "million": 10**6}
+_SIZES |= {"bn": 10**9, "billion": 10**9}
+_SHORT_NUMBER = re.compile(
+    r"(?P<digits>(?:(?<![\w)])-)?\d{1,6}(?:\.\d\d?)?)"
+    r"(?P<size>k|m|bn|\s(?:thousand|million|billion))\b",
+    re.IGNORECASE,
 )
 _WORD = re.compile(r"n['\u2019]t\b|['\u2019]s\b|\w+?(?=n['\u2019]t\b)|[^\W_]+|[<>!=]=|<>|\S")
 _SILENT = frozenset("?.!:;_()'\"`\u2018\u2019\u201c\u201d")
@@ -62,6 +70,8 @@ def tokenize(text: str) -> list[Token]:
 
     >>> [(t.text, t.number or t.period) for t in tokenize("Over 1,500.5 on 3 May 2024?")]
     [('Over', ''), ('1,500.5', 1500.5), ('on', ''), ('3 May 2024', '2024-05-03')]
+    >>> [t.number for t in tokenize("100k 2.5 million $1.2m 5m")]
+    [100000, 2500000, None, 1200000, None]
     """
     tokens: list[Token] = []
     position = 0
@@ -76,6 +86,13 @@ def tokenize(text: str) -> list[Token]:
 
 
 def _number(text: str, start: int) -> Token | None:
+    if (short := _SHORT_NUMBER.match(text, start)) and text[start - 1 : start] != ".":
+        size = short["size"].strip().lower()
+        # Without a currency sign, `5m` may be metres or minutes.
+        if size != "m" or text[start - 1 : start] in tuple("$€£¥"):
+            amount = Decimal(short["digits"]) * _SIZES[size]
+            number = int(amount) if amount == int(amount) else float(amount)
+            return Token(short[0], *short.span(), number=number)
     found = _NUMBER.match(text, start)
     if not found or text[start - 1 : start] == ".":
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from specgen.planning.builtin.semantics.periods import Period
 from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure, Query, Test
 from specgen.spec.operators import in_words
 from specgen.spec.terms import Compound, write
@@ -19,7 +20,7 @@ _FUNCTIONS = {
 
 def contrasted(readings: Sequence[tuple[Query, list[str]]]) -> list[str]:
     """Each reading is a query and its plan's steps. The steps are used if no phrase differs."""
-    some_keep_empty = any(query.every for query, _ in readings)
+    some_keep_empty = any(query.every or query.every_period for query, _ in readings)
     brief = _unshared([list(_phrases(query, some_keep_empty)) for query, _ in readings], ", ")
     is_clear = len(set(brief)) == len(brief)
     return brief if is_clear else _unshared([steps for _, steps in readings], " ")
@@ -42,10 +43,16 @@ def _phrases(query: Query, some_keep_empty: bool) -> Iterator[str]:
         yield f"where that {in_words(operator)} {_value(value)}"
     if query.order and isinstance(query.order[0], Attribute):
         yield f"by {_column(query.order[0])}"
+    if query.divisor:
+        yield f"divided by {_measure(query.divisor.measures[0])}"
     yield from (f"with {table}" for table in query.related if table != query.subject)
     yield from (f"with no {table}" for table in query.unrelated)
     if some_keep_empty:
-        yield "counting those with none" if query.every else "leaving out those with none"
+        yield (
+            "counting those with none"
+            if query.every or query.every_period
+            else "leaving out those with none"
+        )
 
 
 def _measure(measure: Measure) -> str:
@@ -56,6 +63,10 @@ def _measure(measure: Measure) -> str:
 
 
 def _column(attribute: Attribute) -> str:
+    if attribute.conversion:
+        operator, number = attribute.conversion
+        stored = f"{attribute.table}.{attribute.name}"
+        return f"{stored} {'times' if operator == '*' else 'divided by'} {number}"
     part = spoken(attribute.part.removesuffix("_start"))
     return f"{part} of " * bool(part) + f"{attribute.table}.{attribute.name}"
 
@@ -65,6 +76,10 @@ def _condition(condition: Condition) -> str:
 
 
 def _test(test: Test) -> str:
+    if test.operator == "latest":
+        return f"{_column(test.attribute)} is the latest"
+    if test.value is None:
+        return f"{_column(test.attribute)} is {'not ' * test.negated}missing"
     operator = in_words(test.operator)
     return f"{'not ' * test.negated}{_column(test.attribute)} {operator} {_value(test.value)}"
 
@@ -74,6 +89,8 @@ def _value(value: object) -> str:
         return f"the {value.subject} ({', '.join(_phrases(value, False))})"
     if isinstance(value, Measure):
         return _measure(value)
+    if isinstance(value, Period):
+        return value.words
     if isinstance(value, Compound):
         return write(value)
     return " and ".join(map(_value, value)) if type(value) is tuple else readable(value)

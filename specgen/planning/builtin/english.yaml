@@ -1,37 +1,60 @@
 # All the English that the built-in planner knows. No domain's words belong here: they come from
 # the names and values of its data, and from its glossary.
 
-# tag: {meaning: phrases}. phrases.py says how the tags combine.
+# tag: {meaning: phrases}. parse/phrases.py says how the tags combine.
 words:
   silent:
-    "": the, a, an, any, please, me, we, our, there, overall, altogether, in total, in all,
+    "": the, a, an, any, please, me, our, there, overall, altogether, in total, in all,
       exist, exists, ever, do, does, did, be, been, can you, could you, so far, in the database,
       in the data, in the dataset, also, i want to know, "#", the results, the result, their, its,
-      his, her, he, she, them, it, they, currently, respective, corresponding
+      his, her, he, she, them, it, they, respective, corresponding, us, i want, i need,
+      i want to see, i need to know, i would like, i would like to know, i would like to see,
+      i'd like, i'd like to know, i'd like to see, let me know, let me see, can i see, can i get,
+      do you know, of all time, all time, to date, thanks, thank you
+    we: we
     rows: table, rows, records, entries
   all:
     "": all, all of
   ask:
     who: who, which
     opening: name
+    when: when
     "": what, whats, list, list of, show, give, find, get, return, retrieve, display, tell,
       calculate, compute, identify, determine, provide, fetch, show us, give us, tell us,
-      tell me about, output
+      tell me about, output, what's
   link:
     of: of, 's
     in: in
     from: from
-    to: to, compared to, versus, vs
+    to: to
+    versus: versus, vs, compared to, compared with, against
     is: is, are, was, were
-    has: have, has, had, contain, contains, include, includes, offer, offers, serve, serves, can
-    with: with, having, containing, including, offering, serving
+    has: have, has, had, contain, contains, include, includes, offer, offers, can
+    with: with, having, containing, including, offering
     named: named, called, titled, with the name
     relative: that, which, who, whose, where, in which, for which, through which, on which, to which
     "": at, for, on, during, among, across, through, into, inside, located, situated, listed, found,
-      associated with, related to, linked to, received, receive, given, offered, served, written,
-      written by, posted, published, recorded, stored, made, make, placed, place, made by,
-      placed by, paid by, paid with, belong to, belongs to, belonging to, part of,
-      come from, comes from, work in, works in, work at, live in, lives in, as
+      associated with, related to, linked to, offered, stored, paid by, paid with, belong to,
+      belongs to, belonging to, part of, come from, comes from, came from, work in, works in,
+      work at, live in, lives in, based in, went, as
+    about: about
+    # These say only that a row came to be.
+    event: received, receive, given, written, write, wrote, recorded, made, make, placed, place,
+      get, got, gotten, came in, come in, issued, created, generated, generate, logged, happened,
+      posted, published,
+      took place
+    agent: made by, placed by, written by, given by, created by, issued by, logged by
+  now:
+    "": currently, current, now, right now, at the moment, at present, presently, still
+    valid: active
+  asof:
+    "": as of, as at, at the end of, by the end of
+  howmuch:
+    "": how much
+  contrast:
+    "": compare, comparison of
+  onaverage:
+    "": on average
   and:
     "": and, ",", "&"
     their: and their, and its, with their, with its, along with, along with their, together with,
@@ -114,7 +137,11 @@ words:
       in increasing order, from smallest to largest, from least to most, from low to high
     alphabetical: alphabetically, in alphabetical order, in alphabetic order
   unit:
-    money: $, €, £, dollar, dollars, usd, euro, euros, eur, pounds, gbp
+    USD: $, dollar, dollars, us dollars, usd
+    EUR: €, euro, euros, eur
+    GBP: £, pounds, sterling, gbp
+    JPY: ¥, yen, jpy
+    percent: "%, percent, pct, percentage"
     seconds: second, seconds, sec, secs
     minutes: minute, minutes, min, mins
     hours: hour, hours, hrs
@@ -128,12 +155,12 @@ words:
     cm: cm
     kg: kg, kilograms
     g: g, grams
-    stars: star, stars
 
 # A question that opens with one of these wants a yes or a no.
 yes_or_no: [is, are, was, were, do, does, did, can, has, have]
 durations: [seconds, minutes, hours, days]
-implied_units: {age: years, rating: stars}
+implied_units: {age: years}
+currencies: [USD, EUR, GBP, JPY]
 numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
 weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 day_groups: {weekend: [Saturday, Sunday]}
@@ -144,7 +171,7 @@ restricting: [only, not, "no", except, exclude, excluding, ignore, without, cont
 # Adjectives, and the columns that they speak of: [more, most, less, least, how much].
 scales:
   - columns: [price, cost]
-    words: ["more expensive than", "most expensive, priciest", "cheaper than, less expensive than", "cheapest, least expensive", "how expensive, how much"]
+    words: ["more expensive than", "most expensive, priciest", "cheaper than, less expensive than", "cheapest, least expensive", how expensive]
   - columns: [length, duration, distance]
     words: [longer than, longest, shorter than, shortest, how long]
   - columns: [weight]
@@ -153,9 +180,19 @@ scales:
     words: [taller than, "tallest, highest", shorter than, "shortest, lowest", "how tall, how high"]
   - columns: [age]
     words: [older than, oldest, younger than, youngest, how old]
+days_ahead: {today: 0, yesterday: -1, tomorrow: 1}
+periods_ahead: {this: 0, current: 0, last: -1, previous: -1, next: 1}
 recent: [last, past]
-days_ago: {today: 0, yesterday: 1}
-latest: {desc: "latest, most recent, newest", asc: earliest}
+to_date: {year to date: year, ytd: year, quarter to date: quarter, month to date: month, mtd: month}
+latest: {desc: "latest, most recent, newest, last", asc: "earliest, first"}
+# Statuses that say only that a row is valid today.
+valid_states: [active, open, current, live, valid, ongoing]
+# Verbs for the two ends of a period of validity.
+starts: [started, start, began, begin, joined, join]
+ends: [ended, end, left, leave, finished]
+particles: [up, in, out, "off"]
+# An amount can be for a year or for a month: how many make a year.
+rates: {annual: 1, yearly: 1, monthly: 12}
 
 # The kernel's function for a part of a date: [nouns, the adverb for "for each"].
 date_parts:
@@ -168,12 +205,13 @@ date_parts:
   hour: ["hour, hour of the day, hour of day", hourly]
 
 # Other words for a word in a name.
-synonyms: {cost: price, earn: salary, born: birth, sold: sale, paid: payment, bought: purchase}
+synonyms: {cost: price, born: birth, sold: sale, sell: sale, paid: payment, bought: purchase,
+  buy: purchase}
 # Short forms in names.
 abbreviations: {amt: amount, avg: average, cnt: count, desc: description, dt: date,
   pct: percent, qty: quantity, tot: total}
 # Verbs for the rows of a table that records how many of something changed hands.
-trades: [sold, bought, purchased]
+trades: [sold, sell, bought, buy, purchased]
 # Those that do not end in -ed.
 participles: [sold, bought, paid, lost, won, sent, built, held, shut, stolen, withdrawn, done]
 obligations: [must, shall, should, ought]
@@ -185,9 +223,11 @@ columns:
   label: [name, title]
   quantity: [quantity, unit]
   additive: [quantity, unit, amount, revenue, sale, profit, spend, count, total, volume]
-  money: [price, cost, amount, fee, salary, revenue, total]
+  money: [price, cost, amount, fee, revenue, total]
+  # Always a total, when said of anything but its own row.
+  turnover: [revenue, sale, profit, spend]
   moment: [date, at, on, time, timestamp, ts, datetime]
   # A date that is not when the row happened, and so must be named to be meant.
-  aside: [birth, death, due, expiry, expiration, end, updated, modified, termination, last]
+  aside: [birth, death, due, expiry, expiration, end, updated, modified, last]
   from: [from, origin, source, departure, start, sender]
   to: [to, destination, dest, arrival, end, receiver]

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from specgen.diagnostics import Note
 from specgen.engine.outcome import Outcome
 from specgen.planning.builtin.link.lattice import Lattice
-from specgen.planning.builtin.link.vocabulary import LOOSE
 from specgen.planning.builtin.reader import Reading
+from specgen.planning.builtin.semantics.items import LOOSE
 from specgen.text.names import spoken
 
 
 def findings(lattice: Lattice, reading: Reading, outcome: Outcome) -> list[Note]:
-    return [*_loose_words(lattice, reading), *_unread(lattice), *_ties(reading, outcome)]
+    said = [*reading.query.remarks, *_loose_words(lattice, reading)]
+    return [*said, *_unread(lattice), *_ties(reading, outcome)]
 
 
 def _loose_words(lattice: Lattice, reading: Reading) -> Iterator[Note]:

@@ -24,7 +24,15 @@ class Lexicon(Record):
     restricting: list[str]
     scales: list[Scale]
     recent: list[str]
-    days_ago: dict[str, int]
+    days_ahead: dict[str, int]
+    periods_ahead: dict[str, int]
+    to_date: dict[str, str]
+    currencies: list[str]
+    valid_states: list[str]
+    starts: list[str]
+    ends: list[str]
+    particles: list[str]
+    rates: dict[str, int]
     latest: dict[str, str]
     date_parts: dict[str, tuple[str, str]]
     synonyms: dict[str, str]
@@ -41,6 +49,9 @@ class Lexicon(Record):
     def meaning(self, tag: str, phrase: str) -> str:
         """Which unit a word names, say, or which way a superlative points. Empty if it does not."""
         return self._meanings.get((tag, phrase), "")
+
+    def is_participle(self, word: str) -> bool:
+        return word in self.participles or (len(word) > 4 and word.endswith("ed"))
 
     @cached_property
     def function_words(self) -> set[str]:

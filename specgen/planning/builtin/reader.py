@@ -13,8 +13,8 @@ from specgen.planning.builtin.link.lattice import Lattice, Path, Span
 from specgen.planning.builtin.link.linker import Linker
 from specgen.planning.builtin.link.vocabulary import Vocabulary
 from specgen.planning.builtin.parse.attachment import (
+    require_named_roles,
     require_one_role,
-    require_own_dates,
     require_own_scales,
     require_owners,
 )
@@ -49,7 +49,7 @@ class Reader:
 
     def __init__(self, schema: Schema, values: ValueIndex) -> None:
         self.schema, self.values, self.vocabulary = schema, values, Vocabulary(schema)
-        self._linker = Linker(schema, dict(self.vocabulary.moments()), values)
+        self._linker = Linker(schema, values)
 
     def knowing(self, words: Sequence[Word]) -> Self:
         wider = copy(self)
@@ -112,14 +112,17 @@ class Reader:
         if is_yes_or_no and (every := [item for item in path if item.tag == "all"]):
             raise Leftover(every[0])
         require_own_scales(path)
-        require_own_dates(path, lattice.words)
+        require_named_roles(path, self.schema)
         require_owners(path, self.schema)
         require_one_role(path, self.schema)
         return ((path, query) for query in nested_queries(path, self.schema, is_yes_or_no))
 
     def _amended(self, readings: Sequence[Reading], path: Path) -> Iterator[tuple[Path, Query]]:
         """Apply a later sentence to each reading, and drop the readings that it does not fit."""
-        sentence = Sentence(phrases_of(path, self.schema), self.schema)
+        phrases, *rivals = phrases_of(path, self.schema)
+        if rivals:
+            raise Unreadable("A later sentence can be read in more than one way.")
+        sentence = Sentence(phrases, self.schema)
         problems = []
         for reading in readings:
             try:
@@ -128,6 +131,9 @@ class Reader:
                 problems.append(problem)
         if len(problems) == len(readings):
             raise problems[0]
+
+    def plan_of(self, query: Query) -> Plan:
+        return self._written(0, (), query).plan
 
     def _written(self, cost: float, path: Path, query: Query) -> Reading:
         writer = PlanWriter(query, self.schema)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from specgen.data.schema.profiling import is_identifier
 from specgen.data.value_index import ValueIndex
-from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.lattice import Lattice
 from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.periods import Period
 from specgen.planning.builtin.semantics.query import Attribute, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.tokens import MONTHS, spoken_period
@@ -70,10 +70,11 @@ def _alternatives(
     next_item = next((other for other in path if other.start == item.end), None)
     attribute = item.attribute
     if item.tag == "value" and attribute and not attribute.part:
+        attribute = attribute.lookup[1] if attribute.lookup else attribute
         found = _values(attribute, schema, values)
         return [value.lower() if words.islower() and len(value) > 3 else value for value in found]
     if item.tag == "period" and attribute:
-        is_relative = words.lower() in ENGLISH.days_ago
+        is_relative = isinstance(item.value, Period) or attribute.part == "quarter"
         return [] if is_relative else _periods(attribute, item.value, schema, values)
     if item.tag == "number" and words[0].isdigit():
         nearby = (item.value * 2, item.value * 1.5, item.value / 2)

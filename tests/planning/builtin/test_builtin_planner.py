@@ -114,8 +114,10 @@ Total amount of shipped orders in Q1 2024 \
 Number of orders by status | SELECT status, count(*) FROM orders GROUP BY 1
 How many orders were there per month? \
     | SELECT strftime(order_date, '%Y-%m-01'), count(*) FROM orders GROUP BY 1
-What is the average number of orders per day? \
-    | SELECT count(*) / count(DISTINCT order_date::DATE) FROM orders
+What is the average number of orders per month? | SELECT count(*) / 5 FROM orders
+How many orders were placed last month? | SELECT count(*) FROM orders WHERE month(order_date) = 2
+What percentage of customers have orders? \
+    | SELECT 100 * count(DISTINCT customer_id) / 29 FROM orders
 What is the total amount by category? | SELECT category, sum(amount) FROM sales GROUP BY 1
 Total quantity by city and status | SELECT city, status, sum(quantity) FROM sales GROUP BY ALL
 What is the average amount of orders from customers in Lima? \
@@ -207,12 +209,10 @@ def test_answers(shop, sql, case):
     [
         "What is the total profit?",
         "How many customers live in Oslo?",
-        "How many orders were placed last month?",
         "How many orders were placed on 01/02/2024?",
         "What is the total price of orders?",
         "What percentage of orders were returned in 2023?",
         "What is the ratio of shipped orders to orders in 2023?",
-        "What percentage of customers have orders?",
         "Which Decor products cost more than the average price?",
         "How many customers are there? Only those in Lima.",
         "How many customers are there? Leave out Lima, ignoring case.",

@@ -25,7 +25,7 @@ def music(tmp_path_factory):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("How many albums did each artist perform?", [["Ana", 2], ["Bo", 3]]),
+        ("How many albums did each artist perform?", [["Ana", 2], ["Bo", 3], ["Cy", 0]]),
         ("What is the total number of tracks for each artist?", [["Ana", 20], ["Bo", 29]]),
         ("Which albums have more than 10 tracks?", ["Tide"]),
         ("How many tracks does Salt have?", 7),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from specgen.planning.builtin.link.lattice import link_cost
 from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.roles import is_agent
 from specgen.planning.builtin.semantics.schema import Schema
 
 _TABLE_NOT_NAMED = 1.0
@@ -32,16 +33,11 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
         neighbours = {other.table for other in beside if other.tag == "table"}
         referrers = schema.referrers(item.attribute) if item.tag == "value" else []
         homes = {item.owner, *(attribute.table for attribute in referrers)}
-        cost += _TABLE_NOT_NAMED * (
-            not homes & (named | measured if item.tag == "period" else named)
-        )
-        cost += _BESIDE_ANOTHER_TABLE * bool(neighbours and not homes & neighbours)
-        if item.tag == "value" and schema.is_one_of_several_roles(item.attribute):
-            is_said = any(
-                i.attribute == item.attribute or i.value in ("from", "to")
-                for i in (*before, *after[:1])
-            )
-            cost += _ROLE_NOT_NAMED * (not is_said)
+        is_named = homes & (named | measured if item.tag == "period" else named)
+        if item.form != "rival":
+            cost += _TABLE_NOT_NAMED * (not is_named)
+            cost += _BESIDE_ANOTHER_TABLE * bool(neighbours and not homes & neighbours)
+        cost += _role_cost(item, before, after, schema) if item.tag == "value" else 0
         if item not in names:
             continue
         if _is_introduced(item, before, after):
@@ -54,6 +50,25 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
             others = (i for i in content if i.tag == "value" and i.attribute != item.attribute)
             cost += _BESIDE_ANOTHER_TABLE * any(other.owner == item.owner for other in others)
     return cost
+
+
+def _role_cost(value: Item, before: Sequence[Item], after: Sequence[Item], schema: Schema) -> float:
+    """A value costs more in a role that the words around it do not name."""
+    assert value.attribute is not None
+    role = value.attribute.lookup[0] if value.attribute.lookup else value.attribute
+    if any(item.attribute == role for item in (*before, *after[:1])):
+        return 0
+    if not schema.is_one_of_several_roles(role):
+        return _CIRCULAR * bool(value.attribute.lookup)
+    if any(item.value in ("from", "to") for item in (*before, *after[:1])):
+        return 0
+    target = schema.referent(role)
+    assert target is not None
+    agents = [a for a in schema.referrers(target) if a.table == role.table and is_agent(a)]
+    lead = before[-1].value or before[-1].tag if before else ""
+    is_doer = lead in ("agent", "by") and agents == [role]
+    is_topic = lead == "about" and len(agents) == 1 and role not in agents
+    return 0 if is_doer or is_topic else _ROLE_NOT_NAMED
 
 
 def _refers(column: Item, name: Item, schema: Schema) -> bool:

@@ -1,19 +1,25 @@
-"""The senses of a number, a date, a month or a day of the week."""
+"""The senses of a number, a date, a period or a day of the week."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.link.vocabulary import LOOSE, sense
-from specgen.planning.builtin.semantics.items import Item
-from specgen.planning.builtin.semantics.query import Attribute, Test, days_ago
+from specgen.planning.builtin.semantics.items import LOOSE, Item, sense
+from specgen.planning.builtin.semantics.periods import (
+    UNITS,
+    Period,
+    calendar_period,
+    period_to_date,
+    recent_period,
+)
+from specgen.planning.builtin.semantics.query import Attribute, Test
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.tokens import MONTHS, Token
-from specgen.spec.terms import Term
 from specgen.text.english import singular, stems
 
+_MOST_UNITS = 1000
 _BARE_YEAR = 0.4
 """A column of years need not say when a row happened, so any date is its rival."""
 
@@ -24,29 +30,31 @@ class Literals:
     ) -> None:
         self._schema, self._moments, self._values = schema, moments, values
 
-    def senses(self, token: Token) -> Iterator[Item]:
-        is_spelled = token.word in ENGLISH.numbers
-        number = ENGLISH.numbers.index(token.word) if is_spelled else token.number
-        if number is not None:
+    def senses(self, tokens: Sequence[Token]) -> Iterator[Item]:
+        for period in _relative_periods(tokens):
+            yield from self._in_dates(period)
+        if len(tokens) == 1:
+            yield from self._of_one(tokens[0])
+
+    def _of_one(self, token: Token) -> Iterator[Item]:
+        if (number := _number(token)) is not None:
             yield sense("number", value=number)
         yield from (sense("number", value=rival) for rival in token.rival_numbers)
         if token.period or token.is_year:
-            yield from self._in_dates("period", token.period or token.text)
-        elif token.word in ENGLISH.days_ago:
-            yield from self._in_dates("period", days_ago(ENGLISH.days_ago[token.word]))
-        elif token.word in ENGLISH.recent:
-            yield from self._in_dates("recent")
+            yield from self._in_dates(token.period or token.text)
+        elif re.fullmatch("q[1-4]", token.word):
+            yield from self._in_dates(int(token.word[1]), part="quarter")
         elif token.month:
-            yield from self._in_dates("period", token.month, part="month")
+            yield from self._in_dates(token.month, part="month")
         else:
             yield from self._weekdays(singular(token.word))
         if token.period or token.month or token.is_year:
             yield from self._in_number_columns(token)
 
-    def _in_dates(self, tag: str, value: Term = "", part: str = "") -> Iterator[Item]:
+    def _in_dates(self, value: Period | str | int, part: str = "") -> Iterator[Item]:
         for date in (a for a in self._schema.attributes if a.is_dated):
             yield sense(
-                tag,
+                "period",
                 attribute=replace(date, part=part),
                 value=value,
                 cost=self._moments.get(date, LOOSE),
@@ -77,3 +85,27 @@ class Literals:
             if values := (month,) if months.type == "integer" else tuple(spelled):
                 tests = Test(years, "=", year), Test(months, "in", values)
                 yield sense("month", attribute=years, value=tests, cost=LOOSE)
+
+
+def _number(token: Token) -> int | float | None:
+    return ENGLISH.numbers.index(token.word) if token.word in ENGLISH.numbers else token.number
+
+
+def _relative_periods(tokens: Sequence[Token]) -> Iterator[Period]:
+    words = [token.word for token in tokens]
+    phrase = " ".join(words)
+    match words:
+        case [day] if day in ENGLISH.days_ahead:
+            yield calendar_period("day", ENGLISH.days_ahead[day], phrase)
+        case _ if phrase in ENGLISH.to_date:
+            yield period_to_date(ENGLISH.to_date[phrase], phrase)
+        case ["the", "last", unit] if unit in UNITS:
+            yield calendar_period(unit, -1, f"the last calendar {unit}")
+            yield recent_period(unit, 1, f"the {unit} up to today")
+        case [which, unit] if which in ENGLISH.periods_ahead and unit in UNITS[1:]:
+            yield calendar_period(unit, ENGLISH.periods_ahead[which], phrase)
+        case ["past", unit] if unit in UNITS:
+            yield recent_period(unit, 1, phrase)
+        case [which, _, units] if which in ENGLISH.recent and singular(units) in UNITS:
+            if isinstance(number := _number(tokens[1]), int) and 0 < number < _MOST_UNITS:
+                yield recent_period(singular(units), number, phrase)

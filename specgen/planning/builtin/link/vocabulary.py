@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import replace
 from functools import lru_cache
 from itertools import dropwhile
 from typing import Self
 
 from specgen.data.schema.profiling import is_identifier
-from specgen.planning.builtin.lexicon import ENGLISH, phrases
-from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.lexicon import ENGLISH
+from specgen.planning.builtin.link.derived_phrases import derived_phrases
+from specgen.planning.builtin.semantics.items import LOOSE, Item, sense
 from specgen.planning.builtin.semantics.names import description_phrases
 from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.spec.questions import Word
 from specgen.text.english import singular, stems
 from specgen.text.names import spoken
-
-LOOSE = 1.0
-"""The cost of a phrase that is only part of a name, or another word for it."""
 
 
 @lru_cache(maxsize=10_000)
@@ -33,17 +30,13 @@ def _abbreviates(word: str, table: Iterable[str]) -> bool:
     return any(own == stem or (len(stem) > 2 and own.startswith(stem)) for own in table)
 
 
-def sense(tag: str, **meaning: object) -> Item:
-    return Item(tag, 0, 0).but(**meaning)
-
-
 class Vocabulary:
     def __init__(self, schema: Schema) -> None:
         self._schema = schema
         self.senses: dict[str, list[Item]] = {}
         self.phrases: set[str] = set()
-        entries = [*self._tables(), *self._columns(), *self._controllers(), *self._date_parts()]
-        self._add([*entries, *self._scales()])
+        entries = [*self._tables(), *self._columns(), *self._controllers()]
+        self._add([*entries, *derived_phrases(schema)])
 
     def knowing(self, words: Iterable[Word]) -> Self:
         wider = copy(self)
@@ -59,16 +52,6 @@ class Vocabulary:
                 self.senses[spelling(phrase)] = [*known, item]
             if item.tag in ("table", "attribute", "condition", "measure") and not item.cost:
                 self.phrases.add(spoken(phrase))
-
-    def moments(self) -> Iterator[tuple[Attribute, float]]:
-        """Each date that a period in a question could be about, with the cost of assuming so."""
-        for attribute in (a for a in self._schema.attributes if a.is_dated):
-            subject = {w for w in stems(attribute.plain) if w not in ENGLISH.columns["moment"]}
-            if not ENGLISH.says(attribute.plain, "aside"):
-                yield (
-                    attribute,
-                    0 if subject <= set(stems(self._schema.plain[attribute.table])) else 0.8,
-                )
 
     def _tables(self) -> Iterator[tuple[str, Item]]:
         for table in self._schema.models:
@@ -102,7 +85,10 @@ class Vocabulary:
         tables = set(map(spelling, self._schema.plain.values()))
         for attribute in (a for a in self._schema.attributes if not a.controller):
             for phrase, cost in self._column_phrases(attribute):
-                yield phrase, sense("attribute", attribute=attribute, cost=cost)
+                # `the manager` asks for a row, and `the manager id` for its number.
+                is_number = is_identifier(phrase.replace(" ", "_"))
+                form = "row" * bool(self._schema.referent(attribute) and not is_number)
+                yield phrase, sense("attribute", attribute=attribute, cost=cost, value=form)
                 things = phrase.removeprefix("number of ")
                 if things != phrase and attribute.is_numeric and spelling(things) not in tables:
                     yield things, sense("tallied", attribute=attribute, cost=LOOSE)
@@ -148,11 +134,7 @@ class Vocabulary:
             yield f"{head} of {subject}", 0
         if words[0] == "num" and attribute.is_numeric:
             yield f"number of {' '.join(words[1:])}", 0
-        if attribute.is_dated and head in ENGLISH.columns["moment"]:
-            # `hired` can mean `hire_date`, but `orders` never means `order_date`.
-            if not is_table:
-                yield subject, LOOSE
-        elif head in ENGLISH.columns["kind"]:
+        if head in ENGLISH.columns["kind"]:
             if not is_table:
                 yield subject, LOOSE
         elif head == "count" or (head == "num" and attribute.is_numeric and not is_table):
@@ -190,36 +172,6 @@ class Vocabulary:
                 # What the team has defined comes before what a column happens to be called.
                 yield from ((phrase, item.but(cost=-LOOSE)) for phrase in controller.words)
                 self.phrases.update(controller.words)
-
-    def _date_parts(self) -> Iterator[tuple[str, Item]]:
-        clocks = [(a, 0.0) for a in self._schema.attributes if a.type == "time"]
-        for attribute, cost in (*self.moments(), *clocks):
-            for part, (nouns, adverbs) in ENGLISH.date_parts.items():
-                if (attribute.type == "date") if part == "hour" else (attribute.type == "time"):
-                    continue
-                is_whole = part == attribute.type
-                derived = attribute if is_whole else replace(attribute, part=part)
-                item = sense("attribute", attribute=derived, cost=cost + LOOSE)
-                yield from ((noun, item) for noun in phrases(nouns))
-                yield from ((word, item.but(tag="group", value="per")) for word in phrases(adverbs))
-
-    def _scales(self) -> Iterator[tuple[str, Item]]:
-        meanings = [("compare", ">"), ("extreme", "desc"), ("compare", "<"), ("extreme", "asc")]
-        for scale in ENGLISH.scales:
-            for attribute in self._schema.attributes:
-                if attribute.is_numeric and set(stems(attribute.plain)) & set(scale.columns):
-                    for words, (tag, value) in zip(scale.words, meanings, strict=False):
-                        item = sense(tag, value=value, attribute=attribute, form="verb", cost=-0.1)
-                        yield from ((phrase, item) for phrase in phrases(words))
-                    asked = sense("attribute", attribute=attribute, cost=LOOSE)
-                    yield from ((phrase, asked) for phrase in phrases(scale.words[-1]))
-        years = [(a, 0.4) for a in self._schema.attributes if a.is_numeric and a.plain == "year"]
-        for attribute, cost in (*self.moments(), *years):
-            for direction, words in ENGLISH.latest.items():
-                item = sense(
-                    "extreme", value=direction, attribute=attribute, form="verb", cost=cost
-                )
-                yield from ((phrase, item) for phrase in phrases(words))
 
 
 def _senses_of(word: Word, schema: Schema) -> Iterator[Item]:

@@ -1,14 +1,12 @@
 """Checks on which noun a phrase attaches to. Each raises Unreadable where that is in doubt."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
-from itertools import combinations, pairwise, zip_longest
+from collections.abc import Collection, Sequence
+from itertools import combinations, zip_longest
 
-from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.items import Item, Leftover
 from specgen.planning.builtin.semantics.query import Query, Unreadable
+from specgen.planning.builtin.semantics.roles import labels_through
 from specgen.planning.builtin.semantics.schema import Schema
-from specgen.text.english import singular
 
 
 def require_owners(path: Sequence[Item], schema: Schema) -> None:
@@ -96,21 +94,14 @@ def require_own_scales(path: Sequence[Item]) -> None:
             raise Leftover(item)
 
 
-def require_own_dates(path: Sequence[Item], words: Callable[[int, int], str]) -> None:
-    """In `closed in 2020`, a status does not say when. Only the row's own date may stand in."""
-    content = [item for item in path if item.tag not in ("silent", "link", "when", "between")]
-    for state, period in pairwise(content):
-        if not (state.attribute and period.attribute and period.tag in ("period", "recent")):
-            continue
-        word = words(state.start, state.end)
-        is_event = word in ENGLISH.participles or re.fullmatch("[a-z]{3,}ed", word)
-        is_its_verb = period.attribute.plain.startswith(singular(period.owner))
-        is_own = period.owner == state.owner and (is_its_verb or not period.cost)
-        if is_event and not is_own and (state.tag == "value" or state.attribute.is_flag):
-            raise Unreadable(
-                f'"{word}" is known from {state.owner}.{state.attribute.name}, which does not say'
-                " when. Name the date or the year that is meant."
-            )
+def require_named_roles(path: Sequence[Item], schema: Schema) -> None:
+    """Where a table refers to people in several roles, a bare name is read in each role."""
+    tables = {item.owner for item in path if item.tag in ("table", "attribute")}
+    for name in (item for item in path if _names_rows(item, schema) and item.owner not in tables):
+        for column in schema.of(name.owner):
+            roles = [a for a in schema.referrers(column) if schema.is_one_of_several_roles(a)]
+            if any(role.table in tables and labels_through(role, schema) for role in roles):
+                raise Leftover(name)
 
 
 def require_same_attachment(query: Query, moved: Query, schema: Schema) -> None:

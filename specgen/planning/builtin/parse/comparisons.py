@@ -2,11 +2,20 @@
 
 from typing import Any
 
+from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.parse.conditions import condition_of, unit_of
+from specgen.planning.builtin.parse.conditions import condition_of
 from specgen.planning.builtin.parse.rewriting import Match, Rewrite
+from specgen.planning.builtin.semantics.amounts import (
+    amount_of,
+    fits,
+    is_money,
+    spelled_in,
+    unit_column,
+    unit_of,
+)
 from specgen.planning.builtin.semantics.items import Item
-from specgen.planning.builtin.semantics.query import Condition, Measure, Test
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure, Test
 
 _YEARS = range(1800, 2100)
 
@@ -14,7 +23,7 @@ _YEARS = range(1800, 2100)
 def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
     """The operator and the operand that a match's numbers stand for."""
     numbers = match.all("number")
-    if any(number.form not in ("", unit) for number in numbers):
+    if not all(fits(number.form, unit) for number in numbers):
         return None
     if len(numbers) == 2:
         is_range = match.get("between") or {"from", "to"} <= match.links()
@@ -26,13 +35,20 @@ def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
     return operators[0].value if operators else "=<" if is_limit else "=", numbers[0].value
 
 
+def _unit(attribute: Attribute, match: Match) -> str:
+    """Where another column names the unit, any unit may be given."""
+    said = match.all("number")[-1].form
+    column = unit_column(attribute, match.schema)
+    return said if column and spelled_in(column, said, match.schema) else unit_of(attribute)
+
+
 def _compared(match: Match) -> list[Item] | None:
     subjects = {item.attribute for item in match.all("attribute", "compare") if item.attribute}
     if len(subjects) != 1:
         return None
     attribute = subjects.pop()
     is_number = attribute.is_numeric or attribute.part in ("hour", "year")
-    found = comparison(match, unit_of(attribute)) if is_number else None
+    found = comparison(match, _unit(attribute, match)) if is_number else None
     if unit_of(attribute) == "years" and any(n.value in _YEARS for n in match.all("number")):
         return None  # `older than 2020` gives a date, and not an age
     return condition_of(match, attribute, *found) if found else None
@@ -64,19 +80,26 @@ def _past_object(match: Match) -> list[Item] | None:
 def _by_unit(match: Match) -> list[Item] | None:
     """`over $20` needs no column where only one is measured in that unit."""
     unit = match.all("number")[-1].form
-    measured = [a for a in match.schema.attributes if a.is_numeric and unit and unit_of(a) == unit]
+    measured = [a for a in match.schema.attributes if a.is_numeric and unit]
+    measured = [a for a in measured if fits(unit, _unit(a, match))]
+    nouns = [item.home for item in match.sentence if item.start < match.items[0].start]
+    nearest = next(filter(None, reversed(nouns)), "")
+    measured = [a for a in measured if a.table == nearest] or measured
     found = comparison(match, unit)
     return condition_of(match, measured[0], *found) if found and len(measured) == 1 else None
 
 
-def aged(match: Match) -> list[Item] | None:
-    """`Which clerks are over 50` is about their age."""
+def unnamed_figure(match: Match) -> list[Item] | None:
+    """`Which clerks are over 50` is about their age, and `refunds over 50` about their amount."""
     *opening, operator, number = match.items
-    ages = [a for a in match.schema.of(match.one("table").table) if a.plain == "age"]
-    if not ages or operator.attribute or match.links() != {"is"}:
+    table = match.one("table").table
+    figures = [a for a in match.schema.of(table) if a.is_measurable]
+    is_amount = figures == [amount_of(table, match.schema)]
+    meant = [a for a in figures if a.plain == "age" or is_amount]
+    if not meant or operator.attribute or match.links() != {"is"}:
         return None
-    aging = Match([operator.but(attribute=ages[0]), number], match.schema)
-    return [*opening, *condition] if (condition := _compared(aging)) else None
+    compared = Match([operator.but(attribute=meant[0]), number], match.schema)
+    return [*opening, *condition] if (condition := _compared(compared)) else None
 
 
 def _numbered_row(match: Match) -> list[Item] | None:
@@ -87,13 +110,21 @@ def _numbered_row(match: Match) -> list[Item] | None:
     return condition_of(match, key, "=", number.value)
 
 
+def _can_be_nil(attribute: Attribute) -> bool:
+    """To have no discount or no fee is to have one of 0."""
+    return is_money(attribute) or unit_of(attribute) == "percent"
+
+
 def _missing(match: Match) -> list[Item] | None:
     attribute = match.attribute()
     is_nullable = match.schema.is_nullable(attribute)
     # `no seats` is a count of 0, but where cells are empty it could be either.
-    if match.get("not") and attribute.is_numeric == is_nullable:
+    if match.get("not") and _can_be_nil(attribute):
+        tests = [Test(attribute, "=", nil, is_absence=True) for nil in (0, None)[: 1 + is_nullable]]
+        return match.becomes("condition", value=Condition(attribute.table, tuple(tests)))
+    if match.get("not") and attribute.is_measurable == is_nullable:
         return None
-    is_zero = bool(match.get("not")) and attribute.is_numeric
+    is_zero = bool(match.get("not")) and attribute.is_measurable
     if is_zero and not attribute.is_tally:
         return None
     test = Test(attribute, "=", 0 if is_zero else None, is_absence=True)
@@ -103,11 +134,12 @@ def _missing(match: Match) -> list[Item] | None:
 def _present(match: Match) -> list[Item] | None:
     """`shops that have a website`, and `rooms that have windows`."""
     attribute = match.attribute()
-    if match.links() != {"has"} or match.schema.referent(attribute):
+    is_reference = match.schema.referent(attribute)
+    if match.links() != {"has"} or (is_reference and not is_identifier(attribute.plain)):
         return None
-    if attribute.is_tally:
+    if attribute.is_tally or _can_be_nil(attribute):
         test = Test(attribute, ">", 0)
-    elif attribute.type == "text" and match.schema.is_nullable(attribute):
+    elif not attribute.is_measurable and match.schema.is_nullable(attribute):
         test = Test(attribute, "=", None, negated=True)
     else:
         return None

@@ -1,24 +1,24 @@
-"""The rules that turn values and dates into conditions."""
+"""The rules that turn values into conditions."""
 
-from dataclasses import replace
 from typing import Any
 
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.parse.rewriting import Match, Rewrite
+from specgen.planning.builtin.semantics.amounts import unit_of
 from specgen.planning.builtin.semantics.items import Item
-from specgen.planning.builtin.semantics.query import Attribute, Condition, Query, Test, days_ago
-from specgen.text.english import stems
+from specgen.planning.builtin.semantics.query import Attribute, Condition, Query, Test
 
 
 def condition_of(match: Match, attribute: Attribute, operator: str, value: Any) -> list[Item]:
-    test = Test(attribute, operator, value, negated=len(match.all("not")) % 2 == 1)
+    unit = next((number.form for number in match.all("number") if number.form), "")
+    test = Test(attribute, operator, value, negated=len(match.all("not")) % 2 == 1, unit=unit)
     both = any(item.form == "and" for item in match.all("value"))
     return match.becomes("condition", value=Condition(attribute.table, (test,), joined_by_and=both))
 
 
 def _with_unit(match: Match) -> list[Item] | None:
     unit = match.one("unit").value
-    if match.items[0].tag == "unit" and unit != "money":
+    if match.items[0].tag == "unit" and unit not in ENGLISH.currencies:
         return None
     return match.becomes("number", value=match.one("number").value, form=unit)
 
@@ -33,10 +33,30 @@ def _value_list(match: Match) -> list[Item] | None:
     )
 
 
+def _contrasted_values(match: Match) -> list[Item] | None:
+    """`card versus cash`, which a ratio reads in its own way."""
+    is_ratio = any(item.tag == "ratio" for item in match.sentence)
+    both = _value_list(match) if is_contrast(match) and not is_ratio else None
+    return [*match.becomes("contrast"), both[0].but(form="")] if both else None
+
+
+def is_contrast(match: Match) -> bool:
+    is_announced = any(item.tag == "contrast" for item in match.sentence)
+    return "versus" in match.links() or (is_announced and bool(match.links() & {"with", "to"}))
+
+
 def _named_value(match: Match) -> list[Item] | None:
     value, named = match.one("value"), match.get("attribute")
     attribute = match.attribute("value")
     comparison = match.get("compare")
+    if match.get("by") and not (attribute.lookup and named and named.form == "verb"):
+        return None
+    if named and named.attribute in attribute.lookup[:1]:
+        # `the manager of Ana` and `who manages Ana` are not about those whom Ana manages.
+        is_object = named.form == "verb" and match.items[-2:] == [named, value]
+        if "of" in match.links() or (is_object and named.cost >= 0):
+            return match.becomes("contradiction")
+        named = None
     if named and named.attribute and match.schema.referent(named.attribute) == attribute:
         attribute = named.attribute
     if (named and named.attribute != attribute) or (comparison and comparison.value != "="):
@@ -58,6 +78,8 @@ def _named_value(match: Match) -> list[Item] | None:
 def _inverted(match: Match) -> list[Item] | None:
     """`the parts that Axle needs` and `the needed parts of Axle` read a relation backwards."""
     role, value, schema = match.attribute(), match.one("value"), match.schema
+    if match.attribute("value").lookup:
+        return None
     target = schema.referent(role)
     owners = [a for a in schema.of(role.table) if a != role and schema.referent(a) == target]
     if not target or len(owners) != 1:
@@ -117,47 +139,7 @@ def _in_its_unit(match: Match) -> list[Item] | None:
     return match.all("attribute") if is_own else None
 
 
-def _recent(match: Match) -> list[Item] | None:
-    """`the last 7 days` are today and the six before it."""
-    recent, number = match.one("recent"), match.one("number")
-    if number.form != "days" or not isinstance(number.value, int) or number.value < 1:
-        return None
-    first, last = (recent.but(tag="period", value=days_ago(n)) for n in (number.value - 1, 0))
-    return [recent.but(tag="between"), first, recent.but(tag="and"), last]
-
-
-def _month_of_year(match: Match) -> list[Item]:
-    """`May 2024`, of a table that has a column for each."""
-    tests = match.one("month").value
-    conditions = (Condition(test.attribute.table, (test,)) for test in tests)
-    return [item for c in conditions for item in match.becomes("condition", value=c)]
-
-
-def _period(match: Match) -> list[Item] | None:
-    periods, attribute = match.all("period"), match.attribute("period")
-    named = match.get("attribute")
-    if named and named.attribute and replace(named.attribute, part=attribute.part) != attribute:
-        return None
-    if any(p.attribute != attribute or (p.form == "aside" and not named) for p in periods):
-        return None
-    values = tuple(period.value for period in periods)
-    if len(periods) == 1:
-        when = match.get("when")
-        return condition_of(match, attribute, when.value if when else "=", values[0])
-    if match.get("between") or {"from", "to"} <= match.links():
-        is_backwards = "today" not in values and str(values[0]).zfill(2) > str(values[1]).zfill(2)
-        return None if is_backwards else condition_of(match, attribute, "between", values)
-    return condition_of(match, attribute, "in", values) if match.get("or", "and") else None
-
-
-def unit_of(attribute: Attribute | None) -> str:
-    if attribute is None:
-        return ""
-    implied = ENGLISH.implied_units.get(stems(attribute.plain)[-1], "")
-    return attribute.unit or ("money" if ENGLISH.says(attribute.plain, "money") else implied)
-
-
-def _flag(match: Match) -> list[Item] | None:
+def flag(match: Match) -> list[Item] | None:
     attribute = match.attribute()
     if not attribute.is_flag:
         return None
@@ -187,43 +169,20 @@ def _outside_segment(match: Match) -> list[Item] | None:
     return condition_of(match, key, "among", Query(key.table, (segment,), shown=(key,)))
 
 
-def _shared_year(match: Match) -> list[Item] | None:
-    """In `May and June 2024`, the year is that of both."""
-    first, joint, last = match.items
-    year, _, month = str(last.value).partition("-")
-    date = last.attribute
-    if not (date and month.isdigit()) or first.attribute != replace(date, part="month"):
-        return None
-    dated = first.but(attribute=date, value=f"{year}-{first.value:02}")
-    return [dated, joint, last] if first.value < int(month) else match.becomes("contradiction")
-
-
 VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("number unit | unit number", _with_unit),
     ("attribute link unit", _in_its_unit),
     ("graded table", _graded),
     ("(?<= count | number | most ) tallied", _tallied),
     ("( not link* )? quoted link attribute", _holding),
-    (
-        "(?<! not | when | between | and | or ) (?<! not link ) month (?! and | or | link month )",
-        _month_of_year,
-    ),
-    ("recent number", _recent),
+    ("value link link? value", _contrasted_values),
     ("value ( and? or | and ) link? value", _value_list),
     ("not ( value | attribute ) table", _negated_noun),
     ("not condition (?! condition | value | attribute | table )", _outside_segment),
-    ("period ( and | or | link ) period", _shared_year),
     ("link value", _directed_value),
     ("value attribute (?! link* value | table ) | attribute table link value", _inverted),
     ("attribute link* not? matching quoted", _text_match),
-    ("( not link* )? attribute link* ( not link* )? compare? value", _named_value),
+    ("( not link* )? attribute ( link* | by ) ( not link* )? compare? value", _named_value),
     ("( not link* )? value attribute", _named_value),
     ("( not link* )? value", _named_value),
-    (
-        "( not link* )? attribute link* ( between | when )? period ( ( and | or | link ) period )?",
-        _period,
-    ),
-    ("( not link* )? ( between | link ) period ( and | or | link ) period", _period),
-    ("( not link* )? when? period", _period),
-    ("(?<! each | by | aggregate ) ( not link* )? attribute (?! link* compare? number )", _flag),
 ]

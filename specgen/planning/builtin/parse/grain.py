@@ -11,6 +11,7 @@ from specgen.planning.builtin.parse.sentence import Sentence
 from specgen.planning.builtin.semantics.query import Measure, Query, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 
+_PERIODS = ("date", "week_start", "month_start", "quarter_start", "year")
 _HOLDS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
@@ -22,8 +23,13 @@ _HOLDS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
-def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Query]:
-    """The sound readings of a query with measures. `entity` is the table that it groups by."""
+def at_sound_grain(
+    query: Query, sentence: Sentence, entity: str, is_each: bool = False
+) -> Iterator[Query]:
+    """The sound readings of a query with measures.
+
+    `entity` is the table that it groups by, and `is_each` says that the question wants every row.
+    """
     schema, nouns = sentence.schema, {noun.table for noun in sentence.nouns}
     verbs = {item.table for item in sentence.all("table")} - nouns
     involved = [
@@ -65,7 +71,7 @@ def at_sound_grain(query: Query, sentence: Sentence, entity: str) -> Iterator[Qu
         readings += [_with_measure(query, m) for m in by_name if is_doubtful and query in readings]
     for reading in readings:
         require_same_attachment(query, reading, schema)
-        yield from _with_empty_groups(reading, entity)
+        yield from _with_empty_groups(reading, entity, is_each)
 
 
 def _link_to(entity: str, query: Query, schema: Schema) -> str:
@@ -122,10 +128,22 @@ def _with_measure(query: Query, measure: Measure) -> Query:
     return query.but(measures=(measure,), order=order, having=having)
 
 
-def _with_empty_groups(query: Query, entity: str) -> Iterator[Query]:
+def _with_empty_groups(query: Query, entity: str, is_each: bool) -> Iterator[Query]:
     """The customer with the fewest orders may have none, and so be in no group."""
     is_count = all(m.is_count for m in query.measures)
-    if not entity or entity == query.subject or not is_count:
+    is_whole = not (query.top or query.having or query.then)
+    by = query.shown[0] if len(query.shown) == 1 else None
+    if by and (by.is_dated or by.part in _PERIODS) and query.then in ("avg", "median"):
+        is_flow = not any(a.is_balance for measure in query.measures for a in measure.reads)
+        yield from (query, query.but(every_period=True))[: 1 + is_flow]
+        return
+    if not entity or entity == query.subject:
+        yield query
+        return
+    if is_whole:
+        yield query.but(every=entity) if is_each and is_count else query.but(entity=entity)
+        return
+    if not is_count:
         yield query
         return
     from_below = bool(query.top and query.order and query.order[1] == "asc")

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.parse.measuring import grouped
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.parse.shares import divided
+from specgen.planning.builtin.semantics.amounts import amount_of, unit_column
 from specgen.planning.builtin.semantics.query import Attribute, Measure, Query, Unreadable
 
 
@@ -14,6 +16,13 @@ def listed(sentence: Sentence) -> Iterator[Query]:
         raise Unreadable("It does not say what to list, count or measure.")
     head, groups = sentence.asked[0], sentence.all("group")
     attribute = head.attribute
+    if attribute and len(sentence.asked) == 1 and (shares := divided(sentence, groups, attribute)):
+        yield from shares
+        return
+    is_tally = head.table and groups and all(group.value in ("by", "per") for group in groups)
+    if is_tally and len(sentence.asked) == 1 and not sentence.asks_which:
+        yield from _tallied(sentence, head.table)
+        return
     if attribute and attribute.is_additive and len(sentence.asked) == 1 and head.form != "plural":
         # `revenue in March` is a total. `the amount of each order` may be a list, too.
         yield from grouped(sentence, groups, [Measure(attribute.table, "sum", attribute)])
@@ -26,6 +35,17 @@ def listed(sentence: Sentence) -> Iterator[Query]:
     has_figures = any(a.is_measurable for a in shown) and not sentence.all("distinct")
     may_repeat = not (is_keyed or has_figures or _is_one_row(sentence, subject))
     yield sentence.query(subject, shown=shown, then="distinct" * may_repeat)
+
+
+def _tallied(sentence: Sentence, table: str) -> Iterator[Query]:
+    """`refunds by month` gives their number, and their total where they have an amount."""
+    amount, groups = amount_of(table, sentence.schema), sentence.all("group")
+    count, total = Measure(table, "count"), Measure(table, "sum", amount)
+    if amount and unit_column(amount, sentence.schema):
+        yield from grouped(sentence, groups, [count])
+        yield from grouped(sentence, groups, [total])
+    else:
+        yield from grouped(sentence, groups, [count, total] if amount else [count])
 
 
 def _rows(sentence: Sentence, subject: str) -> tuple[Attribute, ...]:

@@ -1,9 +1,11 @@
 """Questions that ask for a count, a total or an average, overall or for each group."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from specgen.planning.builtin.parse.grain import at_sound_grain
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.parse.shares import divided
 from specgen.planning.builtin.semantics.items import Item, Leftover
 from specgen.planning.builtin.semantics.query import EXTREMES, Measure, Query, Unreadable
 
@@ -25,6 +27,10 @@ def measured(sentence: Sentence) -> Iterator[Query]:
     for item in (item for item in sentence.asked if item.attribute in given):
         raise Leftover(item)
     then = nested.value if nested else ""
+    amount = measures[0].attribute if len(measures) == 1 and not (nested or havings) else None
+    if amount and measures[0].function == "sum" and (shares := divided(sentence, groups, amount)):
+        yield from shares
+        return
     if havings and not groups:
         # `how many customers have more than 5 orders` counts the groups.
         if len(measures) != 1 or not measures[0].is_count:
@@ -74,4 +80,24 @@ def grouped(
         subject, shown=sentence.columns(groups), measures=tuple(measures), **parts
     )
     entity = groups[0].table if len(groups) == 1 and not groups[0].attribute else ""
-    yield from at_sound_grain(query, sentence, entity)
+    is_each = bool(entity) and groups[0].tag == "group" and not groups[0].value
+    yield from at_sound_grain(query, sentence, entity, is_each)
+    units = [group for group in groups if group.table and group.value == "per"]
+    if len(units) == len(measures) == 1 and not any(parts.values()):
+        yield from _as_average_for_each(query, sentence, units[0], groups)
+
+
+def _as_average_for_each(
+    query: Query, sentence: Sentence, unit: Item, groups: Sequence[Item]
+) -> Iterator[Query]:
+    """`revenue per sale` and `orders per customer in each city` may be one figure for all."""
+    measure, schema = query.measures[0], sentence.schema
+    others = [group for group in groups if group is not unit]
+    shown = sentence.columns(others)
+    is_within = others and all(schema.reaches(unit.table, group.owner) for group in others)
+    if measure.function == "sum" and unit.table == query.subject:
+        yield query.but(shown=shown, measures=(replace(measure, function="avg"),))
+    elif measure.function in ("sum", "count") and is_within:
+        own = tuple(c for c in query.conditions if schema.reaches(unit.table, c.table))
+        count = Query(unit.table, own, shown=shown, measures=(Measure(unit.table, "count"),))
+        yield query.but(shown=shown, divisor=count)

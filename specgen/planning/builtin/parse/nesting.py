@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from specgen.planning.builtin.parse.contrasts import with_contrast
+from specgen.planning.builtin.parse.dating import dated
 from specgen.planning.builtin.parse.phrases import phrases_of
 from specgen.planning.builtin.parse.queries import queries
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.parse.snapshots import at_one_date
+from specgen.planning.builtin.parse.units import in_one_unit
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.query import Query, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
@@ -20,7 +24,14 @@ def nested_queries(
 ) -> list[Query]:
     """The plain readings if there are any, and else those with the longest inner description."""
     try:
-        return queries(Sentence(phrases_of(path, schema), schema), is_yes_or_no)
+        return [
+            meant
+            for phrases in phrases_of(path, schema)
+            for items, remarks in dated(phrases, path, schema)
+            for query in queries(Sentence(with_contrast(items), schema), is_yes_or_no)
+            for current in at_one_date(query.but(remarks=remarks), items, schema)
+            for meant in [in_one_unit(current, items, schema)]
+        ]
     except Unreadable:
         items = [item for item in path if item.tag != "silent"]
         for start, end in _descriptions(items, schema) if depth < _DEEPEST else ():
@@ -83,7 +94,7 @@ def _may_rank_either(items: Sequence[Item], start: int, end: int) -> bool:
     noun, link = items[max(start - 2, 0)], items[start - 1]
     return (
         (noun.tag, noun.form, link.tag, items[start].tag) == ("table", "", "link", "table")
-        and link.value in ("in", "of", "from", "")
+        and link.value in ("in", "of", "from", "", "event")
         and any(item.tag in _RANKS for item in items[start:end])
         and not any(item.tag in _RANKS for item in items[:start])
     )

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.planning.builtin.parse.comparisons import NUMBER_RULES, aged, comparison
-from specgen.planning.builtin.parse.conditions import VALUE_RULES, unit_of
+from specgen.planning.builtin.parse.aggregates import AGGREGATE_RULES, WORDING_RULES
+from specgen.planning.builtin.parse.comparisons import NUMBER_RULES, comparison, unnamed_figure
+from specgen.planning.builtin.parse.conditions import VALUE_RULES, flag
+from specgen.planning.builtin.parse.periods import PERIOD_RULES
 from specgen.planning.builtin.parse.ratios import of_columns, of_rows
 from specgen.planning.builtin.parse.rewriting import Match, Rewrite, rewrite
+from specgen.planning.builtin.semantics.amounts import unit_of
 from specgen.planning.builtin.semantics.items import Item
-from specgen.planning.builtin.semantics.query import EXTREMES, Measure, Unreadable
+from specgen.planning.builtin.semantics.query import Measure, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 
 
-def phrases_of(path: Sequence[Item], schema: Schema) -> list[Item]:
+def phrases_of(path: Sequence[Item], schema: Schema) -> list[list[Item]]:
+    """The phrases of each way in which a path can be grouped."""
     return rewrite([item for item in path if item.tag not in ("silent", "all")], _RULES, schema)
 
 
@@ -26,12 +30,35 @@ def _qualified(match: Match) -> list[Item] | None:
         return [noun] if not match.links() and match.schema.path(owner, table.table) else None
     if match.get("link"):
         return [noun, match.one("link"), table]
+    own = noun.attribute and match.schema.attribute(table.table, noun.attribute.name)
+    if own and owner != table.table and not match.schema.referent(own):
+        return match.becomes("contradiction")  # the table has its own column of that name
     return [noun] if match.schema.reaches(table.table, owner) else None
 
 
-def _hoisted(match: Match) -> list[Item]:
+def _hoisted(match: Match) -> list[Item] | None:
     """`3 cheapest red lamps`: conditions move after their noun, which then meets its operator."""
+    if match.items[-1].tag == "table" and match.items[-1].form == "verb":
+        return None
     return [*(i for i in match.items if i.tag != "condition"), *match.all("condition")]
+
+
+def _category_as_noun(match: Match) -> list[Item] | None:
+    """In `which lamp is the cheapest`, a value stands for the rows that have it."""
+    item, schema = match.one("condition"), match.schema
+    table, tests = item.value.table, item.value.tests
+    is_category = tests and all(
+        test.operator in ("=", "in")
+        and not test.negated
+        and test.attribute.type == "text"
+        and not (test.attribute.part or test.attribute.lookup or schema.referent(test.attribute))
+        and test.attribute not in schema.identity(table)
+        for test in tests
+    )
+    is_named = any(other.table == table for other in match.sentence)
+    if not is_category or is_named or "of" in match.links():
+        return None
+    return [Item("table", item.start, item.end, "category", table), *match.items]
 
 
 def _count(match: Match) -> list[Item] | None:
@@ -42,7 +69,7 @@ def _count(match: Match) -> list[Item] | None:
     attribute = match.attribute()
     if (attribute.is_tally or match.one("attribute").value == "tally") and not distinct:
         return match.becomes("measure", measure=Measure(attribute.table, "sum", attribute))
-    if attribute.is_measurable and not distinct:
+    if (attribute.is_measurable or match.one("attribute").value == "event") and not distinct:
         return None
     return match.becomes("measure", measure=Measure(attribute.table, "count_distinct", attribute))
 
@@ -56,27 +83,6 @@ def _count_of_value(match: Match) -> list[Item] | None:
     if not is_category or any(t.attribute.is_dated for t in condition.value.tests):
         return None
     return [*match.becomes("measure", measure=Measure(condition.value.table, "count")), condition]
-
-
-def _aggregated(match: Match) -> list[Item] | None:
-    attribute = match.attribute()
-    if not attribute.is_measurable:
-        return None
-    functions = [EXTREMES.get(i.value, i.value) for i in match.all("aggregate", "superlative")]
-    return [
-        item
-        for function in functions
-        for item in match.becomes("measure", measure=Measure(attribute.table, function, attribute))
-    ]
-
-
-def _total_rows(match: Match) -> list[Item] | None:
-    """`total visits` counts them, unless a visit has an amount that could be meant."""
-    table = match.one("table").table
-    amounts = [a for a in match.schema.of(table) if a.is_additive or unit_of(a) == "money"]
-    if match.one("aggregate").value != "sum" or amounts:
-        return None
-    return match.becomes("measure", measure=Measure(table, "count"))
 
 
 def _of_measure(match: Match) -> list[Item] | None:
@@ -93,7 +99,8 @@ def _having(match: Match) -> list[Item] | None:
     named = match.get("measure")
     measure = named.measure if named else Measure(match.one("table").table, "count")
     found = comparison(match, unit_of(measure.attribute)) if measure else None
-    return match.becomes("having", measure=measure, value=found) if found else None
+    unit = match.all("number")[-1].form
+    return match.becomes("having", measure=measure, value=found, form=unit) if found else None
 
 
 def _extreme(match: Match) -> list[Item] | None:
@@ -110,6 +117,8 @@ def _extreme(match: Match) -> list[Item] | None:
         if operator.tag == "top" and noun.form != "verb":
             return None
         form = "verb" if noun.word else noun.form  # it may well be an adjective
+        if operator.tag == "most" and attribute.is_tally and form != "verb":
+            form = "total"
         return match.becomes("extreme", value=operator.value, attribute=attribute, form=form)
     if operator.tag != "most" or noun.form == "verb":
         return None
@@ -154,7 +163,7 @@ def _keyed(match: Match) -> list[Item]:
     lead, key = match.items[0], match.one("attribute", "measure", "table")
     is_key = key.measure or (key.attribute and key.attribute.is_measurable)
     tag = "sorting" if lead.tag == "sort" else "key" if is_key else "group"
-    return [key.but(tag=tag)]
+    return [key.but(tag=tag, value="by", form=_kind(key)) if tag == "group" else key.but(tag=tag)]
 
 
 def _grouped(match: Match) -> list[Item] | None:
@@ -168,7 +177,11 @@ def _grouped(match: Match) -> list[Item] | None:
                 f"`per` divides by {by.name} here, which needs a measure in the glossary, such as"
                 f" `sum(COLUMN) / sum({by.name})`. To group instead, say `for each`."
             )
-    return [*match.all("group"), noun.but(tag="group", value=first.value)]
+    return [*match.all("group"), noun.but(tag="group", value=first.value, form=_kind(noun))]
+
+
+def _kind(noun: Item) -> str:
+    return "row" if noun.value == "row" else noun.form
 
 
 def _sort_first(match: Match) -> list[Item]:
@@ -178,15 +191,14 @@ def _sort_first(match: Match) -> list[Item]:
 
 def _misread(match: Match) -> list[Item] | None:
     """In `the place and time`, `place` is a noun, so reject its sense as a linking verb."""
-    return match.becomes("contradiction") if match.links() == {""} else None
+    return match.becomes("contradiction") if match.links() <= {"", "event"} else None
 
 
 def _misread_subject(match: Match) -> list[Item] | None:
     """In `which place is the oldest`, `place` is the subject, and not a linking verb."""
     word, verb = match.items
-    return (
-        match.becomes("contradiction") if not word.value and verb.value in ("is", "has") else None
-    )
+    is_noun = word.value in ("", "event") and verb.value in ("is", "has")
+    return match.becomes("contradiction") if is_noun else None
 
 
 def _relating(match: Match) -> list[Item] | None:
@@ -206,6 +218,7 @@ def _without(match: Match) -> list[Item]:
 
 _OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
 _OPERATOR += " | each | by | number )"
+_BEFORE_A_NOUN = "ask | extreme | top | number | each"
 _AMOUNT = "( between number and number | compare number | number bound )"
 
 _RULES: list[tuple[str, Rewrite]] = [
@@ -218,9 +231,17 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("(?<= distinct ) ask", lambda _: []),
     ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
     *VALUE_RULES,
-    ("^ ( ask | count ) condition* table link compare number (?= link | each | by | $ )", aged),
+    *PERIOD_RULES,
+    ("^ .+ contrast", lambda match: [match.items[-1], *match.items[:-1]]),
+    ("(?<! each | by | aggregate ) ( not link* )? attribute (?! link* compare? number )", flag),
+    ("now ( condition | attribute | table )", lambda match: list(reversed(match.items))),
+    (f"(?<= {_BEFORE_A_NOUN} ) condition ( link | (?= by | each | $ ) )", _category_as_noun),
+    *WORDING_RULES,
+    (
+        "^ ( ask | count ) condition* table link compare number (?= link | each | by | $ )",
+        unnamed_figure,
+    ),
     (f"(?<= {_OPERATOR} ) condition+ ( table | attribute )", _hoisted),
-    ("(?<= aggregate ) group ( table | attribute )", lambda match: list(reversed(match.items))),
     (f"table attribute (?! link* not? {_AMOUNT} | superlative | most )", _qualified),
     ("(?<= aggregate ) table attribute", _qualified),
     ("table table | table labels", _qualified),
@@ -232,12 +253,7 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("count distinct? ( table | attribute (?! table ) ) | count link+ table", _count),
     ("table count (?! table | attribute | distinct | condition )", _count),
     ("count condition", _count_of_value),
-    (
-        "( ( aggregate | superlative ) and+ )+ ( aggregate | superlative ) link? attribute",
-        _aggregated,
-    ),
-    ("aggregate link? attribute", _aggregated),
-    ("aggregate table", _total_rows),
+    *AGGREGATE_RULES,
     ("aggregate measure", _of_measure),
     (f"measure link* {_AMOUNT} (?! table | attribute )", _having),
     (f"{_AMOUNT} table", _having),

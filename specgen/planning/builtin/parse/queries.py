@@ -4,11 +4,14 @@ from specgen.planning.builtin.parse.listing import listed
 from specgen.planning.builtin.parse.measuring import measured
 from specgen.planning.builtin.parse.ranking import ranked, ranking_of
 from specgen.planning.builtin.parse.sentence import Sentence
+from specgen.planning.builtin.parse.shares import share_of_rows
 from specgen.planning.builtin.semantics.items import Item, Leftover
 from specgen.planning.builtin.semantics.query import Attribute, Measure, Query, Unreadable
 
 
 def queries(sentence: Sentence, is_yes_or_no: bool) -> list[Query]:
+    if sentence.single("ratio") and not is_yes_or_no:
+        return [share_of_rows(sentence)]
     sentence.require_one_plain_question()
     if is_yes_or_no:
         return [_existence(sentence)]
@@ -30,7 +33,9 @@ def queries(sentence: Sentence, is_yes_or_no: bool) -> list[Query]:
 
 
 def _existence(sentence: Sentence) -> Query:
-    sentence.forbid(*({item.tag for item in sentence.items} - {"table", "link", "condition"}))
+    sentence.forbid(
+        *({item.tag for item in sentence.items} - {"table", "link", "condition", "current"})
+    )
     conditions = [item.value for item in sentence.all("condition")]
     is_doubtful = any(t.negated for t in sentence.tests) or any(c.joined_by_and for c in conditions)
     if not conditions or is_doubtful:

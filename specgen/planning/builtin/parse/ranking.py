@@ -1,11 +1,18 @@
 """Questions that ask which comes first: `the cheapest lamp`, `the top 3 regions by sales`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from specgen.planning.builtin.parse.grain import at_sound_grain
 from specgen.planning.builtin.parse.sentence import Sentence
 from specgen.planning.builtin.semantics.items import Item, Leftover
-from specgen.planning.builtin.semantics.query import EXTREMES, Attribute, Measure, Query, Unreadable
+from specgen.planning.builtin.semantics.query import (
+    EXTREMES,
+    Measure,
+    Query,
+    Unreadable,
+    one_test,
+)
 
 _NESTED = "It is not clear what is ranked, or what is asked of the ranked rows."
 
@@ -63,14 +70,18 @@ def ranked(sentence: Sentence, ranking: Item) -> Iterator[Query]:
         raise Unreadable(_NESTED)  # the figure that was asked for would stand beside another
     else:
         shown = tuple(dict.fromkeys([*per, *sentence.columns([noun]), *shown]))
-        for measure in (
-            [ranking.measure] if ranking.measure else _ways_to_measure(key, ranking.value)
-        ):
+        for measure in [ranking.measure] if ranking.measure else _ways_to_measure(ranking):
             order = measure, ranking.value
             query = sentence.query(
                 measure.table, shown=shown, measures=(measure,), order=order, **rank
             )
-            yield from at_sound_grain(query, sentence, "" if noun.attribute else noun.table)
+            if noun.attribute and schema.is_nullable(noun.attribute):
+                # The rows that have no value are not one more candidate.
+                has_one = one_test(replace(noun.attribute, part=""), "=", None, negated=True)
+                is_near = schema.reaches(measure.table, noun.owner)
+                query = query.but(conditions=(*query.conditions, *[has_one] * is_near))
+            is_row = not (noun.attribute or sentence.name_of_kind(noun))
+            yield from at_sound_grain(query, sentence, noun.table * is_row)
 
 
 def _ranked_noun(sentence: Sentence, ranking: Item) -> Item | None:
@@ -102,9 +113,10 @@ def _require_unnested(sentence: Sentence, ranking: Item, noun: Item) -> None:
         raise Unreadable(_NESTED)
 
 
-def _ways_to_measure(attribute: Attribute | None, direction: str) -> list[Measure]:
+def _ways_to_measure(ranking: Item) -> list[Measure]:
     """`the region with the highest amount` adds up. With `price`, nothing says how."""
+    attribute = ranking.attribute
     assert attribute is not None
-    functions = [EXTREMES[direction], *["avg", "sum"] * attribute.is_measurable]
-    chosen = ["sum"] if attribute.is_additive else functions
+    functions = [EXTREMES[ranking.value], *["avg", "sum"] * attribute.is_measurable]
+    chosen = ["sum"] if attribute.is_additive or ranking.form == "total" else functions
     return [Measure(attribute.table, function, attribute) for function in chosen]

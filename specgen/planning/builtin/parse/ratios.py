@@ -7,12 +7,14 @@ from specgen.planning.builtin.parse.rewriting import Match
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure
 
+_TO = ("to", "versus")
+
 
 def of_columns(match: Match) -> list[Item] | None:
     """`the ratio of price to weight` is a value of each row."""
     top, bottom = (item.attribute for item in match.all("attribute"))
     assert top is not None and bottom is not None
-    is_plain = match.one("ratio").value == "ratio" and "to" in match.links()
+    is_plain = match.one("ratio").value == "ratio" and match.links() & set(_TO)
     if not (is_plain and top.is_measurable and bottom.is_measurable) or top == bottom:
         return None
     if not match.schema.reaches(top.table, bottom.table) or top.controller or bottom.controller:
@@ -25,7 +27,7 @@ def of_columns(match: Match) -> list[Item] | None:
 def of_rows(match: Match) -> list[Item] | None:
     """`the ratio of A to B`, `the share of A out of B`, `what percentage of B are A`."""
     kind, *items = match.items
-    cuts = [n for n, item in enumerate(items) if item.tag == "outof" or item.value == "to"]
+    cuts = [n for n, item in enumerate(items) if item.tag == "outof" or item.value in _TO]
     if len(cuts) > 1:
         return None
     if cuts:
@@ -44,7 +46,8 @@ def of_rows(match: Match) -> list[Item] | None:
     above, below, scope = split
     parts = replace(top, where=_meant(above)), replace(bottom, where=_meant(below))
     if parts[0] == parts[1] or not all(
-        c.is_plain and not c.compares_with_average for c in _meant([*above, *below])
+        c.is_plain and not c.compares_with_average and match.schema.reaches(top.table, c.table)
+        for c in _meant([*above, *below])
     ):
         return None
     return [*match.becomes("measure", measure=Measure(top.table, kind.value, parts=parts)), *scope]

@@ -4,20 +4,23 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
+from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.parse.attachment import (
     require_one_row_tested,
     require_plain_attachment,
 )
 from specgen.planning.builtin.parse.rewriting import ItemSequence
+from specgen.planning.builtin.semantics.dates import records_events
 from specgen.planning.builtin.semantics.items import Item, Leftover
 from specgen.planning.builtin.semantics.query import Attribute, Query, Test, Unreadable
+from specgen.planning.builtin.semantics.roles import labels_through
 
 _NOUNS = ("table", "attribute", "labels")
-_MODIFIERS = ("condition", "limit", "distinct", "group")
+_MODIFIERS = ("condition", "limit", "distinct", "group", "current")
 _PHRASES = (
     *_NOUNS,
     *_MODIFIERS,
-    *("ask", "link", "and", "direction", "without"),
+    *("ask", "link", "and", "direction", "without", "current"),
     *("measure", "nested", "having", "extreme", "key", "sorting", "quotient"),
 )
 
@@ -95,7 +98,12 @@ class Sentence(ItemSequence):
         columns: list[Attribute] = []
         for noun in nouns:
             if noun.attribute:
-                columns.append(noun.attribute)
+                is_row = "row" in (noun.value, noun.form)
+                labels = labels_through(noun.attribute, self.schema) if is_row else []
+                is_enough = any(self.schema.is_unique(label.lookup[1]) for label in labels)
+                columns += labels if is_enough else [*labels, noun.attribute]
+            elif noun.value == "category" and (name := self.name_of_kind(noun)):
+                columns.append(name)
             elif found := (
                 noun.value if noun.tag == "labels" else self.schema.identity(noun.table)
             ):
@@ -103,6 +111,15 @@ class Sentence(ItemSequence):
             else:
                 raise Unreadable(f"No column tells the rows of {noun.table} apart.")
         return tuple(dict.fromkeys(columns))
+
+    def name_of_kind(self, noun: Item) -> Attribute | None:
+        """`Which lamp` asks for a name that several rows may share, where rows have no own one."""
+        if noun.value != "category" or self.schema.labels(noun.table):
+            return None
+        texts = (a for a in self.schema.of(noun.table) if a.type == "text")
+        first = next((a for a in texts if not is_identifier(a.plain)), None)
+        is_tested = any(test.attribute == first for test in self.tests)
+        return None if is_tested or records_events(noun.table, self.schema) else first
 
     def names_one_row(self, noun: Item) -> bool:
         """Whether each value of a noun is one row of its table."""

@@ -1,19 +1,15 @@
 """The logical form of a question: a query, with its attributes, conditions and measures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from specgen.data.schema.profiling import is_identifier
+from specgen.diagnostics import Note
 from specgen.planning.builtin.lexicon import ENGLISH
-from specgen.spec.terms import Term, call
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import singular, stems
 
 EXTREMES = {"desc": "max", "asc": "min"}
-
-
-def days_ago(days: int) -> Term:
-    return call("-", "today", days) if days else "today"
 
 
 class Unreadable(Exception):
@@ -33,6 +29,12 @@ class Attribute:
     alias: str = ""
     quotient: "tuple[Attribute, ...]" = ()
     """For a ratio, the two that it divides."""
+    lookup: "tuple[Attribute, ...]" = ()
+    """For the label of the row that a column refers to: that column, and the label."""
+    conversion: tuple[str, int] | None = None
+    """An operator and a number, which turn an amount for a year into one for a month, say."""
+    is_balance: bool = False
+    """Its table is a snapshot, and it can be added up only within one date."""
 
     @property
     def plain(self) -> str:
@@ -52,7 +54,7 @@ class Attribute:
         """Whether its name says that the values are meant to be added up, as amounts are."""
         words = stems(self.plain)
         named = [word for word in words if not ENGLISH.meaning("unit", word)] or words
-        return self.is_numeric and ENGLISH.says(named[-1], "additive")
+        return self.is_balance or (self.is_numeric and ENGLISH.says(named[-1], "additive"))
 
     @property
     def is_tally(self) -> bool:
@@ -78,10 +80,13 @@ class Test:
     operator: str
     value: Any
     """For the operator `among`, a query whose first column holds the values. A measure stands
-    for its value over the whole table."""
+    for its value over the whole table. For `latest`, the parts of the date within each of which
+    the latest date is kept."""
     negated: bool = False
     is_absence: bool = False
     """The question negates it, and the plan compares with false, null or 0."""
+    unit: str = ""
+    """The unit in which the question gave the value."""
 
     @property
     def denies(self) -> bool:
@@ -101,7 +106,9 @@ class Condition:
     @property
     def is_plain(self) -> bool:
         """It can be written as a filter."""
-        return not self.controller and all(test.operator != "among" for test in self.tests)
+        return not self.controller and all(
+            test.operator not in ("among", "latest") for test in self.tests
+        )
 
     @property
     def compares_with_average(self) -> bool:
@@ -149,14 +156,30 @@ class Query:
     measures: tuple[Measure, ...] = ()
     every: str = ""
     """A table whose rows each make a group, even those with nothing to count."""
+    entity: str = ""
+    """A table whose rows make the groups, where those with nothing to count are left out."""
+    every_period: bool = False
+    """Each day, week or month makes a group, even one with nothing to count."""
     having: tuple[tuple[Measure, str, Any], ...] = ()
     order: tuple[Attribute | Measure, str] | None = None
     top: int | None = None
     per: tuple[Attribute, ...] = ()
     divisor: "Query | None" = None
-    """The figure of another table that this query's one figure is divided by."""
+    """The query whose figure, for the same groups, this query's one figure is divided by."""
+    is_percentage: bool = False
+    """That quotient is given in percent."""
+    remarks: tuple[Note, ...] = field(default=(), compare=False)
+    """What was assumed in reading it, for the reply to say."""
     then: str = ""
     """A last step over the rows so far: exists, distinct, count, or an aggregate of the measure."""
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
+
+    @property
+    def tests(self) -> list[Test]:
+        return [test for condition in self.conditions for test in condition.tests]
+
+
+def one_test(attribute: Attribute, operator: str, value: Any, **options: Any) -> Condition:
+    return Condition(attribute.table, (Test(attribute, operator, value, **options),))

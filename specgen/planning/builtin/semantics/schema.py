@@ -96,12 +96,17 @@ class Schema:
         )
 
     def is_nullable(self, attribute: Attribute) -> bool:
-        column = self.models[attribute.table].column(attribute.name)
+        stored = attribute.lookup[0] if attribute.lookup else attribute
+        column = self.models[attribute.table].column(stored.name)
         return bool(column and column.nullable)
+
+    def categories(self, attribute: Attribute) -> list[str]:
+        column = self.models[attribute.table].column(attribute.name)
+        return column.values if column else []
 
     def _referent(self, attribute: Attribute) -> Attribute | None:
         """The column of another table that this one refers to."""
-        joins = (j for j in self.models[attribute.table].joins if j.column == attribute.name)
+        joins = (j for j in self.models[attribute.table].all_joins if j.column == attribute.name)
         return next((self.attribute(j.table, j.to) for j in joins if j.table in self.models), None)
 
     def _referrers(self, attribute: Attribute) -> list[Attribute]:
@@ -128,6 +133,8 @@ class Schema:
 
     def _labels(self, table: str) -> list[Attribute]:
         """The columns that people call a row by."""
+        if stated := self.models[table].label:
+            return [a for name in stated if (a := self.attribute(table, name))]
         key = self.key(table)
         own = {*stems(f"{self.plain[table]} {key.plain if key else ''}"), "full", "first", "last"}
         named = [
@@ -246,7 +253,7 @@ class Schema:
 
     def _hops(self) -> Iterator[Hop]:
         for table, model in self.models.items():
-            for join in model.joins:
+            for join in model.all_joins:
                 if join.table in self.models and (column := self.attribute(table, join.column)):
                     yield Hop(table, join.column, join.table, join.to, True, True, join.optional)
                     yield Hop(
@@ -271,4 +278,8 @@ def _attributes(model: Model) -> Iterator[Attribute]:
         ]
         units = (ENGLISH.meaning("unit", word) for word in words if len(word) > 1)
         unit = next(filter(None, units), "") if column.type in NUMERIC else ""
-        yield Attribute(model.table, column.name, column.type, unit=unit, alias=plain[column.name])
+        is_balance = bool(model.snapshot and column.name in model.snapshot.balances)
+        alias = plain[column.name]
+        yield Attribute(
+            model.table, column.name, column.type, unit=unit, alias=alias, is_balance=is_balance
+        )

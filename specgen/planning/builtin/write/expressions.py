@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from specgen.planning.builtin.semantics.periods import Period, first_day, last_day
 from specgen.planning.builtin.semantics.query import Attribute, Condition, Measure, Test
 from specgen.planning.builtin.write.join_tree import whole
 from specgen.spec.terms import Term, call
@@ -16,6 +17,8 @@ def expression(names: Names, attribute: Attribute) -> Term:
     if attribute.quotient:
         return call("/", *(expression(names, divided) for divided in attribute.quotient))
     name = names[whole(attribute)]
+    if attribute.conversion:
+        return call(attribute.conversion[0], name, attribute.conversion[1])
     return call(attribute.part, name) if attribute.part else name
 
 
@@ -36,7 +39,7 @@ def filter_of(names: Names, conditions: Sequence[Condition]) -> Term:
 def _test(names: Names, test: Test) -> Term:
     subject = expression(names, test.attribute)
     value = call("col", names[test.value]) if isinstance(test.value, Measure) else test.value
-    if test.operator == "=" and test.negated:
+    if test.operator == "=" and test.negated and not isinstance(value, Period):
         return ["\\=", subject, value]
     positive = comparison(subject, test.operator, value)
     return ["not", positive] if test.negated else positive
@@ -51,10 +54,22 @@ def combined(connective: str, filters: Sequence[Term]) -> Term:
 
 
 def comparison(subject: Term, operator: str, value: Any) -> Term:
+    if any(isinstance(part, Period) for part in (value if type(value) is tuple else [value])):
+        return _with_periods(subject, operator, value)
     operand: Term = list(value) if type(value) is tuple else value
     if operator == "between" and isinstance(operand, list):
         return [operator, subject, *operand]
     return [subject, operand] if operator == "=" else [operator, subject, operand]
+
+
+def _with_periods(subject: Term, operator: str, value: Any) -> Term:
+    if operator == "in":
+        return combined("or", [comparison(subject, "=", period) for period in value])
+    if operator in ("=", "between"):
+        start, end = value if operator == "between" else (value, value)
+        first, last = first_day(start), last_day(end)
+        return [subject, first] if first == last else ["between", subject, first, last]
+    return [operator, subject, first_day(value) if operator in ("<", ">=") else last_day(value)]
 
 
 def measure_name(measure: Measure) -> str:

@@ -18,14 +18,14 @@ def without_needless_joins(query: Query, schema: Schema) -> Query:
         return replace(old, attribute=nearer(old.attribute)) if old.attribute else old
 
     def condition(old: Condition) -> Condition:
-        if len(old.tests) != 1:
+        if len(old.tests) != 1 or old.tests[0].operator == "latest":
             return old
         attribute = nearer(old.tests[0].attribute)
         return replace(
             old, table=attribute.table, tests=(replace(old.tests[0], attribute=attribute),)
         )
 
-    if query.every or query.unrelated:
+    if query.every or query.unrelated or query.divisor:
         return query
     order = query.order
     if order:

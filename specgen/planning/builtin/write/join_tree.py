@@ -67,6 +67,12 @@ class JoinTree:
         ]
         if len(set(equal)) < len(equal):
             raise Unreadable(f"It gives {equal[-1].name} two values.")
+        is_optional = any(step.hop and step.hop.optional for step in path)
+        if is_optional and condition.is_plain and any(t.negated for t in condition.tests):
+            # Tested after a left join, the rows that refer to nothing are counted in a finding.
+            node = self.root
+            for test in condition.tests:
+                self._need(test.attribute, node)
         for attribute in (a for test in condition.tests for a in test.attribute.quotient):
             self._need(attribute, node)
         node.conditions.append(condition)
@@ -101,7 +107,7 @@ class JoinTree:
 
 
 def whole(attribute: Attribute) -> Attribute:
-    return replace(attribute, part="")
+    return replace(attribute, part="", conversion=None)
 
 
 def controllers_of(condition: Condition) -> list[str]:

@@ -22,7 +22,7 @@ from specgen.planning.builtin.write.expressions import (
     named,
 )
 from specgen.planning.builtin.write.join_elimination import without_needless_joins
-from specgen.planning.builtin.write.join_tree import JoinTree, Node, controllers_of
+from specgen.planning.builtin.write.join_tree import JoinTree, Node, controllers_of, whole
 from specgen.spec.terms import Term, Var, call, map_leaves
 from specgen.text.english import singular
 from specgen.text.names import camel_case, unused
@@ -73,10 +73,24 @@ class PlanWriter:
         return inner, found
 
     def _divided(self, rows: _Rows, divisor: Query) -> _Rows:
-        _, other = self._inner(divisor)
-        both = self._step("join", rows, "Both", other.variable, [])
-        ratio = call("/", *rows.names.values(), *other.names.values())
-        return self._step("project", both, "Ratio", [named("ratio", ratio)])
+        query = self._query
+        inner, other = self._inner(divisor)
+        groups = [rows.names[attribute] for attribute in query.shown]
+        keys = [
+            named(new, other.names[a]) for new, a in zip(groups, inner._query.shown, strict=True)
+        ]
+        above, below = rows.names[query.measures[0]], other.names[inner._query.measures[0]]
+        if above == below or any(not isinstance(key, str) for key in keys):
+            other = self._step("project", other, "Whole", [*keys, named(f"all_{below}", below)])
+            below = f"all_{below}"
+        both = self._step("join", rows, "Both", other.variable, groups)
+        ratio, name = call("/", above, below), "ratio"
+        if query.is_percentage:
+            ratio, name = call("*", ratio, 100), "percentage"
+        names = rows.names | {query.measures[0]: name}
+        return replace(
+            self._step("project", both, name, [*groups, named(name, ratio)]), names=names
+        )
 
     def _among(self, rows: _Rows, test: Test) -> _Rows:
         """The rows that an inner query names."""
@@ -96,7 +110,12 @@ class PlanWriter:
         rows = _Rows(self._model(node.table), names)
         if node is self._root and any(measure.is_shared for measure in self._query.measures):
             rows = self._step("distinct", rows, "Pairs")
-        stored = [c for c in node.conditions if not (controllers_of(c) or _divides(c))]
+        rows, conditions = self._at_latest(rows, node)
+        tested = [test.attribute for condition in conditions for test in condition.tests]
+        for attribute in dict.fromkeys(a for a in (*tested, *node.gives) if a.lookup):
+            rows = self._looked_up(rows, attribute) if attribute.table == node.table else rows
+        stored = [c for c in conditions if c.table == node.table]
+        stored = [c for c in stored if not (controllers_of(c) or _divides(c))]
         rows = self._filtered(rows, [c for c in stored if c.is_plain], node.table)
         for condition in (c for c in stored if not c.is_plain):
             rows = self._among(rows, condition.tests[0])
@@ -110,8 +129,37 @@ class PlanWriter:
             rows = self._step(name, rows, f"with {name}" if added else name, *others)
             rows = replace(rows, names=rows.names | added)
         return self._filtered(
-            rows, [c for c in node.conditions if c.tests and c not in stored], node.table
+            rows, [c for c in conditions if c.tests and c not in stored], node.table
         )
+
+    def _at_latest(self, rows: _Rows, node: Node) -> tuple[_Rows, list[Condition]]:
+        """A snapshot's date is chosen before any other condition. Returns those that are left."""
+        latest = [t for c in node.conditions for t in c.tests if t.operator == "latest"]
+        if not latest:
+            return rows, node.conditions
+        date, parts = latest[0].attribute, latest[0].value
+        dated = [c for c in node.conditions if {whole(t.attribute) for t in c.tests} == {date}]
+        rows = self._filtered(rows, [c for c in dated if c.is_plain], node.table)
+        periods = [unused(part.part, rows.names.values()) for part in parts]
+        if parts:
+            derived = [
+                named(n, expression(rows.names, p)) for n, p in zip(periods, parts, strict=True)
+            ]
+            rows = self._step("derive", rows, "Dated", derived)
+        keys = [call("desc", rows.names[date])]
+        rows = self._step("top", rows, "Latest", 1, keys, *[periods] * bool(parts))
+        return rows, [condition for condition in node.conditions if condition not in dated]
+
+    def _looked_up(self, rows: _Rows, attribute: Attribute) -> _Rows:
+        """Add the label of the row that a column refers to."""
+        reference, label = attribute.lookup
+        key = self._schema.referent(reference)
+        assert key is not None
+        name = unused(attribute.name, rows.names.values())
+        columns = [named(reference.name, key.name), named(name, label.name)]
+        labels = self._step("project", _Rows(self._model(label.table), {}), f"{name}s", columns)
+        joined = self._step("left_join", rows, "Named", labels.variable, [reference.name])
+        return replace(joined, names=rows.names | {attribute: name})
 
     def _joined(self, rows: _Rows, child: Node) -> _Rows:
         below, hop = child.below(), child.hop
@@ -211,6 +259,8 @@ class PlanWriter:
         rows = replace(rows, names=names)
         if query.every:
             rows = self._with_empty_groups(rows)
+        if query.every_period:
+            rows = self._with_empty_periods(rows)
         if query.having:
             tests = [comparison(names[m], operator, value) for m, operator, value in query.having]
             rows = self._step("filter", rows, "Kept", combined("and", tests))
@@ -235,7 +285,30 @@ class PlanWriter:
             raise Unreadable(f"It groups by more than the rows of {query.every}.")
         columns = [named(rows.names[a], everyone.names[a]) for a in query.shown]
         keys = [rows.names[attribute] for attribute in query.shown]
-        everyone = self._step("project", everyone, "Everyone", columns)
+        return self._padded(self._step("project", everyone, "Everyone", columns), rows, keys)
+
+    def _with_empty_periods(self, rows: _Rows) -> _Rows:
+        """Every period from the table's first date to its last, within those that are asked."""
+        (period,) = self._query.shown
+        date = whole(period)
+        table = _Rows(self._model(date.table), {date: "day"})
+        days = self._step("calendar", table, "Days", date.name, "day")
+        dated = [
+            c for c in self._query.conditions if {whole(t.attribute) for t in c.tests} == {date}
+        ]
+        days = self._filtered(days, dated, "days")
+        name = rows.names[period]
+        periods = self._step(
+            "summarize",
+            days,
+            "Periods",
+            [named(name, expression(days.names, period))],
+            [named("days", "count")],
+        )
+        return self._padded(periods, rows, [name])
+
+    def _padded(self, everyone: _Rows, rows: _Rows, keys: list[str]) -> _Rows:
+        query = self._query
         padded = self._step("left_join", everyone, "Padded", rows.variable, keys)
         zeros = [
             call("=", rows.names[m], call("coalesce", rows.names[m], 0)) for m in query.measures
