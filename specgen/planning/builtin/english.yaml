@@ -229,5 +229,8 @@ columns:
   moment: [date, at, on, time, timestamp, ts, datetime]
   # A date that is not when the row happened, and so must be named to be meant.
   aside: [birth, death, due, expiry, expiration, end, updated, modified, last]
+  # A date since when the row has been there.
+  beginning: [start, started, since, joined, join, signup, signed, hire, hired, registered,
+    registration, enrolled, enrolment, enrollment, created, added, opened, founded, acquired]
   from: [from, origin, source, departure, start, sender]
   to: [to, destination, dest, arrival, end, receiver]

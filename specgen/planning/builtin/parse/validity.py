@@ -6,6 +6,7 @@ from dataclasses import replace
 from specgen.diagnostics import Note
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.dates import (
+    is_own_date,
     is_state,
     records_events,
     snapshot_date,
@@ -61,7 +62,10 @@ def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Ite
     elif date == snapshot_date(table, schema):
         yield [_up_to(period) if _is_a_moment(period) and i is period else i for i in rest], ()
     else:
-        yield from _began_in(period, rest, is_event, schema)
+        is_had = any(item.value == "we" for item in path) and not is_own_date(date, schema)
+        is_had = is_had and bool(schema.labels(table))
+        is_lasting = not is_event and (is_had or not records_events(table, schema))
+        yield from _began_in(period, rest, is_lasting, schema)
 
 
 def _date(period: Item) -> Attribute:
@@ -158,7 +162,9 @@ def _valid(table: str, when: object, schema: Schema, at_its_end: bool = False) -
     return [one_test(start, "=<", last), Condition(table, (Test(end, "=", None), lasts))]
 
 
-def _began_in(period: Item, items: list[Item], is_event: bool, schema: Schema) -> Iterator[Settled]:
+def _began_in(
+    period: Item, items: list[Item], is_lasting: bool, schema: Schema
+) -> Iterator[Settled]:
     """`customers in 2024` may be those who joined then, or all who had joined by then."""
     table = period.home
     for state in _states(items, table, schema):
@@ -170,8 +176,8 @@ def _began_in(period: Item, items: list[Item], is_event: bool, schema: Schema) -
         yield [_up_to(period) if item is period else item for item in items], ()
         return
     yield items, ()
-    is_lasting = not (is_event or records_events(table, schema)) and period.tag == "condition"
-    if is_lasting and (test := period.value.tests[0]).operator == "=" and not test.attribute.part:
+    test = period.value.tests[0] if period.tag == "condition" else None
+    if is_lasting and test and test.operator == "=" and not test.attribute.part:
         yield [_up_to(period) if item is period else item for item in items], ()
 
 

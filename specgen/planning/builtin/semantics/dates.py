@@ -32,7 +32,9 @@ def is_own_date(date: Attribute, schema: Schema) -> bool:
 def records_events(table: str, schema: Schema) -> bool:
     """Whether its rows are things that happen on a date, and not things that last."""
     dates = [a for a in schema.of(table) if a.is_dated]
-    is_lasting = schema.labels(table) or schema.models[table].validity
+    dates = [date for date in dates if not ENGLISH.says(date.plain, "aside")]
+    has_begun = any(ENGLISH.says(date.plain, "beginning") for date in dates)
+    is_lasting = schema.models[table].validity or (has_begun and schema.labels(table))
     return any(is_own_date(date, schema) for date in dates) or bool(dates and not is_lasting)
 
 
