@@ -21,18 +21,20 @@ from specgen.workflow.build_setup import open_bench
 from specgen.workflow.inputs.reconcile import with_inputs
 from specgen.workflow.question_status import with_outcome
 from specgen.workflow.review.meaning_items import meaning_items
+from specgen.workflow.status.guard_drift import broken_guards, changed_guards
 from specgen.workflow.workspace import Workspace
 
 
 def findings(folder: Folder, with_data: bool) -> list[Finding]:
     spec = built_spec(folder)
-    causes = open_providers(folder).drift(spec)
+    causes = [*open_providers(folder).drift(spec), *changed_guards(folder, spec)]
     effects: list[Finding] = []
     if with_data:
         catalog = open_catalog(folder, resample=True)
         causes += _data(spec, catalog)
         with open_bench(folder, catalog) as bench:
             effects += _plans(spec, bench, {q.id for cause in causes for q in cause.questions})
+            effects += broken_guards(spec, bench)
             effects += _unbuilt(folder, spec, catalog, bench)
     return [*_stale(folder, spec), *causes, *effects, *_unapproved(folder, spec)]
 
