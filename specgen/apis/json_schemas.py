@@ -5,7 +5,9 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 from urllib.parse import unquote
 
+from specgen.files.nesting import are_keyed
 from specgen.spec.shapes import ANY_KEY, UNDESCRIBED, Shape
+from specgen.text.names import snake_case
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -169,14 +171,20 @@ def _each(name: str, fields: Iterable[Schema]) -> list[Schema]:
     return [found[name] for found in fields if name in found]
 
 
-def schema_of_example(example: Any) -> Schema:
-    """For a reply that a description shows and does not describe."""
+def schema_of_example(example: Any, label: str = "") -> Schema:
+    """For a reply that is shown and not described. Only an id is sure to be a whole number."""
     if isinstance(example, dict):
-        fields = {str(key): schema_of_example(value) for key, value in example.items()}
+        fields = {str(key): schema_of_example(value, str(key)) for key, value in example.items()}
+        if are_keyed([{str(key): value for key, value in example.items()}]):
+            return {"type": "object", "additionalProperties": _any_of([*fields.values()])}
         return {"type": "object", "properties": fields}
     if isinstance(example, list):
-        return {"type": "array", "items": _any_of([schema_of_example(item) for item in example])}
-    kind = {bool: "boolean", int: "integer", float: "number", str: "string"}.get(type(example))
+        return {
+            "type": "array",
+            "items": _any_of([schema_of_example(item, label) for item in example]),
+        }
+    whole = "integer" if snake_case(label).split("_")[-1] in ("id", "ids", "number") else "number"
+    kind = {bool: "boolean", int: whole, float: "number", str: "string"}.get(type(example))
     return {"type": kind} if kind else {}
 
 

@@ -1,11 +1,14 @@
 """What every kind of service offers: one page of a read, and one performance of an action."""
 
+import base64
+import json
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
+from urllib.parse import quote
 
 from specgen.apis.arguments import Arguments
 from specgen.diagnostics import PlanError
@@ -90,8 +93,13 @@ class Service(ABC):
 
     def without_secrets(self, text: str) -> str:
         """A service may echo its token, in an error or in a reply."""
-        token = self.settings.token
-        return text.replace(token, "[hidden]") if len(token) >= _SHORTEST_SECRET else text
+        if len(token := self.settings.token) < _SHORTEST_SECRET:
+            return text
+        escaped = json.dumps(token)[1:-1]
+        forms = (token, escaped, escaped.replace("/", "\\/"), quote(token, safe=""))
+        for form in {*forms, base64.b64encode(token.encode(errors="replace")).decode()}:
+            text = text.replace(form, "[hidden]")
+        return text
 
     def quoted(self, text: str) -> str:
         """A service's own words, fit for a message."""

@@ -1,13 +1,15 @@
 """The shape of a JSON value, and the columns that records of that shape have.
 
 A shape is a type's name, `[Shape]` for a list, `{field: Shape}` for an object, or `{"*": Shape}`
-for an object that is keyed by ids or dates.
+for an object that is keyed by ids or dates. The columns are those that files/nesting.py gives a
+file's records, but they are known from a description before there is any record.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from specgen.files.nesting import VALUE
 from specgen.spec.value_types import ValueType, list_of
 from specgen.text.names import distinct_names
 
@@ -37,7 +39,7 @@ class Slot:
         return list_of(named[0]) if isinstance(named, list) else named
 
 
-def slots(shape: Shape, bare: str = "value") -> tuple[Slot, ...]:
+def slots(shape: Shape, bare: str = VALUE) -> tuple[Slot, ...]:
     """An object's fields become columns. Any other value is one column, named `bare`.
 
     >>> found = slots({"id": "integer", "shipTo": {"city": "text"}, "items": [{"sku": "text"}]})
@@ -56,7 +58,7 @@ def is_object(shape: Shape) -> bool:
     return isinstance(shape, dict) and ANY_KEY not in shape
 
 
-def member_slots(shape: Shape, bare: str = "value") -> tuple[Slot, ...]:
+def member_slots(shape: Shape, bare: str = VALUE) -> tuple[Slot, ...]:
     """The columns of the members of a list or a keyed object: position or key, then their own."""
     if isinstance(shape, list):
         place, kind, own = "position", "integer", slots(shape[0], bare)
