@@ -56,10 +56,13 @@ def as_json(cell: Any) -> Any:
     return cell.isoformat() if isinstance(cell, date | time) else cell
 
 
-def open_sealed(database: Path, **options: str) -> Connection:
+def open_sealed(database: Path, timezone: str = "", **options: str) -> Connection:
     """Open a read-only connection that cannot access any other file."""
-    sealed: dict[str, Any] = {"enable_external_access": False, "lock_configuration": True}
-    return duckdb.connect(database, read_only=True, config=options | sealed)
+    sealed: dict[str, Any] = {"enable_external_access": False, "lock_configuration": not timezone}
+    connection = duckdb.connect(database, read_only=True, config=options | sealed)
+    if timezone:  # it cannot be set until the connection is open
+        connection.execute(f"SET TimeZone = {literal(timezone)}; SET lock_configuration = true")
+    return connection
 
 
 def first_line(error: Exception) -> str:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from specgen.diagnostics import PlanError
+from specgen.engine.kernel.axes import with_axes_of
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.proposals import propose
+from specgen.engine.kernel.relation import Relation
 from specgen.engine.provider import Provider, Providers
-from specgen.spec.components import Implemented
+from specgen.spec.components import Implemented, Model
 
 _MARKED = "If domain.yaml has newly made it an action, build again."
 
@@ -16,6 +18,9 @@ _MARKED = "If domain.yaml has newly made it an action, build again."
 @dataclass
 class ProvidedContext(Context):
     providers: Providers
+
+    def scan(self, model: Model) -> Relation:
+        return with_axes_of(model, super().scan(model))
 
     def apply(self, component: Implemented, arguments: Sequence[Any]) -> Any:
         if component.is_action:

@@ -1,6 +1,6 @@
 """domain.yaml: what a team says about its domain."""
 
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
@@ -156,14 +156,17 @@ class Settings(Record):
             raise ValueError(f"{name!r} is not a time zone, such as Asia/Singapore")
         return name
 
+    @property
+    def zone(self) -> tzinfo:
+        return UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
+
     def current_moment(self) -> datetime:
         """The time on the domain's clock, to the second. A fixed `today` stands at its midnight."""
         if self.now:
             return self.now
         if self.today:
             return datetime.combine(self.today, time.min)
-        zone = UTC if self.timezone == "UTC" else ZoneInfo(self.timezone)
-        return datetime.now(zone).replace(tzinfo=None, microsecond=0)
+        return datetime.now(self.zone).replace(tzinfo=None, microsecond=0)
 
     def current_date(self) -> date:
         return self.current_moment().date()

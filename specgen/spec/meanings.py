@@ -58,6 +58,8 @@ class Snapshot(Meaning):
     date: str
     """A date or timestamp, or a column that names a period, such as a year."""
     balances: list[str]
+    daily: bool = False
+    """Its timestamps on one day are all of one snapshot."""
 
     @property
     def columns(self) -> list[str]:

@@ -37,7 +37,7 @@ def propose_snapshot(table: Evidence) -> Iterator[Snapshot]:
         balances = [c.name for c in table.measures if _is_balance(c, holds_levels)]
         is_plain = says(spoken(date.name), "snapshot") or (is_called_one and not table.rows)
         if balances and (is_plain or (table.rows and _is_panel(table, date))):
-            yield Snapshot(date=date.name, balances=balances)
+            yield Snapshot(date=date.name, balances=balances, daily=is_daily(table, date))
             return
 
 
@@ -61,16 +61,31 @@ def _is_balance(column: Column, holds_levels: bool) -> bool:
     return is_level and not has_word(column.name, _FLOWS)
 
 
-def _is_panel(table: Evidence, date: Column) -> bool:
-    """Whether each thing has at most one row on a date, and most have one on most dates."""
-    model = table.model
-    references = {join.column for join in model.joins}
-    naming = [
+def is_daily(table: Evidence, date: Column) -> bool:
+    """Whether no thing has two timestamps on one day. A job may write a snapshot row by row."""
+    if date.type != "timestamp" or not table.rows:
+        return date.type == "timestamp"
+    things = [quoted(c.name) for c in _naming_columns(table, date) if not c.unique]
+    day = f"{quoted(date.name)}::DATE"
+    query = (
+        f"SELECT count(DISTINCT row({', '.join([*things, day])})) FROM {quoted(table.model.table)}"
+    )
+    return bool(one_row(table.connection, query)[0] == table.rows)
+
+
+def _naming_columns(table: Evidence, date: Column) -> list[Column]:
+    references = {join.column for join in table.model.joins}
+    return [
         column
-        for column in model.columns
+        for column in table.model.columns
         if column != date
         if column.type == "text" or column.name in references or is_identifier(column.name)
     ]
+
+
+def _is_panel(table: Evidence, date: Column) -> bool:
+    """Whether each thing has at most one row on a date, and most have one on most dates."""
+    references, naming = {join.column for join in table.model.joins}, _naming_columns(table, date)
     things = [c for c in naming if not c.unique]
     identifiers = [c for c in things if c.name in references or is_identifier(c.name)]
     if not things:
@@ -81,6 +96,7 @@ def _is_panel(table: Evidence, date: Column) -> bool:
 
 def _fills_grid(table: Evidence, date: Column, things: list[Column]) -> bool:
     thing, day = ", ".join(quoted(column.name) for column in things), quoted(date.name)
+    day += "::DATE" if is_daily(table, date) else ""
     dates, count, pairs = one_row(
         table.connection,
         f"SELECT count(DISTINCT {day}), count(DISTINCT row({thing})),"

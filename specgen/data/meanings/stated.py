@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from specgen.data.meanings.dates import includes_its_end
 from specgen.data.meanings.evidence import Evidence
 from specgen.data.meanings.references import implied_join
+from specgen.data.meanings.snapshots import is_daily
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.project.meaning_settings import MeaningSettings
 from specgen.spec.columns import Column
@@ -20,7 +21,8 @@ def stated_meanings(table: Evidence, settings: MeaningSettings) -> Iterator[AnyM
     if settings.snapshot:
         balances = [_column(model, name, NUMERIC) for name in settings.balances] or table.measures
         date = _column(model, settings.snapshot, (*DATED, "integer", "text"))
-        yield Snapshot(date=date.name, balances=[c.name for c in balances if c != date])
+        names = [column.name for column in balances if column != date]
+        yield Snapshot(date=date.name, balances=names, daily=is_daily(table, date))
     elif settings.balances:
         raise _bad(f"the balances of {model.table} have no date.", "Set `snapshot: COLUMN` too.")
     if settings.valid:

@@ -28,6 +28,8 @@ class Backend(ABC):
     kinds: ClassVar[dict[str, type["Backend"]]] = {}
     dialect: ClassVar[Dialect]
     settings_type: ClassVar[type[SourceSettings]] = _CommonSettings
+    timezone = "UTC"
+    """The domain's, in which a query cuts moments into days and months."""
 
     def __init_subclass__(cls, kind: str) -> None:
         Backend.kinds[kind] = cls
@@ -38,6 +40,9 @@ class Backend(ABC):
         self._secrets: Iterable[str] = ()
         if settings.url_env and not self._url:
             raise self._unreachable(f"{settings.url_env} is not set.")
+
+    def use_timezone(self, name: str) -> None:
+        self.timezone = name
 
     def table(self, name: str) -> exp.Table:
         return exp.table_(name, db=self.settings.namespace or None, quoted=True)

@@ -23,4 +23,6 @@ def connect(name: str, settings: Settings) -> Backend:
     source = settings.sources[name]
     backend = Backend.kinds[source.kind]
     own_settings = backend.settings_type.model_validate(source.model_dump())
-    return backend(name, own_settings, settings.limits.seconds)
+    connected = backend(name, own_settings, settings.limits.seconds)
+    connected.use_timezone(settings.timezone)
+    return connected

@@ -27,6 +27,8 @@ class Dialect:
     rules: Rules = field(default_factory=dict)
     prepare: Callable[[exp.Expr], None] = lambda node: None
     """Rewrites each node in place before the rules apply. It may raise `UnsupportedError`."""
+    has_exact_decimals: bool = False
+    """Its products of decimals neither overflow nor lose digits."""
 
     def translate(self, query: exp.Expr) -> str:
         query = query.copy()

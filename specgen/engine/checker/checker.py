@@ -10,6 +10,7 @@ from datetime import date
 from typing import Any
 
 from specgen.diagnostics import Diagnostic, PlanError, suggest
+from specgen.engine.checker.adding import require_addable
 from specgen.engine.checker.bindings import (
     Bindings,
     bind,
@@ -204,6 +205,7 @@ class Checker:
 
     def _check_by_modes(self, goal: Compound, bindings: Bindings) -> None:
         modes = self._library.built_ins[goal.name, len(goal.args)]
+        require_addable(goal, bindings)
         inner = dict(bindings)
         for mode, argument in zip(modes, goal.args, strict=True):
             if mode == "in":

@@ -55,6 +55,9 @@ class NoData(ProvidedContext):
     def values(self, table: Relation) -> Any:
         return UNKNOWN
 
+    def count(self, table: Relation) -> int:
+        return 0
+
     def count_missing(self, table: Relation, column_name: str) -> None:
         return
 

@@ -88,6 +88,10 @@ class Context(ABC):
         """The cells of a table of one column, as a list."""
 
     @abstractmethod
+    def count(self, table: Relation) -> int:
+        """How many rows a table has. To the checker, none."""
+
+    @abstractmethod
     def count_missing(self, table: Relation, column_name: str) -> None:
         """Have the answer say how many rows a negation left out because their value is missing."""
 

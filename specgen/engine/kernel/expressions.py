@@ -8,21 +8,24 @@ from typing import Any
 
 from sqlglot import exp
 
-from specgen.diagnostics import Note, PlanError, suggest
-from specgen.engine.kernel import filters
+from specgen.diagnostics import Diagnostic, Note, PlanError, suggest
+from specgen.engine.kernel import filters, mixing
+from specgen.engine.kernel.axes import in_group
 from specgen.engine.kernel.context import Context
-from specgen.engine.kernel.functions import EXTREMES, FUNCTIONS, Function, sql
+from specgen.engine.kernel.functions import EXTREMES, FUNCTIONS, TALLIES, Function, sql
 from specgen.engine.kernel.relation import (
     Relation,
     Sources,
+    Sql,
     Unknown,
     as_list,
     column,
     ordered,
     shown,
 )
-from specgen.engine.kernel.typed_sql import Typed, common_type, literal
+from specgen.engine.kernel.typed_sql import Carried, Typed, common_type, literal
 from specgen.spec.terms import Compound
+from specgen.spec.value_types import NUMERIC
 from specgen.text.english import listed
 from specgen.text.periods import span
 
@@ -41,7 +44,7 @@ class Scope:
     """In the condition of a join, each column's own name and its side."""
 
     def value(self, term: Any) -> Typed:
-        if (day := self._day(term)) is not None:
+        if (day := self.relative_day(term)) is not None:
             self.context.note(
                 Note.of("relative-date", "{term} is {day}.", term=shown(term), day=day)
             )
@@ -59,13 +62,16 @@ class Scope:
                 return literal(text if isinstance(text, Unknown) else str(text))
             case Compound("per_row", (inner,)):
                 return replace(self.value(inner), sources=self.table.grains[0])
+            case Compound("across", (inner, name)):
+                return mixing.across(self.context, self.value(inner), name)
             case Compound("if", (condition, then, otherwise)):
                 test, *branches = self.condition(condition), self.value(then), self.value(otherwise)
                 chosen = sql(
                     "CASE WHEN $a THEN $b ELSE $c END", test.sql, *(b.sql for b in branches)
                 )
                 sources = _sources(branches) or test.sources
-                return Typed(chosen, common_type(branches, term), sources)
+                axes = mixing.kept_by_function("if", branches)
+                return Typed(chosen, common_type(branches, term), sources, axes=axes)
             case Compound("where", (aggregate, condition)):
                 return self._apply(_as_call(aggregate), only=condition)
             case Compound("over", (function, partition, *order_and_width)) if self.groups is None:
@@ -88,11 +94,12 @@ class Scope:
             for key in as_list(keys, "the order")
         ]
 
-    def _day(self, term: Any) -> date | None:
+    def relative_day(self, term: Any) -> date | None:
+        """The date of `today` or `today - 7`."""
         match term:
             case "today" if term not in self.table.names:
                 return self.context.today
-            case Compound("+" | "-" as sign, (start, int(days))) if day := self._day(start):
+            case Compound("+" | "-" as sign, (start, int(days))) if day := self.relative_day(start):
                 return day + timedelta(days=days if sign == "+" else -days)
         return None
 
@@ -102,11 +109,17 @@ class Scope:
             hint = f"Group by it, or use an aggregate such as sum({name}) or max({name})."
             raise PlanError("grain", f"{name} has many values in each group.", hint=hint)
         reference = column(*self.origins[name]) if self.origins else column(name)
-        return Typed(reference, field.type, field.sources, field)
+        held = (column(axis.carrier) for axis in field.axes)
+        carried = held if self.groups is None else map(in_group, held)
+        return Typed(
+            reference, field.type, field.sources, field, (*zip(field.axes, carried, strict=True),)
+        )
 
-    def _apply(self, term: Compound, only: Any = None, in_window: bool = False) -> Typed:
+    def _apply(self, term: Compound, only: Any = None, window: list[Typed] | None = None) -> Typed:
+        """`window` is the partition, for a function inside `over`."""
+        in_window = window is not None
         if term.name not in _BY_NAME:
-            hint = suggest(term.name, [*_BY_NAME, "if", "where", "over", "text"])
+            hint = suggest(term.name, [*_BY_NAME, "if", "where", "over", "text", "across"])
             raise PlanError("unknown-function", f"there is no function {term.name}.", hint=hint)
         kind = _BY_NAME[term.name][0].kind
         _require_place(term, kind, in_window, self.groups is not None, only is not None)
@@ -121,10 +134,43 @@ class Scope:
         if term.name in EXTREMES:
             arguments = [argument.for_ordering() for argument in arguments]
         applied = sql(function.sql, *(argument.sql for argument in arguments))
-        if only is not None:
-            applied = exp.Filter(this=applied, expression=exp.Where(this=inner.condition(only).sql))
+        test = None if only is None else inner.condition(only).sql
         gives = common_type(arguments, term) if function.gives == "same" else function.gives
-        return Typed(applied, gives, _sources(arguments))
+        if kind == "aggregate" and arguments and arguments[0].axes:
+            groups = [*map(inner._column, self.groups or ())] if window is None else window
+            axes = inner._axes_of_aggregate(term, arguments[0], groups, test)
+        else:
+            axes = mixing.kept_by_function(term.name, arguments)
+        return Typed(
+            _filtered(applied, test),
+            gives,
+            _sources(arguments),
+            axes=axes if gives in NUMERIC else (),
+            period=term.name.removesuffix("_start") if term.name.endswith("_start") else "",
+            is_tally=kind == "aggregate" and term.name in TALLIES,
+        )
+
+    def _axes_of_aggregate(
+        self, term: Compound, value: Typed, groups: list[Typed], only: Sql | None
+    ) -> Carried:
+        """Refuse an aggregate that mixes dates or units. Each group then has one of each."""
+        value = replace(value, axes=mixing.kept_by_aggregate(term.name, value))
+        if term.name == "sum" and not (value.field and value.field.stored_as):
+            adds = sql("$a <> 0", value.sql)  # `if(Filter, amount, 0)` leaves the other rows out
+            only = adds if only is None else sql("($a AND $b)", adds, only)
+        mixing.require_unmixed(self.context, self.table, shown(term), value, groups, only)
+        return tuple((axis, _filtered(in_group(held), only)) for axis, held in value.axes)
+
+    def ranking_problem(self, keys: Any, groups: list[Typed]) -> Diagnostic | None:
+        """Why rows cannot be ranked by these keys within these groups, if they mix units."""
+        values = [value for value, _ in self.sort_keys(keys)]
+        for place, value in enumerate(values):
+            if units := mixing.kept_by_aggregate("max", value):
+                what, tied = f"Ranking by {shown(keys[place])}", [*groups, *values[:place]]
+                ranked = replace(value, axes=units)
+                if problem := mixing.mixing(self.context, self.table, what, ranked, tied):
+                    return problem
+        return None
 
     def _window(
         self, function: Compound, partition: Any, order: Any = None, width: Any = None
@@ -132,10 +178,12 @@ class Scope:
         only = None
         if function.name == "where" and len(function.args) == 2:
             function, only = _as_call(function.args[0]), function.args[1]
-        applied = self._apply(function, only, in_window=True)
-        groups = [self.value(part).sql for part in as_list(partition, "the partition")]
-        window = exp.Window(this=applied.sql, partition_by=groups)
+        groups = [self.value(part) for part in as_list(partition, "the partition")]
+        applied = self._apply(function, only, window=groups)
+        window = exp.Window(this=applied.sql, partition_by=[group.sql for group in groups])
         if order:
+            if problem := self.ranking_problem(order, groups):
+                raise PlanError.of(problem)
             keys = [ordered(key.sql, descending) for key, descending in self.sort_keys(order)]
             window.set("order", exp.Order(expressions=keys))
         elif _BY_NAME[function.name][0].kind == "window":
@@ -148,7 +196,22 @@ class Scope:
                 kind="ROWS", start=start, start_side="PRECEDING", end="CURRENT ROW"
             )
             window.set("spec", frame)
-        return Typed(window, applied.type, self.table.grains[0])
+        axes = tuple(
+            (axis, _over(window, function.name, carried)) for axis, carried in applied.axes
+        )
+        return Typed(window, applied.type, self.table.grains[0], axes=axes)
+
+
+def _over(window: exp.Window, function: str, carried: Sql) -> Sql:
+    """The date or unit of a window's value. That of `lag` or `lead` is another row's."""
+    own = sql(f"{function}($a)", carried) if _BY_NAME[function][0].kind == "window" else carried
+    return exp.Window(**{**window.args, "this": own})
+
+
+def _filtered(aggregate: Sql, only: Sql | None) -> Sql:
+    if only is None:
+        return aggregate
+    return exp.Filter(this=aggregate, expression=exp.Where(this=only))
 
 
 def whole_number(term: Any, what: str, least: int = 0) -> int:

@@ -40,6 +40,16 @@ _PERIOD_TESTS = {
     ">": "$a >= $c",
     ">=": "$a >= $b",
 }
+# A quotient is a binary fraction, whose last bits must not decide whether it reaches a bound.
+_BELOW, _ABOVE = (f"($b {sign} ABS(CAST($b AS DOUBLE)) * 2e-15)" for sign in "-+")
+_NEAR_TESTS = {
+    "=": f"($a >= {_BELOW} AND $a <= {_ABOVE})",
+    "<>": f"($a < {_BELOW} OR $a > {_ABOVE})",
+    "<": f"$a < {_BELOW}",
+    "<=": f"$a <= {_ABOVE}",
+    ">": f"$a > {_ABOVE}",
+    ">=": f"$a >= {_BELOW}",
+}
 
 
 class Scope(Protocol):
@@ -70,6 +80,23 @@ def fixed_columns(table: Relation, term: Any) -> set[str]:
             is_one = isinstance(value, str | int | float | Unknown)
             return {name} if is_one and table.field(name).type not in DATED else set()
     return set()
+
+
+def compared_columns(term: Any) -> list[Any]:
+    """What a filter holds to be above or below a number."""
+    match term:
+        case ["<" | ">" | "=<" | ">=" | "between", left, int() | float() as bound, *_] if bound:
+            return [left]
+        case list():
+            return [name for part in term for name in compared_columns(part)]
+    return []
+
+
+def has_negation(term: Any) -> bool:
+    match term:
+        case [str(operator), *rest] if operator == "not" or COMPARISONS.get(operator) == "<>":
+            return rest[-1:] != [None]
+    return isinstance(term, list) and any(map(has_negation, term))
 
 
 def _test(scope: Scope, term: Any, negated: bool) -> Sql:
@@ -163,7 +190,14 @@ def _compare(scope: Scope, operator: str, subject: Typed, right: Any, term: Any)
         isinstance(right, Compound) or right == "today"
     ):
         sides = [sql("CAST($a AS DATE)", side) for side in sides]
+    if any(map(_is_computed_number, (subject, other))) and "any" not in (subject.type, other.type):
+        return sql(_NEAR_TESTS[operator], *sides)
     return sql(f"$a {operator} $b", *sides)
+
+
+def _is_computed_number(value: Typed) -> bool:
+    is_stored = value.field and value.field.stored_as
+    return value.type == "number" and bool(value.sources) and not is_stored
 
 
 def _require_single(subject: Typed, term: Any) -> None:
@@ -197,7 +231,9 @@ def _coerced(value: Any, wanted: str) -> Typed:
         if isinstance(value, str) and wanted in NUMERIC and any(map(str.isdigit, value)):
             return literal(int(value) if value.lstrip("-").isdigit() else float(value))
         if isinstance(value, str) and wanted in DATED:
-            moment = exp.Literal.string(datetime.fromisoformat(value).isoformat())
+            given = datetime.fromisoformat(value)
+            moment: Sql = exp.Literal.string(given.isoformat())
+            moment = sql("CAST($a AS TIMESTAMPTZ)", moment) if given.tzinfo else moment
             return Typed(sql("CAST($a AS TIMESTAMP)", moment), "timestamp")
         if isinstance(value, str) and wanted == "time":
             moment = exp.Literal.string(time.fromisoformat(value).isoformat())

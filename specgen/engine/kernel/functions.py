@@ -24,6 +24,7 @@ ITEM_TYPES: dict[str, FieldType] = {
 LISTS: Types = tuple(ITEM_TYPES)
 _NOT_BOOLEAN: Types = (*NUMERIC, *DATED, "time", *TEXT, *LISTS)
 EXTREMES = ("min", "max", "least", "greatest")
+TALLIES = ("count", "count_distinct", "sum")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def _aggregate(
 
 
 _DOUBLE = "CAST($a AS DOUBLE)"
+_EPOCH = "EPOCH(CAST($%s AS TIMESTAMPTZ))"
 
 # The first entry whose name and argument types fit is the one that applies.
 FUNCTIONS = (
@@ -61,7 +63,7 @@ FUNCTIONS = (
     Function("-", (NUMERIC,), "same", "(-($a))"),
     Function("*", (NUMERIC, INTEGER), "same", "($a * $b)"),
     Function("*", (INTEGER, NUMERIC), "same", "($a * $b)"),
-    # Decimals add their scales when multiplied, and soon overflow.
+    # Decimals can overflow when multiplied. worker/exact_numbers.py tries without the cast first.
     Function("*", (NUMERIC, NUMERIC), "number", f"({_DOUBLE} * $b)"),
     Function("/", (NUMERIC, NUMERIC), "number", f"({_DOUBLE} / NULLIF($b, 0))"),
     Function("//", (INTEGER, INTEGER), "integer", "($a // NULLIF($b, 0))"),
@@ -109,6 +111,10 @@ FUNCTIONS = (
     ),
     Function("add_months", (TIMESTAMP, INTEGER), "timestamp", "($a + INTERVAL ($b) MONTH)"),
     Function("add_months", (DATED, INTEGER), "date", "CAST($a + INTERVAL ($b) MONTH AS DATE)"),
+    # A timestamp is a time on the domain's clocks, which may have been put forward in between.
+    Function(
+        "seconds_between", (TIMESTAMP, TIMESTAMP), "number", f"({_EPOCH % 'b'} - {_EPOCH % 'a'})"
+    ),
     *(
         Function("seconds_between", (types, types), "number", "(EPOCH($b) - EPOCH($a))")
         for types in (DATED, ("time",))

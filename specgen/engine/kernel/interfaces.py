@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from specgen.diagnostics import PlanError, suggest
+from specgen.engine.kernel.axes import with_axes_restored
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.literals import as_relation
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown, new_source, shown
@@ -86,4 +87,4 @@ def with_lineage(result: Relation, arguments: Sequence[Any]) -> Relation:
         else field
         for field in result.fields
     ]
-    return result.but(fields=tuple(fields))
+    return with_axes_restored(result.but(fields=tuple(fields), omissions=first.omissions), first)

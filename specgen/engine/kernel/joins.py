@@ -1,5 +1,6 @@
 """The kernel's operations on two tables, and the grain that each leaves."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -7,13 +8,16 @@ from typing import Any
 from sqlglot import exp
 
 from specgen.diagnostics import PlanError
+from specgen.engine.kernel import axes, grain, omissions
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope
 from specgen.engine.kernel.phrases import describe_key
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
     Field,
+    Omission,
     Relation,
+    Sources,
     Sql,
     as_list,
     column,
@@ -37,7 +41,12 @@ def left_join(context: Context, left: Relation, right: Relation, keys: Any) -> R
 
 
 def semi_join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
-    return left.where(_Pair(context, left, right, keys).has_match())
+    pair = _Pair(context, left, right, keys)
+    kept = left.where(pair.has_match())
+    if not right.is_negated:
+        return kept
+    # "Not in the north" would seem to cover the rows that are nowhere, too.
+    return kept.but(is_negated=True, omissions=(*left.omissions, *pair.unmatched(of_left=True)))
 
 
 def anti_join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
@@ -50,6 +59,8 @@ def union(context: Context, first: Relation, second: Relation) -> Relation:
         message = f"the tables have other columns: {shown(first.names)} and {shown(second.names)}."
         raise PlanError("type", message, hint="Project them to the same names.")
     source, repeated = new_source(), new_source()
+    first, second = (axes.with_units_looked_up(context, table) for table in (first, second))
+    united, carriers = axes.united(first, second)
     fields = []
     for field in first.fields:
         other = second.field(field.name)
@@ -57,10 +68,15 @@ def union(context: Context, first: Relation, second: Relation) -> Relation:
         value_type = common_type([field, other], field.name)
         sources = repeated if is_repeated else source
         nested = field.nested if field.nested == other.nested else ()
-        fields.append(Field(field.name, value_type, field.table, sources, nested=nested))
-    halves = [table.select(first.columns()) for table in (first, second)]
+        own = united.get(field.name, ())
+        fields.append(Field(field.name, value_type, field.table, sources, nested=nested, axes=own))
+    halves = [
+        table.select([*first.columns(), *(pair[side] for pair in carriers)])
+        for side, table in enumerate((first, second))
+    ]
     query = exp.Union(this=halves[0], expression=halves[1], distinct=False)
-    return Relation(query, tuple(fields), (), (source,))
+    left_out = (*first.omissions, *second.omissions)
+    return Relation(query, tuple(fields), (), (source,), omissions=left_out)
 
 
 class _Pair:
@@ -68,7 +84,9 @@ class _Pair:
 
     def __init__(self, context: Context, left: Relation, right: Relation, keys: Any) -> None:
         items = as_list(keys, "the keys")
-        self.left, self.right = left, _as_other_rows(right)
+        self.context, self.given_right = context, right
+        fields, self.carriers = axes.apart_from(left, right)
+        self.left, self.right = left, _as_other_rows(right.but(fields=fields))
         self.pairs = [self._pair(item) for item in items if not isinstance(item, list)]
         self.left_names, self.right_names = self._names()
         self.fields = (
@@ -89,6 +107,17 @@ class _Pair:
         matches = matches.from_(self.right.aliased("r"), copy=False)
         return exp.Exists(this=matches.where(self.condition, copy=False))
 
+    def unmatched(self, of_left: bool) -> list[Omission]:
+        """One side's rows whose reference to the other side names no row at all."""
+        rows, other = (self.left, self.given_right)[:: 1 if of_left else -1]
+        return [
+            omission
+            for own, key in (pair[:: 1 if of_left else -1] for pair in self.pairs)
+            for omission in omissions.unmatched_rows(
+                self.context, rows, rows.field(own), other.field(key)
+            )
+        ]
+
     def joined(self, keep_unmatched: bool) -> Relation:
         left, right = self.left, self.right
         require_distinct([field.name for field in self.fields])
@@ -98,8 +127,9 @@ class _Pair:
             named(column(*self.origins[n]), n)
             for n in names[0 if is_renamed else len(left.fields) :]
         ]
+        selected += self.carriers
         query = (
-            left.select([*selected, *left.order_columns()])
+            left.select([*selected, *left.hidden_columns()])
             if is_renamed
             else left.select_all(*selected)
         )
@@ -120,9 +150,52 @@ class _Pair:
             )
         fields = tuple(
             replace(field, nullable=True) if keep_unmatched and index >= len(left.fields) else field
-            for index, field in enumerate(self.fields)
+            for index, field in enumerate(self._matched_fields())
         )
-        return Relation(query, fields, tuple(keys), tuple(grains), left.order)
+        dropped = [
+            *self.unmatched(of_left=False),
+            *([] if keep_unmatched else self.unmatched(True)),
+        ]
+        return Relation(
+            query,
+            fields,
+            tuple(keys),
+            tuple(grains),
+            left.order,
+            lookups=(*left.lookups, *right.lookups, *self._lookups()),
+            omissions=(*left.omissions, *right.omissions, *dropped),
+            is_negated=left.is_negated or right.is_negated,
+        )
+
+    def _keys(self) -> tuple[list[Field], list[Field]]:
+        return [self.left.field(a) for a, _ in self.pairs], [
+            self.right.field(b) for _, b in self.pairs
+        ]
+
+    def _lookups(self) -> list[tuple[Sources, Sources]]:
+        own, other = self._keys()
+        return [*grain.lookups(own, self.right, other), *grain.lookups(other, self.left, own)]
+
+    def _matched_fields(self) -> list[Field]:
+        """Each key knows the sources of its match, and a number found by a unit is a rate."""
+        own, other = self._keys()
+        matches = {self.left_names[a.name]: b for a, b in zip(own, other, strict=True)}
+        matches |= {
+            self.right_names[b.name]: a
+            for a, b in zip(own, other, strict=True)
+            if self.right_names[b.name] not in matches
+        }
+        units = {(a.table, a.column) for f in self.fields for a in f.axes if a.kind == "unit"}
+        is_by_unit = [any((k.table, k.stored_as) in units for k in keys) for keys in (other, own)]
+        fields = []
+        for index, field in enumerate(self.fields):
+            if match := matches.get(field.name):
+                equals = (*field.equals, match.sources, *match.equals)
+                field = replace(field, equals=equals, carries=field.carries or match.carries)
+            elif is_by_unit[index >= len(self.left.fields)]:
+                field = replace(field, is_rate=True)
+            fields.append(field)
+        return fields
 
     def _pair(self, key: Any) -> tuple[str, str]:
         is_pair = isinstance(key, Compound) and key.name == "=" and len(key.args) == 2
@@ -155,11 +228,20 @@ def _renamed(field: Field, names: dict[str, str]) -> Field:
 
 def _as_other_rows(table: Relation) -> Relation:
     """Renumber the sources, so that a table joined to itself has two sides."""
-    numbers = {n for part in (*table.grains, *(f.sources for f in table.fields)) for n in part}
-    fresh = {number: min(new_source()) for number in numbers}
-    fields = tuple(replace(f, sources=frozenset(fresh[n] for n in f.sources)) for f in table.fields)
-    grains = tuple(frozenset(fresh[number] for number in grain) for grain in table.grains)
-    return table.but(fields=fields, grains=grains)
+    fresh: dict[int, int] = defaultdict(lambda: min(new_source()))
+
+    def renumbered(sources: Sources) -> Sources:
+        return frozenset(fresh[number] for number in sources)
+
+    fields = (
+        replace(f, sources=renumbered(f.sources), equals=tuple(map(renumbered, f.equals)))
+        for f in table.fields
+    )
+    return table.but(
+        fields=tuple(fields),
+        grains=tuple(map(renumbered, table.grains)),
+        lookups=tuple((renumbered(given), renumbered(found)) for given, found in table.lookups),
+    )
 
 
 def _join_predicate(function: Callable[..., Relation], wording: str) -> Predicate:

@@ -6,6 +6,7 @@ templates/prompts/kernel.md documents them for people and for models.
 
 from specgen.engine.kernel import (
     anomaly,
+    as_of,
     displays,
     joins,
     knowledge,
@@ -16,7 +17,18 @@ from specgen.engine.kernel import (
     values,
 )
 
-_MODULES = (tables, joins, unnesting, values, anomaly, knowledge, displays, provided, operations)
+_MODULES = (
+    tables,
+    joins,
+    as_of,
+    unnesting,
+    values,
+    anomaly,
+    knowledge,
+    displays,
+    provided,
+    operations,
+)
 
 KERNEL = {
     (predicate.name, predicate.inputs + predicate.outputs): predicate

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypeAlias
 
 from sqlglot import exp
 
-from specgen.diagnostics import PlanError, suggest
+from specgen.diagnostics import Diagnostic, Note, PlanError, suggest
 from specgen.spec.columns import Column
 from specgen.spec.shapes import Slot
 from specgen.spec.terms import Compound, Var, map_leaves, write
@@ -34,6 +34,32 @@ def new_source() -> Sources:
 
 
 @dataclass(frozen=True)
+class Axis:
+    """What rows must agree on before their values are combined: a snapshot's date, or a unit."""
+
+    kind: Literal["date", "unit"]
+    table: str
+    column: str
+    via: str = ""
+    """The key of `table` that the carrier holds, where the unit is in another table."""
+    by_day: bool = False
+    measure: str = ""
+    """The stored column that it belongs to."""
+    carrier: str = ""
+    """The hidden column that has each row's date or unit."""
+    is_fixed: bool = False
+    """A filter has left only one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Omission:
+    """What a step may have left out. It takes a query, so it is counted only for rows in use."""
+
+    count: Callable[[], Note | None]
+    is_groups: bool = False
+
+
+@dataclass(frozen=True)
 class Field:
     name: str
     type: FieldType
@@ -46,6 +72,17 @@ class Field:
     """Its name in `table`, for as long as its values are that column's own."""
     nested: tuple[Slot, ...] = ()
     """For the type `records`: their columns. A cell holds the records as JSON text."""
+    axes: tuple[Axis, ...] = ()
+    carries: str = ""
+    """The carrier whose value this column determines."""
+    equals: tuple[Sources, ...] = ()
+    """The sources of the columns that a join has matched it with."""
+    is_rate: bool = False
+    """It was looked up by a unit, so that multiplying by it converts an amount."""
+    period: str = ""
+    """`week`, `month` or `quarter`, if its dates are the first days of those."""
+    is_tally: bool = False
+    """It is a count or a sum, which a group with no rows would have had as 0."""
 
     @property
     def stored_type(self) -> ValueType:
@@ -59,18 +96,27 @@ class Ordering:
 
     column: str
     descending: bool
+    problem: Diagnostic | None = None
+    """Why the first rows in this order would mean nothing."""
 
 
 @dataclass(frozen=True, eq=False)
 class Relation:
     query: exp.Query | exp.Table
-    """It has exactly the columns of `fields` and of `order`."""
+    """It has exactly the columns of `fields`, of their axes and of `order`."""
     fields: tuple[Field, ...]
     keys: tuple[frozenset[str], ...]
     """Sets of columns that are each known to identify a row."""
     grains: tuple[Sources, ...]
     """Sets of sources that each give one row here for one of theirs."""
     order: tuple[Ordering, ...] = ()
+    lookups: tuple[tuple[Sources, Sources], ...] = ()
+    """Pairs in which a row of the first sources determines a row of each of the second."""
+    omissions: tuple[Omission, ...] = ()
+    is_whole: bool = False
+    """It has every row of a stored table."""
+    is_negated: bool = False
+    """A negation has chosen its rows."""
 
     @classmethod
     def of_table(cls, stored_as: str, name: str, columns: Sequence[Column]) -> Self:
@@ -121,11 +167,23 @@ class Relation:
     def order_columns(self) -> list[Sql]:
         return [column(ordering.column) for ordering in self.order]
 
+    @property
+    def carriers(self) -> list[str]:
+        return [*dict.fromkeys(axis.carrier for field in self.fields for axis in field.axes)]
+
+    @property
+    def carrier_names(self) -> list[str]:
+        """Its carriers, and those that a column still names though they have been dropped."""
+        return [*dict.fromkeys([*self.carriers, *(f.carries for f in self.fields if f.carries)])]
+
+    def hidden_columns(self) -> list[Sql]:
+        return [*map(column, self.carriers), *self.order_columns()]
+
     def order_keys(self) -> list[Sql]:
         return [ordered(column(key.column), key.descending) for key in self.order]
 
     def where(self, condition: Sql) -> Self:
-        return self.but(query=self.select_all().where(condition, copy=False))
+        return self.but(query=self.select_all().where(condition, copy=False), is_whole=False)
 
     def untyped(self, names: set[str]) -> Self:
         """The same rows, with these columns, which hold only nulls, fit for any type."""

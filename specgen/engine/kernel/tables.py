@@ -5,15 +5,18 @@ from typing import Any
 
 from sqlglot import exp
 
-from specgen.diagnostics import PlanError
+from specgen.diagnostics import Note, PlanError
+from specgen.engine.kernel import omissions
+from specgen.engine.kernel.axes import as_fields, with_fixed_axes
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope, whole_number
-from specgen.engine.kernel.filters import fixed_columns
+from specgen.engine.kernel.filters import compared_columns, fixed_columns, has_negation
 from specgen.engine.kernel.functions import sql
+from specgen.engine.kernel.grain import grains_of_groups
+from specgen.engine.kernel.mixing import note_thresholds
 from specgen.engine.kernel.phrases import describe_filter, describe_list
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
-    Field,
     Ordering,
     Relation,
     as_list,
@@ -24,7 +27,9 @@ from specgen.engine.kernel.relation import (
     require_distinct,
     shown,
 )
-from specgen.spec.terms import Compound, write
+from specgen.spec.terms import Compound, walk, write
+
+_TYPICAL = ("avg", "median", "min", "stddev", "quantile")
 
 
 def query_data(context: Context, name: Any, condition: Any, columns: Any) -> Relation:
@@ -37,7 +42,10 @@ def filter_rows(context: Context, table: Relation, condition: Any) -> Relation:
         return table
     fixed = fixed_columns(table, condition)
     kept = table.where(Scope(context, table).condition(condition).sql)
-    return kept.but(keys=tuple(key - fixed for key in table.keys))
+    kept = with_fixed_axes(kept, fixed)
+    note_thresholds(context, kept, compared_columns(condition))
+    is_negated = table.is_negated or has_negation(condition)
+    return kept.but(keys=tuple(key - fixed for key in table.keys), is_negated=is_negated)
 
 
 def project(context: Context, table: Relation, columns: Any) -> Relation:
@@ -47,10 +55,11 @@ def project(context: Context, table: Relation, columns: Any) -> Relation:
     require_distinct([name for name, _ in items])
     scope = Scope(context, table)
     values = {name: scope.value(term) for name, term in items}
-    fields = tuple(value.as_field(name) for name, value in values.items())
+    fields, carriers = as_fields(table, values)
     renamed = {value.field.name: name for name, value in values.items() if value.field}
     keys = tuple(frozenset(renamed[n] for n in key) for key in table.keys if key <= renamed.keys())
     selected = [named(value.sql, name) for name, value in values.items()]
+    selected += [named(value, name) for name, value in carriers.items()]
     return table.but(
         query=table.select([*selected, *table.order_columns()]), fields=fields, keys=keys
     )
@@ -65,8 +74,10 @@ def derive(context: Context, table: Relation, definitions: Any) -> Relation:
             continue
         require_distinct([*table.names, name])
         value = Scope(context, table).value(term)
-        fields = (*table.fields, value.as_field(name))
-        table = table.but(query=table.select_all(named(value.sql, name)), fields=fields)
+        added, carriers = as_fields(table, {name: value})
+        hidden = [named(held, own) for own, held in carriers.items() if own not in table.carriers]
+        query = table.select_all(named(value.sql, name), *hidden)
+        table = table.but(query=query, fields=(*table.fields, *added))
     return table
 
 
@@ -80,14 +91,36 @@ def summarize(context: Context, table: Relation, group_by: Any, aggregates: Any)
     require_distinct([*names, *(name for name, _ in items)])
     scope = Scope(context, table, groups=names)
     values = {name: scope.value(term) for name, term in items}
-    source = new_source()
-    fields = [replace(table.field(name), sources=source) for name in names]
-    fields += [Field(name, value.type, "", source) for name, value in values.items()]
-    query = table.select([*map(column, names), *(named(v.sql, n) for n, v in values.items())])
+    source, grouped = new_source(), [table.field(name) for name in names]
+    figures = {n: replace(v, field=None, sources=source) for n, v in values.items()}
+    keys = {name: scope.value(Compound("col", (name,))) for name in names}
+    fields, carriers = as_fields(table, keys | figures)
+    computed = {name: value.sql for name, value in values.items()} | carriers
+    query = table.select([*map(column, names), *(named(v, n) for n, v in computed.items())])
     # An empty GROUP BY () makes one row even where no aggregate forces it.
     query.set("group", exp.Group(expressions=[*map(column, names)] or [exp.Tuple()]))
-    summary = Relation(query, tuple(fields), (frozenset(names),), (source,))
-    return order(context, summary, names)
+    summary = Relation(
+        query,
+        tuple(replace(field, sources=field.sources or source) for field in fields),
+        (frozenset(names),),
+        (source, *grains_of_groups(table, grouped)),
+        lookups=table.lookups,
+        omissions=table.omissions,
+        is_negated=table.is_negated,
+    )
+    if any(value.is_tally for value in values.values()):
+        empty = omissions.empty_groups(context, table, grouped)
+        summary = summary.but(omissions=(*table.omissions, *empty))
+    _note_empty_periods(context, table, [term for _, term in items])
+    return _sorted(context, summary, names)
+
+
+def _note_empty_periods(context: Context, table: Relation, aggregates: list[Any]) -> None:
+    """A typical day's count or total would be lower if the days with no rows were there."""
+    tallies = [f.name for f in table.fields if f.is_tally]
+    figures = (p for p in walk(aggregates) if isinstance(p, Compound) and p.name in _TYPICAL)
+    if tallies and any(part in tallies for figure in figures for part in walk(figure)):
+        omissions.note_empty_periods(context, table)
 
 
 def count(context: Context, table: Relation) -> Relation:
@@ -100,6 +133,16 @@ def distinct(context: Context, table: Relation) -> Relation:
 
 
 def order(context: Context, table: Relation, keys: Any) -> Relation:
+    """Amounts in several units may be sorted for a reader, though not to pick the first of them."""
+    rows = _sorted(context, table, keys)
+    if problem := Scope(context, table).ranking_problem(keys, []):
+        wording = "These rows are sorted by plain numbers, which are in different units."
+        context.note(Note.of("units-compared", wording))
+        return rows.but(order=(replace(rows.order[0], problem=problem), *rows.order[1:]))
+    return rows
+
+
+def _sorted(context: Context, table: Relation, keys: Any) -> Relation:
     values = Scope(context, table).sort_keys(keys)
     if not values:
         return table
@@ -108,15 +151,22 @@ def order(context: Context, table: Relation, keys: Any) -> Relation:
     descending = [flag for _, flag in values] + [key.descending for key in table.order]
     orderings = tuple(Ordering(f"#{index}", flag) for index, flag in enumerate(descending))
     carried = [named(value, key.column) for value, key in zip(hidden, orderings, strict=True)]
-    return table.but(query=table.select([*table.columns(), *carried]), order=orderings)
+    kept = [*table.columns(), *map(column, table.carriers)]
+    return table.but(query=table.select([*kept, *carried]), order=orderings)
 
 
 def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = None) -> Relation:
     """The first rows by `keys`, in each group if there are groups. Ties stay and nulls go."""
     groups = as_list([] if per is None else per, "the grouping")
-    values = Scope(context, table).sort_keys(keys)
+    scope = Scope(context, table)
+    values = scope.sort_keys(keys)
     if not values:
         raise PlanError("type", "top needs an order, such as [desc(Column)].")
+    within_groups = [scope.value(Compound("col", (name,))) for name in groups]
+    if problem := scope.ranking_problem(keys, within_groups):
+        raise PlanError.of(problem)
+    if values[0][1]:  # an empty group would not be among the highest
+        table = table.but(omissions=tuple(o for o in table.omissions if not o.is_groups))
     window = exp.Window(
         this=sql("RANK()"),
         partition_by=[column(table.field(name).name) for name in groups],
@@ -125,9 +175,15 @@ def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = No
     within = sql("$a <= $b", window, exp.Literal.number(whole_number(number, "the number of rows")))
     known = table.where(sql("$a IS NOT NULL", values[0][0].sql))
     # Spelled out, since a dialect without QUALIFY would add the rank to a `*`.
-    query = known.select([*known.columns(), *known.order_columns()])
+    query = known.select([*known.columns(), *known.hidden_columns()])
     query.set("qualify", exp.Qualify(this=within))
-    return order(context, known.but(query=query), [*groups, *keys])
+    return _sorted(context, known.but(query=query), [*groups, *keys])
+
+
+def first_rows(context: Context, table: Relation, number: Any) -> Relation:
+    if table.order and table.order[0].problem:
+        raise PlanError.of(table.order[0].problem)
+    return limit(context, table, number)
 
 
 def limit(context: Context, table: Relation, number: Any) -> Relation:
@@ -136,7 +192,7 @@ def limit(context: Context, table: Relation, number: Any) -> Relation:
         query = query.order_by(*table.order_keys(), copy=False)
     rows = whole_number(number, "the number of rows")
     keys = (frozenset[str](),) if number == 1 else table.keys
-    return table.but(query=query.limit(rows, copy=False), keys=keys)
+    return table.but(query=query.limit(rows, copy=False), keys=keys, is_whole=False)
 
 
 def exists(context: Context, table: Relation) -> Relation:
@@ -197,6 +253,6 @@ PREDICATES = (
     Predicate("order", order, _order_in_english, terms=1),
     Predicate("top", top, _top_in_english, terms=2),
     Predicate("top", top, _top_in_english, terms=3),
-    Predicate("limit", limit, "Keep the first {1} rows of {0}", terms=1),
+    Predicate("limit", first_rows, "Keep the first {1} rows of {0}", terms=1),
     Predicate("exists", exists, "Tell whether {0} has any row"),
 )

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlglot import exp
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.relation import (
+    Axis,
     Field,
     FieldType,
     Sources,
@@ -21,6 +22,9 @@ from specgen.engine.kernel.relation import (
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import listed
 
+Carried: TypeAlias = tuple[tuple[Axis, Sql], ...]
+"""A value's axes, each with the SQL for its date or unit."""
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -29,6 +33,9 @@ class Typed:
     sources: Sources = frozenset()
     field: Field | None = None
     """The column, where the expression is nothing more."""
+    axes: Carried = ()
+    period: str = ""
+    is_tally: bool = False
 
     def for_ordering(self) -> "Typed":
         return replace(self, sql=in_code_point_order(self.sql)) if self.type == "text" else self
@@ -37,7 +44,9 @@ class Typed:
         return (
             replace(self.field, name=name)
             if self.field
-            else Field(name, self.type, "", self.sources)
+            else Field(
+                name, self.type, "", self.sources, period=self.period, is_tally=self.is_tally
+            )
         )
 
 

@@ -39,8 +39,8 @@ def unnest(context: Context, table: Relation, name: Any) -> Relation:
     item = Field(field.name, ITEM_TYPES.get(field.type, "any"), field.table, source)
     fields = tuple(item if other is field else other for other in table.fields)
     rows = Relation(
-        table.select([*selected, *table.order_columns()]), fields, (), grains, table.order
-    )
+        table.select([*selected, *table.hidden_columns()]), fields, (), grains, table.order
+    ).but(lookups=table.lookups, omissions=table.omissions)
     return _with_fields_as_columns(rows, table, field, source) if field.nested else rows
 
 
@@ -61,7 +61,7 @@ def _with_fields_as_columns(
             fields.append(Field(name, kind, field.table, source, nested=slot.children))
     place = fields[rows.names.index(field.name)].name
     keys = tuple(key | {place} for key in parent.keys if field.name not in key)
-    query = rows.select([*selected, *rows.order_columns()])
+    query = rows.select([*selected, *rows.hidden_columns()])
     return rows.but(query=query, fields=tuple(fields), keys=keys)
 
 

@@ -14,6 +14,7 @@ from specgen.data.sql import create_table, first_line, open_sealed, plain, quote
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.relation import Relation
+from specgen.engine.worker.exact_numbers import with_decimals, without_noise
 from specgen.engine.worker.sql_text import sql_text
 from specgen.project.settings import Settings
 from specgen.spec.columns import Column
@@ -27,7 +28,8 @@ _QUERIES_KEPT = 20
 class Database:
     def __init__(self, catalog: Catalog, settings: Settings) -> None:
         memory = f"{settings.limits.memory_mb // 2}MB"
-        self._connection = open_sealed(catalog.database, memory_limit=memory)
+        self._connection = open_sealed(catalog.database, settings.timezone, memory_limit=memory)
+        self.zone = settings.zone
         self._pushdown: Pushdown | None = None
         if catalog.remote:
             from specgen.engine.worker import pushdown  # a domain of files need not wait for this
@@ -47,7 +49,11 @@ class Database:
         rows = self._select(
             table.final_query().limit(most, copy=False), [f.type for f in table.fields]
         )
-        return [[plain(cell) for cell in row] for row in rows]
+        cells = [[plain(cell) for cell in row] for row in rows]
+        for place, field in enumerate(table.fields):
+            for row in cells if field.type == "number" and not field.stored_as else ():
+                row[place] = without_noise(row[place])
+        return cells
 
     def count(self, table: Relation) -> int:
         return int(self._select(table.select([sql("COUNT(*)")]), ["integer"])[0][0])
@@ -66,14 +72,31 @@ class Database:
                 self._connection.execute(f"DROP TABLE temp.{quoted(self._stored.pop())}")
 
     def _select(self, query: exp.Query, types: Sequence[str]) -> Sequence[Sequence[Any]]:
-        text = sql_text(query)
+        exact = with_decimals(query)
+        text = sql_text(exact)
         if len(self.queries) < _QUERIES_KEPT:
             self.queries.append(text)
         with _as_plan_errors():
-            rows = self._pushdown.rows(query) if self._pushdown else None
+            rows = self._pushdown.rows(query, exact) if self._pushdown else None
             if rows is None:
-                return self._connection.execute(text).fetchall()
-        return [list(map(_as_local, row, types)) for row in rows]
+                return self._locally(text, query)
+        return [list(map(self._as_local, row, types)) for row in rows]
+
+    def _locally(self, exact: str, query: exp.Query) -> Sequence[Sequence[Any]]:
+        """A product that has too many digits for a decimal is computed in floating point."""
+        try:
+            return self._connection.execute(exact).fetchall()
+        except (duckdb.OutOfRangeException, duckdb.ConversionException):
+            if (inexact := sql_text(query)) == exact:
+                raise
+            self.queries = [inexact if text == exact else text for text in self.queries]
+            return self._connection.execute(inexact).fetchall()
+
+    def _as_local(self, cell: Any, field_type: str) -> Any:
+        """PostgreSQL gives sums of integers as decimals, and moments with their zone."""
+        if isinstance(cell, datetime) and cell.tzinfo:
+            return cell.astimezone(self.zone).replace(tzinfo=None)
+        return int(cell) if field_type == "integer" and isinstance(cell, Decimal | float) else cell
 
 
 @contextmanager
@@ -84,10 +107,3 @@ def _as_plan_errors() -> Iterator[None]:
         raise PlanError("memory-limit", "The plan ran out of memory in the database.") from None
     except duckdb.Error as error:
         raise PlanError("query-failed", f"The query failed: {first_line(error)}") from None
-
-
-def _as_local(cell: Any, field_type: str) -> Any:
-    """PostgreSQL gives sums of integers as decimals, and moments in the session's zone, UTC."""
-    if isinstance(cell, datetime):
-        return cell.replace(tzinfo=None)
-    return int(cell) if field_type == "integer" and isinstance(cell, Decimal | float) else cell

@@ -38,8 +38,8 @@ class Pushdown:
         self._confirmed.clear()
         self._deadline = time.monotonic() + self._settings.limits.seconds
 
-    def rows(self, query: exp.Query) -> Rows | None:
-        """None if the query reads no remote table."""
+    def rows(self, query: exp.Query, exact: exp.Query) -> Rows | None:
+        """None if the query reads no remote table. `exact` is the same query, in decimals."""
         found: dict[int, set[str]] = {}
         read = self._remote_tables(query, found)
         if not read:
@@ -51,6 +51,8 @@ class Pushdown:
             raise PlanError("two-sources", message, hint=hint)
         for table in sorted(read - self._confirmed):
             self._confirm(table)
+        if self._backend(source).dialect.has_exact_decimals:
+            self._remote_tables(query := exact, found)
 
         def in_the_source(node: Sql) -> Sql | None:
             if isinstance(node, exp.Table) and node.name in read:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from specgen.apis.arguments import Arguments
 from specgen.apis.replies import Row
@@ -15,18 +15,19 @@ from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.literals import is_table
 from specgen.engine.kernel.predicates import KERNEL
-from specgen.engine.kernel.relation import Field, Relation, column, shown
+from specgen.engine.kernel.relation import Field, Omission, Relation, column, shown
 from specgen.engine.outcome import Rows
 from specgen.engine.provided_context import ProvidedContext
 from specgen.engine.provider import NotReady
 from specgen.engine.worker.database import Database
 from specgen.engine.worker.scoping import returned_within_scope, within_scope
 from specgen.engine.worker.service_calls import ServiceCalls
-from specgen.engine.worker.typed_values import typed_cells, typed_rows
+from specgen.engine.worker.typed_values import storable_rows, typed_cells, typed_rows
 from specgen.project.settings import Limits
 from specgen.spec.columns import Column
 from specgen.spec.components import Controller, Implemented, Model
 from specgen.spec.terms import Compound, Term, call, from_json, to_json, variables, walk, write
+from specgen.spec.value_types import ValueType
 from specgen.text.english import counted
 
 _HANDLE = "$table"
@@ -42,6 +43,7 @@ class Run(ProvidedContext):
     charts: list[tuple[str, Relation, list[str]]] = field(default_factory=list, init=False)
     _handles: list[Relation] = field(default_factory=list, init=False)
     _scanned: list[Relation] = field(default_factory=list, init=False)
+    _counted: set[Omission] = field(default_factory=set, init=False)
     _fetched: dict[Relation, Rows] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
@@ -85,6 +87,7 @@ class Run(ProvidedContext):
     def fetch(self, table: Relation, most: int) -> Rows:
         if table not in self._fetched:
             self._note_caveats(table.fields)
+            self._note_omissions(table)
             rows = self.database.rows(table, most + 1)
             count = self.database.count(table) if len(rows) > most else len(rows)
             cells = [[as_json(cell) for cell in row] for row in rows[:most]]
@@ -118,9 +121,10 @@ class Run(ProvidedContext):
         ]
         returned = self.providers.of(tool).call(tool, passed, self.caller)
         if tool.output.type != "table":
-            return as_json(
-                typed_cells([returned], tool.output.type, f"the result of {tool.name}")[0]
-            )
+            cells = typed_cells([returned], tool.output.type, f"the result of {tool.name}")
+            result = [Column(name="a result", type=cast(ValueType, tool.output.type))]
+            ((cell,),) = storable_rows(tool.name, result, [cells], self.database.zone, self.note)
+            return as_json(cell)
         if isinstance(tool, Model) and tool.scope:
             returned = returned_within_scope(returned, tool, self.caller.scope)
         columns = result_columns(tool, arguments)
@@ -147,6 +151,7 @@ class Run(ProvidedContext):
     def store(
         self, name: str, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
     ) -> Relation:
+        rows = storable_rows(name, columns, rows, self.database.zone, self.note)
         observed = []
         for index, declared in enumerate(columns):
             cells = [row[index] for row in rows]
@@ -158,6 +163,9 @@ class Run(ProvidedContext):
     def values(self, table: Relation) -> Any:
         return [cell for (cell,) in self._rows_for_prolog(table)]
 
+    def count(self, table: Relation) -> int:
+        return self.database.count(table)
+
     def count_missing(self, table: Relation, column_name: str) -> None:
         missing = self.database.count(table.where(sql("$a IS NULL", column(column_name))))
         if missing:
@@ -168,6 +176,12 @@ class Run(ProvidedContext):
 
     def show(self, chart: str, table: Relation, columns: list[str]) -> None:
         self.charts.append((chart, table, columns))
+
+    def _note_omissions(self, table: Relation) -> None:
+        for omission in (own for own in table.omissions if own not in self._counted):
+            self._counted.add(omission)
+            if finding := omission.count():
+                self.note(finding)
 
     def _account_for_rows(self, term: Controller, given: int, returned: int) -> None:
         """A glossary term may not add rows: a stray join in its code would inflate every sum."""
@@ -213,6 +227,7 @@ class Run(ProvidedContext):
 
     def _rows_within(self, table: Relation, most: int, setting: str) -> list[list[Any]]:
         self._note_caveats(table.fields)
+        self._note_omissions(table)
         rows = self.database.rows(table, most + 1)
         if len(rows) > most:
             hint = f"Filter or summarize it first, or raise limits.{setting} in domain.yaml."

@@ -20,7 +20,7 @@ from specgen.engine.library import (
     require_undefined,
     tidy_definition,
 )
-from specgen.engine.outcome import Outcome, Rows, no_scope, rows_cut
+from specgen.engine.outcome import MEANING_CODES, Outcome, Rows, no_scope, rows_cut
 from specgen.engine.provider import NotReady, Providers
 from specgen.engine.read_back import describe
 from specgen.engine.worker.database import Database
@@ -95,6 +95,8 @@ class Session:
                 self._solve(request, outcome)
         except PlanError as error:
             outcome.diagnostics.append(error.diagnostic)
+            if error.diagnostic.code in MEANING_CODES:  # a check that only the rows could settle
+                outcome.is_checked, outcome.evaluation = False, 0.0
         except NotReady as component:
             outcome.waits_for = [str(component)]
         except (ValueError, OverflowError) as error:

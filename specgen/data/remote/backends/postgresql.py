@@ -10,6 +10,7 @@ from sqlglot.errors import UnsupportedError
 from specgen.data.remote.backend import Backend, Rows
 from specgen.data.remote.tables import Reference, RemoteColumn, RemoteTable
 from specgen.data.remote.translation import Dialect, Rules
+from specgen.data.sql import literal
 from specgen.project.source_settings import SourceSettings
 from specgen.spec.value_types import ValueType
 
@@ -70,7 +71,7 @@ _TRY_CASTS = {
 _TEXT_AS_IN_DUCKDB = (
     rf"CASE WHEN PG_TYPEOF({{this}}) = 'float8'::regtype AND {_TEXT} ~ '^-?\d+$'"
     f" THEN {_TEXT} || '.0' WHEN PG_TYPEOF({{this}}) = 'timestamptz'::regtype"
-    f" THEN REPLACE({_TEXT}, '+00', '') ELSE {_TEXT} END"
+    f" THEN REGEXP_REPLACE({_TEXT}, '[-+][0-9:]+$', '') ELSE {_TEXT} END"
 )
 
 
@@ -139,7 +140,9 @@ class _Settings(SourceSettings, extra="forbid"):
 
 
 class PostgreSQL(Backend, kind="postgresql"):
-    dialect = Dialect("postgres", "CAST(ARRAY[{}] AS TEXT[])", _RULES, _prepare)
+    dialect = Dialect(
+        "postgres", "CAST(ARRAY[{}] AS TEXT[])", _RULES, _prepare, has_exact_decimals=True
+    )
     settings_type = _Settings
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
@@ -220,7 +223,8 @@ class PostgreSQL(Backend, kind="postgresql"):
         with self._connection.transaction(force_rollback=True):
             self._connection.execute(
                 f"SET LOCAL statement_timeout = {math.ceil(self.seconds * 1000)};"
-                " SET LOCAL TimeZone = 'UTC'; SET LOCAL standard_conforming_strings = on"
+                f" SET LOCAL TimeZone = {literal(self.timezone)};"
+                " SET LOCAL standard_conforming_strings = on"
             )
             # Preparing it makes the server refuse several statements in one text.
             return list(self._connection.execute(sql, parameters or None, prepare=True))

@@ -132,6 +132,10 @@ class Spark(Backend, kind="spark"):
         except Exception as error:  # from Spark, Py4J or gRPC
             raise self._unreachable(self._redacted(error)) from None
 
+    def use_timezone(self, name: str) -> None:
+        super().use_timezone(name)
+        self._session.conf.set("spark.sql.session.timeZone", name)
+
     def estimated_rows(self, name: str) -> int:
         return int(self.rows(exp.select("COUNT(*)").from_(self.table(name)))[0][0])
 
