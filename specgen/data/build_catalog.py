@@ -19,6 +19,7 @@ from specgen.data.readers.raw_rows import Stage
 from specgen.data.schema.declarations import Declaration, read_declarations
 from specgen.data.schema.descriptions import read_descriptions
 from specgen.data.schema.scopes import seemingly_scoped
+from specgen.data.sql import literal
 from specgen.data.table_loader import Loader
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.text_files import writing
@@ -40,7 +41,7 @@ def load_data(folder: Folder, database: Path, approved: Mapping[str, Model]) -> 
         check_sources(folder)
     warnings: list[Notice] = []
     declared = read_declarations(folder, warnings.append)
-    with _staging(database) as stage:
+    with _staging(database, folder.settings.timezone) as stage:
         loader = Loader(folder, stage, declared, warnings.append, approved)
         loader.load_files()
         if folder.settings.sources:
@@ -62,7 +63,7 @@ def load_data(folder: Folder, database: Path, approved: Mapping[str, Model]) -> 
 
 
 @contextmanager
-def _staging(database: Path) -> Iterator[Stage]:
+def _staging(database: Path, timezone: str) -> Iterator[Stage]:
     options: dict[str, Any] = {
         "memory_limit": f"{_MEMORY_MB}MB",
         "threads": min(os.cpu_count() or 1, _MOST_THREADS),
@@ -72,7 +73,7 @@ def _staging(database: Path) -> Iterator[Stage]:
     with writing(scratch):
         scratch.mkdir()
     with database_errors(database), duckdb.connect(database, config=options) as connection:
-        connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+        connection.execute(f"SET TimeZone = {literal(timezone)}; SET enable_progress_bar = false")
         create_index(connection)
         yield Stage(connection, scratch)
         connection.execute("CHECKPOINT")  # closing would hide a failure to write

@@ -18,7 +18,7 @@ from specgen.spec.components import Model
 from specgen.text.names import digest
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
-_LAYOUT = 11
+_LAYOUT = 12
 
 
 class Catalog(LoadedTables):
@@ -61,7 +61,8 @@ def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
         if resample and sources:
             write_atomically(folder.sampling_stamp, uuid.uuid4().hex)
         files = fingerprint(folder, "data", "docs", "schema", "sampling")
-        key = digest(_LAYOUT, files, folder.settings.privacy.hide_values, tables, sources)
+        hidden, timezone = folder.settings.privacy.hide_values, folder.settings.timezone
+        key = digest(_LAYOUT, files, hidden, timezone, tables, sources)
         database, path = cache / key / "tables.duckdb", cache / key / "catalog.json"
         listing, spec = _cached(path, database), fingerprint(folder, "spec")
         if not listing or listing.spec != spec:

@@ -13,7 +13,8 @@ glossary:
   slope: {table: clubs, type: number}
   tilt: {table: clubs, type: number}
 """,
-    "tools/slope.py": "def slope(clubs):\n    return [{**c, 'slope': float('inf')} for c in clubs]\n",
+    "tools/slope.py": "def slope(clubs):\n"
+    "    return [{**c, 'slope': float('inf')} for c in clubs]\n",
     "tools/tilt.py": "def tilt(clubs):\n"
     "    return [{**c, 'tilt': float('nan') if c['club_id'] == 1 else 2.0} for c in clubs]\n",
     "data/towns.csv": "town_id,name,people\n1,Gore,50\n2,Bluff,7\n",
@@ -22,6 +23,7 @@ glossary:
     "3,2,won,2031-03-02\n4,,won,2031-03-08\n5,9,lost,2031-03-08\n",
     "data/items.csv": "item_id,price,weight,off\n1,4.35,1.15,15\n2,0.10,0.70,0\n3,0.20,0.70,0\n",
     "data/loads.json": json.dumps([{"a": 4.35, "b": 100.0}, {"a": 0.1, "b": 3.0}]),
+    "data/pings.json": json.dumps([{"seen_at": "2031-03-31T20:00:00Z", "sent_at": 1617220800}]),
     "data/huge.csv": "x\n999999999999.5\n",
     "data/calls.csv": "call_id,began,ended,noted\n"
     "1,2031-03-31T10:59:00Z,2031-03-31T11:01:00Z,2031-09-28 02:30:00\n"
@@ -104,6 +106,26 @@ def test_a_tools_infinity_is_an_error_and_its_nan_a_finding(domain):
     reply = domain.run("get_clubs(C), slope(C, Answer)")
     assert reply.status == "error" and "slope gave infinity" in reply.findings[0]
     assert "NaN as tilt in 1 row" in findings(domain, "get_clubs(C), tilt(C, Answer)")
+
+
+def test_days_and_months_are_cut_in_the_domains_zone(domain):
+    plan = "get_calls(C), project(C, [a = date(began), b = month(ended), noted], Answer)"
+    assert rows(domain, plan) == [
+        ["2031-03-31", 4, "2031-09-28T02:30:00"],  # with no offset, a time is kept as written
+        ["2031-04-06", 4, "2031-04-01T00:30:00"],
+    ]
+    plan = "query_data(calls, [>=, ended, '2031-04-05T16:00:00+00:00'], [call_id], Answer)"
+    assert rows(domain, plan) == [[2]]
+
+
+def test_a_duration_is_right_across_a_change_of_the_clocks(domain):
+    plan = "get_calls(C), project(C, [s = seconds_between(began, ended)], Answer)"
+    assert rows(domain, plan) == [[120], [4 * 3600]]
+
+
+def test_every_format_moves_its_moments_to_the_domains_zone(domain):
+    plan = "get_pings(P), project(P, [a = date(seen_at), b = date(sent_at)], Answer)"
+    assert rows(domain, plan) == [["2031-04-01", "2021-04-01"]]
 
 
 @pytest.mark.parametrize(

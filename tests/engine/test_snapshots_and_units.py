@@ -1,4 +1,4 @@
-"""The checker holds every plan to what the tables mean: snapshots, units and periods of validity."""
+"""The checker holds every plan to snapshots, units and periods of validity."""
 
 import pytest
 from support import built, rows

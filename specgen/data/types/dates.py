@@ -43,7 +43,7 @@ def date_readings(cells: Cells, settings: ColumnSettings) -> list[Reading]:
     value = cells.value
     plain = (
         (_ISO_DATE, Reading("date", f"TRY_CAST({value} AS DATE)")),
-        (_ISO_TIMESTAMP, Reading("timestamp", _in_utc(value))),
+        (_ISO_TIMESTAMP, Reading("timestamp", _on_local_clocks(value))),
         (CLOCK, Reading("time", f"TRY_CAST({value} AS TIME)")),
         (f"(?i){CLOCK}{HALF_DAY}", Reading("time", f"CAST({_clock(value)} AS TIME)", "", "times")),
     )
@@ -68,7 +68,7 @@ def date_readings(cells: Cells, settings: ColumnSettings) -> list[Reading]:
             doubtful = cells.find(f"NOT {_has_full_year(value)} AND year({sql}) > {far}")
         if has_time:
             time = f"CASE WHEN {clock} = '' THEN '00:00' ELSE {_clock(clock)} END"
-            sql = _in_utc(f"CAST({sql} AS VARCHAR) || ' ' || {time}")
+            sql = _on_local_clocks(f"CAST({sql} AS VARCHAR) || ' ' || {time}")
         if cells.find(f"({sql}) ISNULL") is None:
             note = f"dates with the {order.replace('_', ' ')}{century}"
             kind: ValueType = "timestamp" if has_time else "date"
@@ -113,8 +113,17 @@ def _clock(value: str) -> str:
     return f"CASE WHEN {bare} LIKE '%M' THEN strftime({half_day}, '%H:%M:%S.%f') ELSE {full} END"
 
 
-def _in_utc(text: str) -> str:
-    return f"CAST(TRY_CAST({text} AS TIMESTAMPTZ) AS TIMESTAMP)"
+def _on_local_clocks(text: str) -> str:
+    """A time with an offset moves to the connection's zone, which is the domain's. Others stay."""
+    return (
+        f"CASE WHEN regexp_matches({text}, ':.*[Z+-]')"
+        f" THEN CAST(TRY_CAST({text} AS TIMESTAMPTZ) AS TIMESTAMP)"
+        f" ELSE TRY_CAST({text} AS TIMESTAMP) END"
+    )
+
+
+def _since_1970(milliseconds: str) -> str:
+    return f"CAST(epoch_ms(CAST({milliseconds} AS BIGINT)) AT TIME ZONE 'UTC' AS TIMESTAMP)"
 
 
 def numeric_date(cells: Cells, is_declared: bool) -> Reading | None:
@@ -130,11 +139,9 @@ def numeric_date(cells: Cells, is_declared: bool) -> Reading | None:
         rf"{serial}(\.0+)?": Reading("date", f"CAST({days} AS DATE)", "", spreadsheet),
         rf"{serial}(\.\d+)?": Reading("timestamp", days, "", spreadsheet),
         r"(9|1\d)\d{8}(\.\d+)?": Reading(
-            "timestamp", f"epoch_ms(CAST({number} * 1000 AS BIGINT))", "", "seconds since 1970"
+            "timestamp", _since_1970(f"{number} * 1000"), "", "seconds since 1970"
         ),
-        r"(9|1\d)\d{11}": Reading(
-            "timestamp", f"epoch_ms(CAST({number} AS BIGINT))", "", "milliseconds since 1970"
-        ),
+        r"(9|1\d)\d{11}": Reading("timestamp", _since_1970(number), "", "milliseconds since 1970"),
     }
     for pattern, reading in readings.items():
         if cells.all_match(pattern) and cells.all_match(pattern, reading.sql):
