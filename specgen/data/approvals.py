@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from specgen.diagnostics import SpecgenError
 from specgen.project.folder import Folder
-from specgen.project.storage import read_spec
 from specgen.spec.components import Model
 
 
 def approved_models(folder: Folder) -> dict[str, Model]:
     """By table, those that are read from files. A faulty spec is reported by whatever needs it."""
+    from specgen.project.storage import read_spec  # a worker imports the catalog, and not this
+
     if folder.spec_file.exists():
         with suppress(SpecgenError):
             models = read_spec(folder.spec_file).models

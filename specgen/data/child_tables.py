@@ -9,6 +9,7 @@ from specgen.data.sql import Connection, quoted
 from specgen.data.target import Target
 from specgen.project.table_settings import ColumnSettings, TableSettings
 from specgen.spec.columns import Column, Join
+from specgen.spec.value_types import DATED
 from specgen.text.english import singular
 from specgen.text.names import snake_case, unused
 
@@ -78,7 +79,10 @@ def entry_key(
 ) -> list[str]:
     """What identifies an entry: its own key or `id`, or else its parent's key and its place."""
     place = next(c for c in columns if (c.label or c.name) == staged.place)
-    own = [*([place] if staged.is_keyed else []), *(c for c in columns if c.name == "id")]
+    # Several parents can have an entry for the same date, even if none do so far.
+    is_period = place.type in DATED or place.name in ("year", "month")
+    is_own = staged.is_keyed and not (staged.inherited and is_period)
+    own = [*([place] if is_own else []), *(c for c in columns if c.name == "id")]
     if found := next((column for column in own if column.unique), None):
         return [found.name]
     key = [*list(staged.inherited)[:1], place.name]

@@ -1,4 +1,4 @@
-"""The one rule by which nested JSON records become rows, in files and in replies of services.
+"""How nested JSON records become rows, when nothing describes them and their values must tell.
 
 An object's fields become columns, with labels such as `home.city`. A list of objects, or an object
 that is keyed by ids or dates, is a collection: its entries are the rows of a child table.

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from specgen.text.spellings import iso_date
+
 Rows = Sequence[Sequence[Any]]
 _Cell = tuple[int, float, str]
 _NUMBER = 1
@@ -23,12 +25,24 @@ def matches(answer: Any, rows: Rows, ordered: bool = False) -> bool:
     """Compare as sets of rows, on some choice of the result's columns.
 
     Case is ignored, and a known number with two or more decimals counts as rounded to them.
-    A cent is never noise, however large the sum.
+    A cent is never noise, however large the sum. Dates may be spelled as in a table, and if all
+    of them fit both orders of day and month, either order will do.
 
     >>> matches([["a", 0.33]], [[1 / 3, "A", "spare"]]), matches(3, [[3], [4]])
     (True, False)
     """
     known = as_rows(answer)
+    if _matches(known, rows, ordered):
+        return True
+    dated = (_with_iso_dates(known, day_first) for day_first in (True, False))
+    return any(reading != known and _matches(reading, rows, ordered) for reading in dated)
+
+
+def _with_iso_dates(known: Rows, day_first: bool) -> Rows:
+    return [[(isinstance(c, str) and iso_date(c, day_first)) or c for c in row] for row in known]
+
+
+def _matches(known: Rows, rows: Rows, ordered: bool) -> bool:
     if not known or not rows:
         return not known and not rows
     if len({len(row) for row in known}) > 1:

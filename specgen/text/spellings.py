@@ -1,6 +1,8 @@
 """How people write numbers and dates in cells. Python and DuckDB both read these patterns."""
 
 import re
+from contextlib import suppress
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
@@ -71,6 +73,30 @@ def numbers_in(cell: str) -> dict[DecimalMark, Decimal]:
                 size = Decimal(re.sub(f"[^0-9{mark}]", "", cell).replace(mark, "."))
                 found[name] = -size if re.search(NEGATIVE, cell) else size
     return found
+
+
+def iso_date(cell: str, day_first: bool) -> str | None:
+    """A cell's date or timestamp in ISO 8601, if it has one with its day and month in this order.
+
+    >>> iso_date("January 31st, 2024 9:30 PM", True), iso_date("31.01.2024", True)
+    ('2024-01-31 21:30:00', '2024-01-31 00:00:00')
+    >>> iso_date("01/02/2024", False), iso_date("31/01/2024", False)
+    ('2024-01-02 00:00:00', None)
+    """
+    if not (found := re.fullmatch(DATE, cell.strip(), re.ASCII)):
+        return None
+    short = re.sub(r"(\d)(?:st|nd|rd|th)|([a-z]{3})[a-z]*", r"\1\2", found[1].lower())
+    day = " ".join(re.findall(r"\w+", short))
+    clock = re.sub(r"\s", "", (found[2] or "0:00").upper()).replace("UTC", "Z").replace("GMT", "Z")
+    clock = re.sub(r"^(\d+:\d\d)(?!:)", r"\1:00", clock)
+    numeric = "%d %m" if day_first or "." in found[1] else "%m %d"
+    days = [f"{order} {year}" for order in (numeric, "%d %b", "%b %d") for year in ("%y", "%Y")]
+    clocks = ("%H:%M:%S", "%H:%M:%S.%f", "%I:%M:%S%p", "%H:%M:%S%z", "%H:%M:%S.%f%z")
+    for form in (f"{a} {b}" for a in ("%Y %m %d", *days) for b in clocks):
+        with suppress(ValueError, OverflowError):
+            moment = datetime.strptime(f"{day} {clock}", form)
+            return str((moment.astimezone(UTC) if moment.tzinfo else moment).replace(tzinfo=None))
+    return None
 
 
 def is_figure(cell: str) -> bool:

@@ -59,8 +59,8 @@ class TypeInference:
                 (cells[place].source, f"{reading.sql} AS {quoted(field.name)}")
                 for place, (field, reading) in zip(kept, chosen, strict=True)
             ]
-            create_from_bands(self.connection, self.table, selected)
             notes = [*self._name_notes(fields), *self._notes(chosen)]
+            create_from_bands(self.connection, self.table, selected)
         columns = [
             Column(
                 name=field.name,
