@@ -12,8 +12,9 @@ from specgen.text.english import listed
 NO_SCOPE = "no-scope"
 """The code of a plan's refusal when it reads a scoped table, and its caller has given no scope."""
 
-ACROSS_DATES, ACROSS_UNITS = MEANING_CODES = ("across-dates", "across-units")
-"""The codes of a plan's refusal when it combines values that the data's meaning keeps apart."""
+ACROSS_DATES, ACROSS_UNITS, NO_MEANING = "across-dates", "across-units", "no-meaning"
+MEANING_CODES = (ACROSS_DATES, ACROSS_UNITS, NO_MEANING)
+"""The codes of a plan's refusal when it goes against what a table means, or assumes more."""
 NOT_OWNED = "not-owned"
 
 NO_SUCH_VALUE = "no-such-value"

@@ -196,3 +196,31 @@ def test_a_server_that_is_down_is_named(tmp_path, monkeypatch, kind, url):
         monkeypatch.setenv("SHOP", url.format("{}:{}".format(*silent.getsockname())))
         built(tmp_path, {"domain.yaml": json.dumps(settings)})
     assert "hunter2" not in str(raised.value)
+
+
+def test_days_money_and_meanings_are_the_same_as_for_files(tmp_path):
+    execute("""
+    DROP SCHEMA IF EXISTS kiosk CASCADE; CREATE SCHEMA kiosk;
+    CREATE TABLE kiosk.sales (id int PRIMARY KEY, sold timestamptz, price numeric, currency text);
+    INSERT INTO kiosk.sales VALUES (1, '2031-03-31 10:59Z', 4.35, 'NZD'),
+      (2, '2031-03-31 11:01Z', 1.15, 'NZD'), (3, '2031-04-05 16:00Z', 9, 'FJD');""")
+    settings = {
+        "timezone": "Pacific/Auckland",
+        "sources": {"kiosk": {"kind": "postgresql", "url_env": URL, "namespace": "kiosk"}},
+        "tables": {"sales": {"source": "kiosk"}},
+    }
+    with built(tmp_path, {"domain.yaml": json.dumps(settings)}) as kiosk:
+        april = "query_data(sales, [sold, '2031-04'], [], S), "
+        plan = april + "order(S, [id], O), project(O, [sold, day = day(sold)], Answer)"
+        assert rows(kiosk, plan) == [["2031-04-01T00:01:00", 1], ["2031-04-06T04:00:00", 6]]
+        plan = april + "summarize(S, [], [s = seconds_between(min(sold), max(sold))], Answer)"
+        assert rows(kiosk, plan) == [[5 * 86400 + 5 * 3600 - 60]]
+        plan = "query_data(sales, [id, 1], [x = price * 1.15 - 5], Answer)"
+        assert rows(kiosk, plan) == [[0.0025]]
+        total = "summarize(S, [m = month(sold)], [total = sum(price)], Answer)"
+        assert "mix units" in kiosk.run(april + total).findings[0]
+        plan = "query_data(sales, [<, id, 3], [], S), " + total
+        assert rows(kiosk, plan) == [[3, 4.35], [4, 1.15]]
+        plan = "get_sales(S), summarize(S, [d = date(sold)], [n = count], K), "
+        findings = kiosk.run(plan + "summarize(K, [], [mean = avg(n)], Answer).").findings
+        assert "4 days" in findings[0]

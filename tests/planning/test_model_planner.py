@@ -25,6 +25,17 @@ def library(tmp_path_factory):
     return built(tmp_path_factory.mktemp("library"), LOANS).path
 
 
+@pytest.fixture(scope="module")
+def stocked(tmp_path_factory):
+    files = {
+        "data/shelves.csv": "as_of,branch,amount\n"
+        "2030-01-01,N,1\n2030-01-01,S,2\n2030-02-01,N,4\n2030-02-01,S,5\n",
+        "data/fines.csv": "amount,currency\n1,EUR\n2,EUR\n700,ISK\n",
+    }
+    with built(tmp_path_factory.mktemp("stocked"), files) as domain:
+        return domain.path
+
+
 @pytest.fixture
 def domain(library, model):
     with Domain(library, model="mock") as opened:
@@ -42,6 +53,34 @@ def test_a_failed_check_goes_back_to_the_model(domain, model):
     model.queue = [{"action": ["get_loan(Answer)"]}, COUNT]
     assert domain.ask("Size of the ledger?").rows == [[3]]
     assert "Did you mean get_loans?" in prompt_of(model.requests[1])
+
+
+@pytest.mark.parametrize(
+    ("table", "groups", "told", "mend", "expected"),
+    [
+        ("shelves", "[]", "latest(Rows, Out)", ("latest(T, L)", "[]"), [[9]]),
+        (
+            "shelves",
+            "[branch]",
+            "group by as_of",
+            ("latest(T, L)", "[branch]"),
+            [["N", 4], ["S", 5]],
+        ),
+        ("fines", "[]", "Group by currency", ("L = T", "[currency]"), [["EUR", 3], ["ISK", 700]]),
+    ],
+)
+def test_a_sum_across_snapshots_or_units_goes_back_with_its_mend(
+    stocked, model, table, groups, told, mend, expected
+):
+    def plan(first, by):
+        total = f"summarize(L, {by}, [total = sum(amount)], Answer)"
+        return {"action": [f"get_{table}(T)", first, total]}
+
+    model.queue = [plan("L = T", groups), plan(*mend)]
+    with Domain(stocked, model="mock") as domain:
+        assert domain.ask("Size of the ledger?").rows == expected
+    first, second = map(prompt_of, model.requests)
+    assert "cannot be summed" in first and told not in first and told in second
 
 
 def test_repair_is_bounded_and_ends_in_a_gap(domain, model):

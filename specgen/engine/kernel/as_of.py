@@ -12,6 +12,7 @@ from specgen.engine.kernel.expressions import Scope
 from specgen.engine.kernel.phrases import describe_value
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Relation, Unknown, shown
+from specgen.engine.outcome import NO_MEANING
 from specgen.spec.components import Model
 from specgen.spec.meanings import Snapshot, Validity
 from specgen.spec.terms import call, write
@@ -135,12 +136,12 @@ def _dated(
         found += [(model, meaning, [side[sources] for side in sides]) for sources in shared]
     if len(found) > 1:
         hint = "Do this to each table before the join."
-        raise PlanError("no-meaning", f"these rows have more than one {noun}.", hint=hint)
+        raise PlanError(NO_MEANING, f"these rows have more than one {noun}.", hint=hint)
     if not found:
         dates = [field.name for field in table.fields if field.type in DATED]
         hint = "Keep the table's dates until this step, or state its meaning in domain.yaml."
         hint += f" Otherwise filter on {' or '.join(dates)}." if dates else ""
-        raise PlanError("no-meaning", f"these rows have no {noun}.", hint=hint)
+        raise PlanError(NO_MEANING, f"these rows have no {noun}.", hint=hint)
     return found[0]
 
 
