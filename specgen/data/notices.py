@@ -20,6 +20,9 @@ _WORDINGS = {
     # Files
     "unknown-format": "$file is not loaded: tables are read from CSV, TSV, xlsx, JSON, Parquet,"
     " SQLite and DuckDB files.",
+    "api-description": "$file describes an API, and is not loaded as a table. To plan with its"
+    " operations, move it to apis/, and add to domain.yaml:"
+    " `apis: {NAME: {openapi: apis/$name, url_env: NAME_URL}}`.",
     "no-table": "it holds no table.",
     "assumed-encoding": "it is read as Windows-1252."
     f" If that is wrong, set {_set('encoding: NAME')}.",

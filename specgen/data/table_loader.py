@@ -10,6 +10,7 @@ from pathlib import Path
 from specgen.data.child_tables import PendingChild, as_parent, entry_key, with_row_ids
 from specgen.data.indexing import index_categories, index_table
 from specgen.data.notices import Notice, Warn, notice
+from specgen.data.readers.api_descriptions import is_api_description
 from specgen.data.readers.formats import READERS
 from specgen.data.readers.parts import Part, Staged, database_errors
 from specgen.data.readers.raw_rows import Stage
@@ -55,7 +56,8 @@ class Loader:
 
     def load_files(self) -> None:
         with ExitStack() as files:
-            for table, part in _named(_parts(self.folder, self.stage, files, self.warn)).items():
+            parts = _parts(self.folder, self.stage, files, self.warn, self.approved)
+            for table, part in _named(parts).items():
                 own = Declaration.of(str(part.path), part.declared)
                 self.declared[table] = self.declared.get(table, own).over(own)
                 if source := self.declared[table].settings.source:
@@ -209,11 +211,15 @@ class Loader:
         self.profiles[table], self.models[table] = profile, _model(table, source, columns, key)
 
 
-def _parts(folder: Folder, stage: Stage, files: ExitStack, warn: Warn) -> list[Part]:
+def _parts(
+    folder: Folder, stage: Stage, files: ExitStack, warn: Warn, approved: Mapping[str, Model]
+) -> list[Part]:
     parts, schemas = [], schema_files(folder)
     for path in folder.files("data"):
         name = path.relative_to(folder.root).as_posix()
-        if reader := READERS.get(path.suffix.lower()):
+        if table_name(path.stem) not in approved and is_api_description(path):
+            warn(notice("api-description", file=name, name=path.name))
+        elif reader := READERS.get(path.suffix.lower()):
             notes: list[Notice] = []
             with database_errors(path):
                 found = files.enter_context(reader(path, stage, notes.append))

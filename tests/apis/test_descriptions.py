@@ -13,6 +13,8 @@ from support.processes import free_port, serving
 from support.shop_service import FILES, PATHS
 
 import specgen
+from specgen.data.catalog import open_catalog
+from specgen.project.folder import Folder
 
 SETTINGS = "apis:\n  api: {openapi: api.json, url_env: API_URL}"
 SWAGGER = """
@@ -171,3 +173,11 @@ def test_plans_answer_against_a_service_with_nested_records(tmp_path, monkeypatc
             assert rows(shop, variants) == [[options]]
             prices = (i["price"] for key in users[user]["orders"] for i in orders[key]["items"])
             assert rows(shop, spent) == [[pytest.approx(sum(prices))]]
+
+
+@pytest.mark.parametrize(("name", "text"), [("shop.json", description(PATHS)), ("a.yaml", SWAGGER)])
+def test_a_description_among_the_tables_gets_a_message_that_says_what_to_do(tmp_path, name, text):
+    write_files(tmp_path, {f"data/{name}": text, "data/kinds.json": '[{"openapi": "3.0"}]'})
+    catalog = open_catalog(Folder.open(tmp_path))
+    assert [model.table for model in catalog.models] == ["kinds"]
+    assert f"openapi: apis/{name}" in " ".join(map(str, catalog.warnings))

@@ -194,3 +194,24 @@ def test_an_operation_is_reviewed_and_one_that_is_rejected_stays_out(tmp_path, s
         domain.build(yes=True)
         assert "It calls GET /orders of shop, and only reads." in shown
         assert domain.run(PLANS[0]).status == "error"
+
+
+def test_an_operation_that_a_reviewer_writes_into_a_plan_is_reviewed_too(tmp_path, service):
+    write_files(tmp_path, FILES | {"questions.jsonl": seeds(PLANS[0])})
+    edit = {"plan": ["track_parcel([order_id = 1], Answer)"]}
+    seen = []
+
+    def reviewer(review, submit):
+        is_first = not seen
+        seen.extend(item.id for item in review.items)
+        decisions = [
+            d.but(changes=edit) if is_first and d.item.startswith("plan:") else d
+            for d in review.approve_all()
+        ]
+        submit(decisions, "ann")
+
+    with specgen.Domain(tmp_path) as domain:
+        domain.build(expand=0, reviewer=reviewer)
+        assert "component:track_parcel" in seen
+        assert domain.ask("What does plan 1 give?").rows == [["depot 1"]]
+        assert domain.check() == []

@@ -49,14 +49,14 @@ def serve(connection):
         connection.recv()
 
 
-def medians(repeats, *functions):
+def medians(repeats, *functions, clock=time.perf_counter):
     """The functions take turns, so that a busy moment slows each alike."""
     times = [[] for _ in functions]
     for _ in range(repeats):
         for function, own in zip(functions, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             function()
-            own.append(1000 * (time.perf_counter() - start))
+            own.append(1000 * (clock() - start))
     return [statistics.median(own) for own in times]
 
 
@@ -95,9 +95,9 @@ def loading(root):
         folder = Operations(root / str(count), described(f"r{n}" for n in range(count))).folder
         return lambda: Operations(folder.root, {}).catalog.nearest("an order's total", 5)
 
-    few, many = medians(7, loader(500), loader(5000))
+    few, many = medians(5, loader(1000), loader(10_000), clock=time.process_time)
     yield (
-        "Loading and searching: 500 operations, and 5,000",
+        "Loading and searching: 1,000 operations, and 10,000",
         few,
         many,
         f"{many / few:.1f} times as long",

@@ -6,6 +6,7 @@ import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
 
@@ -56,7 +57,7 @@ class RestService(Service):
         return "" if self.settings.url else f"Set {self.settings.url_env} to its base URL."
 
     def fetch(self, operation: Operation, arguments: Arguments, link: str, budget: Budget) -> Page:
-        endpoint = Endpoint.of(self.settings)
+        endpoint = self._endpoint
         request = make_request(endpoint, operation, arguments)
         if link:
             url = linked_url(endpoint, operation, request.url, link)
@@ -106,6 +107,11 @@ class RestService(Service):
             return Performance("done", reply=_body(operation, received))
         except PlanError as error:
             return Performance("done", str(error))
+
+    @cached_property
+    def _endpoint(self) -> Endpoint:
+        """For reads. They are made in the worker, whose environment does not change."""
+        return Endpoint.of(self.settings)
 
     def _with_retries(
         self, operation: Operation, request: httpx.Request, budget: Budget

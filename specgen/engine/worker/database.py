@@ -15,6 +15,7 @@ from specgen.diagnostics import PlanError
 from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.relation import Relation
 from specgen.engine.worker.exact_numbers import with_decimals, without_noise
+from specgen.engine.worker.given_rows import GivenRows
 from specgen.engine.worker.sql_text import sql_text
 from specgen.project.settings import Settings
 from specgen.spec.columns import Column
@@ -36,6 +37,8 @@ class Database:
 
             self._pushdown = pushdown.Pushdown(self._connection, catalog.remote, settings)
         self._stored: list[str] = []
+        self._given: dict[str, GivenRows] = {}
+        """Making a table costs more than a call to a service, so it waits for the first query."""
         self.queries: list[str] = []
         """The first few of this plan's, in DuckDB's dialect wherever they ran."""
 
@@ -46,6 +49,10 @@ class Database:
 
     def rows(self, table: Relation, most: int) -> list[list[Any]]:
         """Up to `most` rows, with numbers as int or float and dates as Python's own."""
+        given = self._given.get(table.query.name) if isinstance(table.query, exp.Table) else None
+        is_unchanged = given and table.names == [column.name for column in given.columns]
+        if given and is_unchanged and (selected := given.as_selected(most)) is not None:
+            return selected
         rows = self._select(
             table.final_query().limit(most, copy=False), [f.type for f in table.fields]
         )
@@ -60,13 +67,12 @@ class Database:
 
     def store(self, columns: Sequence[Column], rows: Sequence[Sequence[Any]]) -> str:
         """Put rows in a table that lasts until `drop_stored`, and return its name."""
-        name = f"#{len(self._stored)}"
-        with _as_plan_errors():
-            create_table(self._connection, name, columns, rows, temporary=True)
-        self._stored.append(name)
+        name = f"#{len(self._stored) + len(self._given)}"
+        self._given[name] = GivenRows(columns, rows)
         return name
 
     def drop_stored(self) -> None:
+        self._given = {}
         with _as_plan_errors():
             while self._stored:
                 self._connection.execute(f"DROP TABLE temp.{quoted(self._stored.pop())}")
@@ -77,6 +83,10 @@ class Database:
         if len(self.queries) < _QUERIES_KEPT:
             self.queries.append(text)
         with _as_plan_errors():
+            for name, given in [*self._given.items()]:
+                create_table(self._connection, name, given.columns, given.rows, temporary=True)
+                self._stored.append(name)
+                del self._given[name]
             rows = self._pushdown.rows(query, exact) if self._pushdown else None
             if rows is None:
                 return self._locally(text, query)
