@@ -51,10 +51,8 @@ def test_the_reviewer_sees_each_provision_with_its_rules_and_their_cases(written
     (item,) = written[1]
     at = item.about.index("§3 says: “3. A book that someone has reserved must not be renewed.”")
     assert item.about[at + 1].startswith("→ reserved: As a rule, it is forbidden that we renew")
-    assert item.about[at + 2 : at + 4] == [
-        "→ → Allowed: a first renewal.",
-        "→ → Refused: a reserved book.",
-    ]
+    assert item.about[at + 1].endswith("Allowed: a first renewal. Refused: a reserved book.")
+    assert "→ left_join(Asked, All, [value = loan_id], Found)," in item.about
     assert item.about[-1] == "No guard enforces §5: “5. Staff greet each member by name.”"
 
 

@@ -21,13 +21,13 @@ def read_back_guard(folder: Folder, guard: Guard) -> tuple[list[str], list[str]]
         opened = open_guard(folder, reasoner, guard)
         trials, untried = try_cases(reasoner, opened), rules_without_a_case(reasoner, opened)
     theory, rules = opened.theory, opened.theory.rules_behind(opened.query)
-    lines = [f"A call is permitted only if a rule shows that {phrase(theory, opened.query)}."]
+    lines = [f"A call passes only if the rules show that {phrase(theory, opened.query)}."]
     for paragraph in theory.source.paragraphs if theory.source else ():
         if own := [rule for rule in theory.rules_of(paragraph) if rule in rules]:
             lines.append(f"{paragraph.label} says: “{paragraph.text}”")
-            lines += [line for rule in own for line in _rule_lines(opened, rule, trials)]
+            lines += [_rule_line(opened, rule, trials) for rule in own]
     if not theory.source:
-        lines += [line for rule in rules for line in _rule_lines(opened, rule, trials)]
+        lines += [_rule_line(opened, rule, trials) for rule in rules]
     lines += [*_sources(opened), *(f"Not enforced: {n}" for n in guard.definition.unenforced)]
     risks = ["A model drafted it. Read its plan as well as its rules."] * bool(guard.drafted_by)
     risks += ["Its rules quote no text."] * (not theory.source)
@@ -35,15 +35,19 @@ def read_back_guard(folder: Folder, guard: Guard) -> tuple[list[str], list[str]]
     return lines, risks
 
 
-def _rule_lines(opened: OpenGuard, rule: Rule, trials: Sequence[Trial]) -> Iterator[str]:
-    """The cases in which a rule applies, and for contrast one that is allowed."""
-    yield f"→ {rule.id}: {read_back(opened.theory, rule)}"
+def _rule_line(opened: OpenGuard, rule: Rule, trials: Sequence[Trial]) -> str:
+    """A rule, the cases in which it applies, and for contrast one that is allowed."""
     shown = [trial for trial in trials if rule.id in trial.applying]
-    if all(trial.verdict.status != "permitted" for trial in shown):
-        shown += [trial for trial in trials if trial.verdict.status == "permitted"][:1]
+    allowed = [trial for trial in trials if trial.verdict.status == "permitted"][:1]
+    if rule.mode == "p" and not rule.body:
+        shown = allowed  # It applies in every case, and other rules decide them.
+    elif all(trial.verdict.status != "permitted" for trial in shown):
+        shown += allowed
+    line = f"→ {rule.id}: {read_back(opened.theory, rule)}"
     for status, outcome in _OUTCOMES.items():
         if names := [trial.case.name for trial in shown if trial.verdict.status == status]:
-            yield f"→ → {outcome}: {'; '.join(names[:_MOST_CASES])}."
+            line += f" {outcome}: {'; '.join(names[:_MOST_CASES])}."
+    return line
 
 
 def _sources(opened: OpenGuard) -> Iterator[str]:
@@ -51,7 +55,8 @@ def _sources(opened: OpenGuard) -> Iterator[str]:
     looked_up = [n for names in definition.facts.values() for n in names if n in opened.inputs]
     if looked_up:
         reads = listed([*opened.guard.uses, "the call"])
-        yield f"Its plan takes {listed(looked_up)} from {reads}."
+        yield f"Its plan takes {listed(looked_up)} from {reads}:"
+        yield from (f"→ {line.strip()}" for line in definition.plan.splitlines() if line.strip())
     for name, asked in definition.ask.items():
         if asked.argument:
             yield f"The person states {name}, in the argument {asked.argument}."
