@@ -10,6 +10,7 @@ from specgen.text.spellings import is_figure
 
 # Adding up is slow, and in a long table a word such as `All` is the start of a name.
 _LONGEST_REPORT = 5_000
+_MOST_CELLS_IF_UNLABELLED = 2_000
 _MOST_MISSES = 3
 _is_summary = lru_cache(4096)(SUMMARY.fullmatch)
 
@@ -35,7 +36,7 @@ class SummaryRows:
         if not label and is_last and self._is_bare_figures(cells):
             return "total-row" * self._totals.adds_up(line, cells)
         if not label:
-            is_tried = is_last and self._seen <= _LONGEST_REPORT
+            is_tried = is_last and self._seen * len(cells) <= _MOST_CELLS_IF_UNLABELLED
             return "possible-total" * (is_tried and self._totals.happens_to_add_up(line, cells))
         if self._could_be_summary(cells, label) and self._adds_up(line, cells, label):
             return "total-row"
