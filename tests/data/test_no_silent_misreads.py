@@ -88,6 +88,11 @@ def test_merged_groups_name_their_columns_and_a_merged_title_does_not(tmp_path):
     assert sheet(tmp_path, rows, ["A1:E1", "A2:A3", "B2:C2", "D2:E2"])[1] == GROUPED
 
 
+def test_distinct_labels_need_no_group(tmp_path):
+    rows = [["Pier", "Costs"], [None, "Fuel", "Wages"], ["East", 1, 2], ["West", 5, 7]]
+    assert sheet(tmp_path, rows, ["A1:A2", "B1:C1"])[1] == ["pier", "fuel", "wages"]
+
+
 def test_a_merged_amount_counts_once_and_a_merged_label_in_each_row(tmp_path):
     rows = [["trip_no", "year", "guest", "fare"], [1, 2024, "a", 30], [None, None, "b"]]
     merges = ["A2:A3", "B2:B3", "D2:D3"]
@@ -149,6 +154,7 @@ def column(root, name, values, settings=""):
             ["merged-values"],
         ),
         ("unit", ["mW", "MW", "mW", "MW"], None, ["similar-values"]),
+        ("fee", ["\uff11\uff12", "3"], None, ["kept-as-text"]),
         ("link_id", ["abc", "ABC", "abc", "abc"], None, []),
     ],
 )

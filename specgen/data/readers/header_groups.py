@@ -53,16 +53,20 @@ def _grouped(upper: Row, lower: list[str], spans: Spans) -> list[str] | None:
     is_title = len({*groups} - {""}) < 2 and any(groups[: min(named, default=0) + 1])
     if is_title or not all(map(_is_label, groups)):
         return None
+    is_repeated = len({*lower} - {""}) < len(named)
     if merged := spans(line):
         for span in merged:
             for i in (i for i in span if i < len(groups)):
                 groups[i] = groups[span.start]
-    elif len({*lower} - {""}) < len(named):
+    elif is_repeated:
         for i in (i for i in named if i and not groups[i]):
             groups[i] = groups[i - 1]
     else:
         return None
     pairs = zip_longest(groups, lower, fillvalue="")
+    # Labels that are distinct words need no group in front, and `order_id` still joins without one.
+    if not is_repeated and not any(char.isdigit() for char in "".join(lower)):
+        return [label or group for group, label in pairs]
     labels = [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]
     # With no merged cell to go by, the groups must at least tell some labels apart.
     return labels if merged or len({*labels} - {""}) > len({*lower} - {""}) else None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 from duckdb.sqltypes import DuckDBPyType
 
@@ -125,7 +126,7 @@ def is_nearly_figures(cells: Cells, name: str) -> bool:
         return False
     if is_code_column(name):
         return any(spells(r"\d[.,]\d+E\+\d+", value) for value in cells.sample)
-    near = sum(spells(_NEAR_FIGURE, value) for value in cells.sample)
+    near = sum(spells(_NEAR_FIGURE, normalize("NFKC", value)) for value in cells.sample)
     return near >= _MOSTLY * len(cells.sample) and not cells.all_match(r"\d+")
 
 
