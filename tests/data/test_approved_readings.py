@@ -36,7 +36,7 @@ def test_a_released_domain_keeps_its_approvals_and_gains_child_tables(tmp_path):
     root = shutil.copytree(RELEASED, tmp_path / "shop")
     with Domain(root) as domain:
         waiting = domain.build().waiting
-        assert {item.title.split()[-1] for item in waiting.items} == {
+        assert {item.id.partition(":")[2] for item in waiting.items} == {
             "get_baskets_lines",
             "get_baskets_visits",
             "get_tills_shifts",
