@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any, TypeAlias
 
 from specgen.apis.json_schemas import Schema
@@ -90,6 +90,22 @@ def known_argument(name: str, operation: Operation, key: str) -> Argument:
     return argument
 
 
+def with_zones(operation: Operation, arguments: Arguments) -> Arguments:
+    """A plan's timestamps are in UTC, as those of tables are, and RFC 3339 wants that said."""
+
+    def zoned(value: Any, schema: Schema) -> Any:
+        if isinstance(value, list):
+            return [zoned(item, schema.get("items", {})) for item in value]
+        if isinstance(value, dict):
+            fields, other = schema.get("properties", {}), schema.get("additionalProperties", {})
+            return {key: zoned(item, fields.get(key, other)) for key, item in value.items()}
+        is_timestamp = schema.get("format") == "date-time" and isinstance(value, str)
+        return f"{value}Z" if is_timestamp and not datetime.fromisoformat(value).tzinfo else value
+
+    given = (argument for argument in operation.arguments if argument.name in arguments)
+    return {a.name: zoned(arguments[a.name], a.accepts) for a in given}
+
+
 def _as_json(value: Any, schema: Schema, subject: str) -> Any:
     kind = schema.get("type")
     if value is None:
@@ -148,17 +164,13 @@ def _require_allowed(value: Any, schema: Schema, subject: str) -> None:
 
 
 def _as_moment(value: Any, form: str, subject: str) -> Any:
-    """Timestamps are in UTC, as those of tables are, and RFC 3339 wants that said."""
     if not isinstance(value, str):
         return value
     try:
-        if form == "date":
-            return date.fromisoformat(value).isoformat()
-        moment = datetime.fromisoformat(value)
+        return (date if form == "date" else datetime).fromisoformat(value).isoformat()
     except ValueError:
         example = "'2024-03-31'" if form == "date" else "'2024-03-31T18:30:00'"
         raise _wrong(subject, f"be written as {example}", value) from None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat().replace("+00:00", "Z")
 
 
 def _require_safe(argument: Argument, value: Any, subject: str) -> None:

@@ -1,6 +1,6 @@
 """Where the spec's operations are no longer as their services describe them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from specgen.apis.catalog import OperationCatalog
 from specgen.spec.components import Controller
@@ -38,7 +38,7 @@ def _differences(old: Operation, new: Operation) -> Iterator[str]:
     yield from _compared("Columns", *({s.name: s for s in o.slots} for o in (old, new)))
 
 
-def _compared(what: str, old: dict[str, object], new: dict[str, object]) -> Iterator[str]:
+def _compared(what: str, old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:
     groups = {
         "removed": [name for name in old if name not in new],
         "added": [name for name in new if name not in old],

@@ -26,13 +26,15 @@ _DOUBTFUL = {"offset": _names("start"), "cursor": _names("after"), "size": _name
 NEXT = _names(
     "next nexturl nextlink nextpage nextpageurl nextpageuri nextpagelink nexthref odatanextlink"
 )
-CURSOR = _names(
-    "nextcursor nextpagetoken nexttoken nextmarker endcursor continuationtoken cursor after"
-)
+CURSOR = _names("nextcursor nextpagetoken nexttoken nextmarker endcursor continuationtoken after")
+OWN_CURSOR = _names("cursor")
+"""This leads on in some services, and repeats the request in others."""
 NEXT_OFFSET = _names("nextoffset")
 MORE = _names("hasmore hasnext hasnextpage more moreresults truncated istruncated")
 LAST = _names("islast last islastpage")
 INCOMPLETE = _names("incompleteresults incomplete partial")
+SUCCESS = _names("ok success")
+ERROR = _names("error errors")
 TOTAL = _names("total totalcount totalitems totalresults totalelements totalrecords totalsize")
 AT_LEAST = _names("count odatacount")
 """These count a page in some services, and the whole list in others."""
@@ -46,8 +48,9 @@ _ABOUT_THE_LIST = (
     NEXT | CURSOR | NEXT_OFFSET | MORE | LAST | INCOMPLETE | TOTAL | AT_LEAST | PAGES | WRAPPERS
 ).union(
     *_PARAMETERS.values(),
+    SUCCESS | ERROR,
     _names("previous prev previouscursor prevcursor prevpage first size start href url self"),
-    _names("ok success object kind etag error errors warnings requestid odatacontext"),
+    _names("object kind etag warnings requestid odatacontext"),
 )
 _LISTS = _names("items data results records values value content entries rows result")
 
@@ -58,6 +61,10 @@ def bare(name: str) -> str:
     ('pagesize', 'nextpagetoken', 'odatanextlink')
     """
     return re.sub(r"[^a-z]", "", name.lower())
+
+
+def is_about_a_list(name: str) -> bool:
+    return bare(name) in _ABOUT_THE_LIST
 
 
 def paging_of(arguments: Sequence[Argument]) -> Paging:
@@ -91,11 +98,14 @@ def path_to_list(reply: Schema, is_paged: bool) -> tuple[str, ...] | None:
     if reply.get("type") == "array":
         return ()
     fields: dict[str, Schema] = reply.get("properties", {})
-    own = [key for key in fields if bare(key) not in _ABOUT_THE_LIST]
+    own = [key for key in fields if not is_about_a_list(key)]
+    if len(fields) == 2 and fields.get("total", {}).get("type") == "number" and not is_paged:
+        return None  # A total that need not be whole is an amount.
     lists = [key for key in own if fields[key].get("type") == "array"]
     if len(lists) > 1:
         lists = [key for key in lists if bare(key) in _LISTS]
-    if len(lists) == 1 and (own == lists or is_paged or _leads_on(fields)):
+    holds_records = any("properties" in fields[key].get("items", {}) for key in lists)
+    if len(lists) == 1 and (own == lists or is_paged or (holds_records and _leads_on(fields))):
         return (lists[0],)
     inner = fields[own[0]] if len(own) == 1 else {}
     path = path_to_list(inner, is_paged) if "properties" in inner else None

@@ -20,7 +20,7 @@ class Marks:
     at_least: int
     pages: int | None
     is_incomplete: bool
-    """The service gave up before it had found every row."""
+    """The service reports an error beside the list, or gave up before it had every row."""
 
     @classmethod
     def of(cls, page: Page, path: Sequence[str]) -> Self:
@@ -38,9 +38,12 @@ class Marks:
             has_more = not is_last
         if not is_link(following):
             token = token or following
-        leading = conventions.NEXT | conventions.CURSOR | conventions.NEXT_OFFSET
-        if has_more is None and not link and not token and not leading.isdisjoint(fields):
+        if (conventions.NEXT | conventions.CURSOR | conventions.NEXT_OFFSET).isdisjoint(fields):
+            token = first(conventions.OWN_CURSOR, str, int)
+        elif has_more is None and not link and not token:
             has_more = False
+        errors = (value for key, value in fields.items() if key in conventions.ERROR)
+        has_failed = first(conventions.SUCCESS, bool) is False or any(errors)
         return cls(
             link,
             token or None,
@@ -48,7 +51,7 @@ class Marks:
             first(conventions.TOTAL, int),
             first(conventions.AT_LEAST, int) or 0,
             first(conventions.PAGES, int),
-            bool(first(conventions.INCOMPLETE, bool)),
+            has_failed or bool(first(conventions.INCOMPLETE, bool)),
         )
 
 

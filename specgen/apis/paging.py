@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from specgen.apis.arguments import Arguments
-from specgen.apis.conventions import MORE, NEXT, bare, path_to_list
+from specgen.apis.conventions import CURSOR, bare, is_about_a_list, path_to_list
 from specgen.apis.json_schemas import schema_of_example
 from specgen.apis.page_marks import Marks
 from specgen.apis.replies import kind_of, misfit
@@ -25,15 +25,16 @@ def read_whole(operation: Operation, arguments: Arguments, fetch: Fetch) -> Any:
     page = fetch(sent, "")
     path: Sequence[str] | None = operation.rows_at if isinstance(operation.result, list) else None
     if operation.result == UNDESCRIBED:
-        path = _undescribed_list(page.body)
+        path = _undescribed_list(page.body, bool(operation.paging.positions))
     if path is not None:
         is_bounded = operation.paging.size in arguments
         return _List(operation, operation.paging, path, sent, fetch, is_bounded).read(page)
     if page.next_link:
         raise _cut(operation, "its reply has a next page, and is not described as a list")
-    for path in _lists_in(page.body, operation.result, ()):
+    for path in _lists_in(operation, page.body, operation.result):
         # A record may hold the first page of a list.
-        whole = _List(operation, Paging(), path, sent, fetch, False).read(Page(page.body))
+        first = Page(_at(page.body, path[:-1]))
+        whole = _List(operation, Paging(), path, sent, fetch, False).read(first)
         _at(page.body, path[:-1])[path[-1]] = whole
     return page.body
 
@@ -63,10 +64,11 @@ class _List:
     def read(self, page: Page) -> list[Any]:
         total = 0
         while True:
-            marks = Marks.of(page, self._path)
+            path = self._path_in(page)
+            marks = Marks.of(page, path)
             if marks.is_incomplete:
-                raise _cut(self._operation, "the service says that its results are incomplete")
-            items = self._items(page, marks)
+                raise _cut(self._operation, "the service says that it failed or is incomplete")
+            items = self._items(page, path, marks)
             total = max(marks.total or 0, marks.at_least) if items or not self._pages else total
             if not self._add(items) or not (request := self._next(items, marks)):
                 break
@@ -76,19 +78,22 @@ class _List:
             raise _cut(self._operation, f"it has {total:,} rows, and {len(rows):,} could be read")
         return rows
 
-    def _items(self, page: Page, marks: Marks) -> list[Any]:
-        # A nested list's later pages may come with or without the record around them.
-        for start in range(len(self._path) if self._pages and self._path else 1):
-            if isinstance(items := _at(page.body, self._path[start:]), list):
-                return items
+    def _path_in(self, page: Page) -> Sequence[str]:
+        """The page of a nested list may come with or without the record around it."""
+        paths = (self._path[start:] for start in range(len(self._path)))
+        return next((p for p in paths if isinstance(_at(page.body, p), list)), self._path)
+
+    def _items(self, page: Page, path: Sequence[str], marks: Marks) -> list[Any]:
+        if isinstance(found := _at(page.body, path), list):
+            return found
         # Go writes an empty list as null, and protobuf leaves it out.
-        is_absent = page.body in (None, {}) or _at(page.body, self._path, missing=False) is None
-        if is_absent and (self._pages or marks.total == 0):
+        is_null = page.body in (None, {}) or _at(page.body, path, missing=False) is None
+        if (is_null and self._pages) or (found is None and marks.total == 0):
             return []
-        where, found = ".".join(self._path) or "it", _at(page.body, self._path)
-        is_missing = found is None and self._path
-        problem = f"it has no list {where}" if is_missing else f"{where} is {kind_of(found)}"
-        raise misfit(self._operation, problem if is_missing else f"{problem}, and should be a list")
+        if found is None and path:
+            raise misfit(self._operation, f"it has no list {'.'.join(path)}")
+        problem = f"{'.'.join(path) or 'it'} is {kind_of(found)}, and should be a list"
+        raise misfit(self._operation, problem)
 
     def _add(self, items: list[Any]) -> bool:
         """False if the service has answered a page past the end with its last page again."""
@@ -174,18 +179,26 @@ def _without_repeats(pages: list[list[Any]]) -> list[Any]:
     return rows
 
 
-def _lists_in(value: Any, shape: Shape, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+def _lists_in(operation: Operation, value: Any, shape: Shape) -> Iterator[tuple[str, ...]]:
     """The path to each list in a record that stands beside a sign of further pages."""
-    if isinstance(value, dict) and isinstance(shape, dict) and is_object(shape):
-        lists = [key for key in shape if isinstance(value.get(key), list)]
-        if len(lists) == 1 and any(value[key] for key in value if bare(key) in NEXT | MORE):
-            yield (*path, lists[0])
-        for key, inner in shape.items():
-            yield from _lists_in(value.get(key), inner, (*path, key))
+    if not (isinstance(value, dict) and isinstance(shape, dict) and is_object(shape)):
+        return
+    lists = [key for key in shape if isinstance(value.get(key), list)]
+    marks = Marks.of(Page(value), lists[:1])
+    is_wrapper = all(key in lists or is_about_a_list(key) for key in value)
+    has_cursor = marks.token and any(bare(key) in CURSOR - {"after"} for key in value)
+    leads_on = marks.link or marks.has_more or has_cursor
+    if leads_on and len(lists) > 1:
+        raise _cut(operation, "its reply has further pages, and holds several lists")
+    if lists and (leads_on or (is_wrapper and len(lists) == 1)):
+        yield (lists[0],)
+    for key, inner in shape.items():
+        yield from ((key, *path) for path in _lists_in(operation, value.get(key), inner))
 
 
-def _undescribed_list(body: Any) -> Sequence[str] | None:
-    return () if isinstance(body, list) else path_to_list(schema_of_example(body), False)
+def _undescribed_list(body: Any, is_paged: bool) -> Sequence[str] | None:
+    is_counted = isinstance(body, dict) and len(body) == 2 and type(body.get("total")) is int
+    return path_to_list(schema_of_example(body), is_paged or is_counted)
 
 
 def _at(value: Any, path: Sequence[str], missing: Any = None) -> Any:

@@ -78,6 +78,7 @@ def test_the_forms_of_openapi_3_1_are_read(tmp_path):
         (operation("b", {"$ref": "other.json#/Row"}), "another document"),
         (operation("b", {"$ref": "#/nothing"}), "not there"),
         ({"parameters": [{"in": "query"}]}, "not laid out"),
+        ({"parameters": [{"name": "a", "in": "Query"}]}, "unknown place"),
         ({"parameters": 7}, "not laid out"),
         ("text", "not a mapping"),
     ],
@@ -181,3 +182,8 @@ def test_a_description_among_the_tables_gets_a_message_that_says_what_to_do(tmp_
     catalog = open_catalog(Folder.open(tmp_path))
     assert [model.table for model in catalog.models] == ["kinds"]
     assert f"openapi: apis/{name}" in " ".join(map(str, catalog.warnings))
+
+
+def test_two_operations_with_one_id_stay_apart(tmp_path):
+    text = description({"GET /a": operation("same", TEXT), "GET /b": operation("same", TEXT)})
+    assert list(described(tmp_path, text).catalog) == ["same", "get_b"]

@@ -90,6 +90,16 @@ WHOLE = {
         WRAPPED,
         CURSOR,
     ),
+    "cursors beside the request's own": (
+        lambda q: {"cursor": q.get("cursor")} | WHOLE["cursors"][0](q),
+        WRAPPED,
+        CURSOR,
+    ),
+    "pages beside a cursor that is unused": (
+        lambda q: {"items": by_page(q), "cursor": None},
+        WRAPPED,
+        PAGE,
+    ),
     "the last id as the cursor": (
         wrapped(lambda n: {"has_more": bool(n)}, "starting_after"),
         WRAPPED,
@@ -106,6 +116,17 @@ CUT = {
     "a circle of links": (lambda _: Reply(part(0), headers={"Link": "<?a>; rel=next"}), BARE, {}),
     "a link to another service": (linked("http://127.0.0.1:1/other"), BARE, {}),
     "fewer than the total": (lambda q: {"items": by_page(q), "total": 30}, WRAPPED, PAGE),
+    "an error beside no rows": (lambda _: {"items": [], "ok": False}, WRAPPED, {}),
+    "two lists, and a cursor": (
+        lambda _: {"a": ROWS, "b": [], "next_cursor": "x"},
+        record(a=BARE, b=BARE),
+        {},
+    ),
+    "a nested list and its total": (
+        lambda _: {"name": "Blue", "tracks": {"items": part(0), "total": 25}},
+        record(name=TEXT, tracks=WRAPPED),
+        {},
+    ),
     "incomplete": (lambda _: {"items": ROWS, "incomplete_results": True}, WRAPPED, {}),
     "a part of a range": (lambda _: Reply(part(0), 206, {"Content-Range": "0-9/25"}), BARE, {}),
 }
@@ -157,3 +178,12 @@ def test_a_list_inside_a_record_is_read_whole_too(read):
 
 def test_a_list_that_is_not_described_still_has_a_row_for_each_item(read):
     assert len(read(wrapped(lambda n: {"total": 25}), {}, OFFSET)) == 25
+
+
+def test_a_record_is_not_taken_for_a_page(read):
+    basket = record(items=BARE, total={"type": "number"})
+    assert read(lambda _: {"items": ROWS, "total": 90.5}, basket, {})[0]["total"] == 90.5
+    chapter = record(title=TEXT, tags=list_of(TEXT), next=TEXT)
+    assert (
+        len(read(lambda _: {"title": "One", "tags": ["a", "b"], "next": "two"}, chapter, {})) == 1
+    )

@@ -29,6 +29,7 @@ PATHS = {
         "rows", list_of(ROW), tags=list_of(TEXT), q=TEXT, headers={"X-Shop": TEXT}
     ),
     "GET /rows/wrapped": operation("wrapped", record(items=list_of(ROW))),
+    "GET /rows/new": operation("new", list_of(ROW), since=TEXT | {"format": "date-time"}),
     "POST /rows": operation("add", ROW, body=record(unitPrice=NUMBER)),
 }
 SETTINGS = """
@@ -96,7 +97,7 @@ def test_a_failure_is_never_no_rows(api, service, reply, said):
 @pytest.mark.parametrize("body", [{}, {"error": "busy"}, {"items": None}, []])
 def test_a_wrapper_with_no_list_is_an_error(api, service, body):
     in_turn(service, body)
-    with pytest.raises(PlanError, match="does not fit"):
+    with pytest.raises(PlanError, match=r"does not fit|says that it failed"):
         api.read("wrapped")
 
 
@@ -195,3 +196,10 @@ def test_an_action_that_never_left_is_told_apart(api, monkeypatch):
     assert api.perform("add").status == "not_sent"
     monkeypatch.setenv("API_URL", "")
     assert api.perform("add").status == "not_sent"
+
+
+def test_a_timestamp_is_sent_with_its_zone(api, service):
+    for since in ("2024-03-01", "2024-03-01 08:00+08:00"):
+        api.read("new", **checked_arguments("new", api.catalog["new"].operation, {"since": since}))
+    sent = [request.query["since"] for request in service.requests]
+    assert sent == ["2024-03-01T00:00:00Z", "2024-03-01T08:00:00+08:00"]

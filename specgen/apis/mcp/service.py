@@ -5,7 +5,7 @@ import threading
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any
 
-from specgen.apis.arguments import Arguments
+from specgen.apis.arguments import Arguments, with_zones
 from specgen.apis.mcp.connection import Connection, find_program
 from specgen.apis.service import (
     SERVICE_FAILED,
@@ -56,7 +56,7 @@ class McpService(ToolService):
             with self._lock:
                 connection = self._connection = self._connection or self._connected()
             try:
-                result = connection.call(operation.id, as_spelled(operation, arguments))
+                result = connection.call(operation.id, _sent(operation, arguments))
             except Exception as error:
                 if _is_refusal(error):
                     raise self._failure(operation.id, error) from None
@@ -77,7 +77,7 @@ class McpService(ToolService):
         with closing(connection):
             try:
                 meta = {"idempotencyKey": key}
-                result = connection.call(operation.id, as_spelled(operation, arguments), meta)
+                result = connection.call(operation.id, _sent(operation, arguments), meta)
             except Exception as error:
                 message = str(self._failure(operation.id, error))
                 return Performance("refused" if _is_refusal(error) else "unknown", message)
@@ -131,6 +131,10 @@ class McpService(ToolService):
             said = self.quoted(str(_cause(error))).rstrip(".")
             return PlanError(SERVICE_REFUSED, f"{name} was refused: {said}.")
         return PlanError(SERVICE_FAILED, f"The MCP server gave no answer for {name}.")
+
+
+def _sent(operation: Operation, arguments: Arguments) -> dict[str, Any]:
+    return as_spelled(operation, with_zones(operation, arguments))
 
 
 def _cause(error: BaseException) -> BaseException:

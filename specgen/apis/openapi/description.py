@@ -46,7 +46,7 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def read_operations(api: str, path: Path, warn: Callable[[Note], None]) -> Iterator[Described]:
     document = read_document(path)
-    schemas = Schemas(document)
+    schemas, ids = Schemas(document), set[str]()
 
     def left_out(what: str, error: Exception) -> None:
         reason = error if isinstance(error, Unusable) else "it is not laid out as OpenAPI says"
@@ -63,14 +63,19 @@ def read_operations(api: str, path: Path, warn: Callable[[Note], None]) -> Itera
             continue
         for method in (method for method in item if method in _METHODS):
             try:
-                yield _described(api, schemas, route, method, item)
+                yield _described(api, schemas, route, method, item, ids)
             # A description may have a value of any type at any place.
             except (Unusable, AttributeError, LookupError, TypeError, ValueError) as error:
                 left_out(f"{method.upper()} {route}", error)
 
 
-def _described(api: str, schemas: Schemas, route: str, method: str, item: Any) -> Described:
+def _described(
+    api: str, schemas: Schemas, route: str, method: str, item: Any, ids: set[str]
+) -> Described:
+    """`ids` are those of earlier operations. One that is given twice names only the first."""
     node = schemas.resolved(item[method])
+    written = str(node.get("operationId") or "")
+    ids.add(own_id := written if written and written not in ids else f"{method} {route}")
     if not re.fullmatch(r"/[^?#\\\s]*", route) or ".." in route.split("/"):
         raise Unusable("its path is not a plain path that begins with /")
     given = [*(item.get("parameters") or []), *(node.get("parameters") or [])]
@@ -87,7 +92,7 @@ def _described(api: str, schemas: Schemas, route: str, method: str, item: Any) -
         _reply(schemas, node.get("responses") or {}),
         kind="openapi",
         api=api,
-        id=str(node.get("operationId") or f"{method} {route}"),
+        id=own_id,
         method=method.upper(),
         path=route,
         has_effect=method != "get",
@@ -98,7 +103,9 @@ def _described(api: str, schemas: Schemas, route: str, method: str, item: Any) -
 
 
 def _parameter(schemas: Schemas, parameter: dict[str, Any]) -> list[Argument]:
-    name, place = str(parameter["name"]), parameter["in"]
+    name, place = parameter["name"], parameter["in"]
+    if not isinstance(name, str) or not name or place not in (*_PLACES, "body", "cookie"):
+        raise Unusable(f"its parameter {name!r} has no name, or is in the unknown place {place!r}")
     is_required = place == "path" or is_true(parameter.get("required"))
     if place == "body":
         return _body(schemas, parameter.get("schema", {}), is_required, "body")

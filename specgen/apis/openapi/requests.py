@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
-from specgen.apis.arguments import Arguments
+from specgen.apis.arguments import Arguments, with_zones
 from specgen.apis.endpoint import Endpoint
 from specgen.diagnostics import PlanError
 from specgen.spec.implementations import Operation
@@ -18,6 +18,7 @@ def make_request(
     endpoint: Endpoint, operation: Operation, arguments: Arguments, url: httpx.URL | None = None
 ) -> httpx.Request:
     """`url` is a link's or a redirect's, which takes the place of the path and the query."""
+    arguments = with_zones(operation, arguments)
     given = [(a, arguments[a.name]) for a in operation.arguments if a.name in arguments]
 
     def texts(place: str) -> list[tuple[str, str]]:

@@ -41,7 +41,7 @@ def _readable_record(record: Any, entered: tuple[Any, ...]) -> Any:
             f.name,
             remade[f.name],
             dataclasses.field(default=f.default, default_factory=f.default_factory),
-        )  # type: ignore[call-overload]
+        )
         for f in dataclasses.fields(record)
     ]
     frozen = record.__dataclass_params__.frozen
