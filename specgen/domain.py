@@ -15,6 +15,9 @@ from specgen.project.folder import Folder
 from specgen.resources import PROGRAMS
 
 if TYPE_CHECKING:
+    from langgraph.graph.state import CompiledStateGraph
+    from langgraph.types import Checkpointer
+
     from specgen.agent.actions.decisions import Decisions
     from specgen.agent.actions.journal import Journal
     from specgen.agent.conversation.conversation import Conversation
@@ -26,8 +29,10 @@ if TYPE_CHECKING:
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
     from specgen.workflow.progress import Progress
-    from specgen.workflow.review.reviews import Decision, Review, Reviewer
+    from specgen.workflow.rejection_list import Rejected
+    from specgen.workflow.review.reviews import Decision, Review, Reviewer, ReviewItem
     from specgen.workflow.status.status import Status
+    from specgen.workflow.workspace import BuildRequest
 
 # Each method imports what it needs, so that no command waits for another's imports.
 
@@ -91,6 +96,7 @@ class Domain:
         *,
         yes: bool = False,
         expand: int | None = None,
+        one_round: bool | None = None,
         reviewer: "Reviewer | None" = None,
         progress: "Callable[[Progress], None] | None" = None,
     ) -> "Status":
@@ -98,18 +104,34 @@ class Domain:
 
         `yes` approves everything, on record as automatic. Otherwise `reviewer(review, submit)` may
         call `submit(decisions, name)` to let the build go on. `expand` is the number of questions
-        to grow from each seed: that of the last build, or at first 10.
+        to grow from each seed: that of the last build, or at first 10. `one_round` takes all seeds
+        together at each step, for three reviews at most.
         """
         from specgen.workflow.build import build
         from specgen.workflow.status.status import status
 
-        if expand is not None and expand < 0:
-            raise SpecgenError("bad-value", "expand cannot be negative.")
         folder, report = self._reopened(), progress or (lambda _: None)
-        warnings = build(
-            folder, yes=yes, expand=expand, model=self._model, reviewer=reviewer, report=report
+        return status(
+            folder, build(folder, self._request(yes, expand, one_round), reviewer, report)
         )
-        return status(folder, warnings)
+
+    def workflow(
+        self,
+        *,
+        yes: bool = False,
+        expand: int | None = None,
+        one_round: bool | None = None,
+        checkpointer: "Checkpointer" = None,
+    ) -> "CompiledStateGraph[Any, Any, Any, Any]":
+        """`build` as a LangGraph graph, which interrupts at each review.
+
+        Resume it with `Command(resume={"decisions": [...], "by": name})`. As a node of another
+        graph it uses that graph's checkpointer, and alone it needs its own.
+        """
+        from specgen.workflow.embedded import embedded_workflow
+
+        request = self._request(yes, expand, one_round)
+        return embedded_workflow(self._reopened(), request, checkpointer)
 
     def status(self) -> "Status":
         from specgen.workflow.status.status import status
@@ -123,17 +145,32 @@ class Domain:
         *,
         by: str | None = None,
         dry_run: bool = False,
-    ) -> None:
-        """Check and log one decision for each item of the waiting review. `build` then goes on."""
+    ) -> "list[ReviewItem]":
+        """Check and log one decision for each item of the waiting review. `build` then goes on.
+
+        A dry run logs nothing, and gives each edited item with its new meaning and result.
+        """
         from specgen.workflow.waiting_review import decide
 
-        decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
+        return decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
 
     def undo(self, *, by: str | None = None) -> None:
         """Take back the last review of an unfinished build. `build` then comes to it again."""
         from specgen.workflow.waiting_review import undo
 
         undo(self._reopened(), by or current_user())
+
+    def rejections(self) -> "list[Rejected]":
+        """What reviewers have rejected or edited, each with the `id` that `lift` takes."""
+        from specgen.workflow.rejection_list import rejections
+
+        return rejections(self._reopened())
+
+    def lift(self, rejection: str, *, by: str | None = None) -> "Rejected":
+        """Let the next build propose that content again."""
+        from specgen.workflow.rejection_list import lift
+
+        return lift(self._reopened(), rejection, by or current_user())
 
     def export_review(self, file: str | os.PathLike[str]) -> "Review":
         """Write the waiting review as YAML, or as JSON if the file is named so."""
@@ -147,14 +184,17 @@ class Domain:
         export_review(review, Path(file))
         return review
 
-    def apply_review(self, file: str | os.PathLike[str], *, by: str | None = None) -> None:
+    def apply_review(
+        self, file: str | os.PathLike[str], *, by: str | None = None, dry_run: bool = False
+    ) -> "list[ReviewItem]":
         """Decide the waiting review as an exported file says."""
         from specgen.workflow.review.review_file import decisions_in, read_review_file
         from specgen.workflow.waiting_review import require_waiting
 
         sent, document = read_review_file(Path(file))
         review = require_waiting(self._reopened(), sent.review)
-        self.decide(review, decisions_in(sent, document, review), by=by or sent.reviewer)
+        decisions = decisions_in(sent, document, review)
+        return self.decide(review, decisions, by=by or sent.reviewer, dry_run=dry_run)
 
     def implement(self, name: str) -> Path:
         """Copy a skeleton into the team's tools/, once, and return the file to fill in."""
@@ -299,6 +339,13 @@ class Domain:
         if own is not None and given not in (None, own):
             raise SpecgenError("bad-value", f"This domain was opened for the scope {own} alone.")
         return replace(self._caller, user=user or self._caller.user, scope=own or given)
+
+    def _request(self, yes: bool, expand: int | None, one_round: bool | None) -> "BuildRequest":
+        from specgen.workflow.workspace import BuildRequest
+
+        if expand is not None and expand < 0:
+            raise SpecgenError("bad-value", "expand cannot be negative.")
+        return BuildRequest(yes=yes, expand=expand, one_round=one_round, model=self._model)
 
     def _reopened(self) -> Folder:
         """The folder in its seed scope, as every build sees it."""

@@ -21,13 +21,22 @@ def build(
             min=0, metavar="N", help="Questions to grow from each seed: as last time, at first 10."
         ),
     ] = None,
+    one_round: Annotated[
+        bool | None,
+        typer.Option(
+            "--one-round/--seed-by-seed",
+            help="Review all seeds together at each step. An unfinished build keeps its choice.",
+        ),
+    ] = None,
     model: ModelName = None,
 ) -> None:
     """Run or resume the workflow, from the seeds to the generated files."""
     domain = specgen.Domain(directory, model=model)
     with ProgressDisplay() as display:
         reviewer = display.pausing(review_in_terminal) if has_terminal() else None
-        status = domain.build(yes=yes, expand=expand, reviewer=reviewer, progress=display.show)
+        status = domain.build(
+            yes=yes, expand=expand, one_round=one_round, reviewer=reviewer, progress=display.show
+        )
     if status.waiting:
         for warning in status.warnings:
             warn(warning)

@@ -8,7 +8,7 @@ from specgen.cli.console import say, warn
 from specgen.text.english import counted
 
 if TYPE_CHECKING:
-    from specgen import Status
+    from specgen import Review, Status
 
 _MOST_GAPS = 10
 
@@ -51,8 +51,15 @@ def show_waiting(status: "Status", directory: Path) -> None:
     assert status.waiting
     items = counted(len(status.waiting.items), "item")
     say(f"Waiting for a review of {status.waiting.title} ({items}).", "bold")
+    say_what_remains(status.waiting)
     say(f"  In a terminal:  specgen review {directory}")
     say(f"  Through a file: specgen review {directory} --export review.yaml")
+
+
+def say_what_remains(review: "Review") -> None:
+    if review.remaining:
+        offer = " To take all seeds together, build with --one-round." * (review.remaining > 2)
+        say(f"At most {counted(review.remaining, 'more review')} will follow.{offer}")
 
 
 def _show_needs(status: "Status") -> None:

@@ -14,10 +14,11 @@ from rich.padding import Padding
 from rich.text import Text
 
 from specgen.cli.console import err, out, plain, say
+from specgen.cli.status_display import say_what_remains
 from specgen.diagnostics import SpecgenError
 
 if TYPE_CHECKING:
-    from specgen import Decision, Review, ReviewItem
+    from specgen import Decision, PendingDecisions, Review, ReviewItem
 
 _HELP = """\
 a: approve the rest, and submit   a N: approve   r N: reject   t N: try again   s N: show each
@@ -30,13 +31,14 @@ def has_terminal() -> bool:
 
 
 def review_in_terminal(
-    review: "Review", submit: Callable[..., None], by: str | None = None
+    review: "Review", submit: "Callable[..., list[ReviewItem]]", by: str | None = None
 ) -> None:
     from specgen import PendingDecisions
     from specgen.domain import current_user
 
     out.line()
     say(f"Review of {review.title}", "bold underline")
+    say_what_remains(review)
     for index, group in enumerate(review.groups, 1):
         _show_group(index, group)
     staged, by = PendingDecisions(review=review.id), by or current_user()
@@ -48,19 +50,24 @@ def review_in_terminal(
         try:
             match command.lower(), number:
                 case "q", "":
-                    return None
+                    return
                 case "a", "":
-                    return submit(staged.with_the_rest_approved(review), by)
+                    submit(staged.with_the_rest_approved(review), by)
+                    return
                 case "u", "":
                     staged = staged.undone()
                 case "s", _:
                     for index, item in enumerate(_chosen(review, number), 1):
-                        _show_item(number if "." in number else f"{number}.{index}", item)
+                        show_item(number if "." in number else f"{number}.{index}", item)
                 case letter, _:
-                    move = _decisions(letter, _chosen(review, number), name, staged.made)
+                    move = _decisions(letter, _chosen(review, number), name, staged)
                     if any(decision.changes for decision in move):
-                        submit(staged.after(move).with_the_rest_approved(review), by, dry_run=True)
-                    staged = staged.after(move)
+                        decisions = staged.after(move).with_the_rest_approved(review)
+                        for edited in submit(decisions, by, dry_run=True):
+                            if edited.id == move[0].item:
+                                show_item(number, edited)
+                        say("That is how it reads with your edit. Type u to undo it.", "dim")
+                    staged = staged.after(move) if move else staged
             say(f"{len(staged.made)} of {len(review.items)} items decided.", "dim")
         except SpecgenError as error:
             err.print(plain(str(error)), style="red")
@@ -79,17 +86,17 @@ def _chosen(review: "Review", number: str) -> "list[ReviewItem]":
 def _show_group(number: int, group: "list[ReviewItem]") -> None:
     first, *others = group
     if not others:
-        _show_item(str(number), first)
+        show_item(str(number), first)
         return
     say(f"{number:>3}. {first.group} ({len(group)} items)", "bold")
-    _show_item(f"{number}.1", first)
+    show_item(f"{number}.1", first)
     for index, item in enumerate(others[:_LISTED], 2):
         say(f"{f'{number}.{index}':>5}. {item.title}")
     if len(others) > _LISTED:
         _indented(f"... and {len(others) - _LISTED} more: s {number}", "dim")
 
 
-def _show_item(number: str, item: "ReviewItem") -> None:
+def show_item(number: str, item: "ReviewItem") -> None:
     say(f"{number:>{5 if '.' in number else 3}}. {item.title}", "bold" if item.about else "")
     for index, note in enumerate(item.notes if item.about else []):
         _indented(note, "yellow" if index < len(item.risks) else "")
@@ -102,7 +109,7 @@ def _indented(text: str, style: str = "") -> None:
 
 
 def _decisions(
-    command: str, items: "list[ReviewItem]", name: str, made: "dict[str, Decision]"
+    command: str, items: "list[ReviewItem]", name: str, staged: "PendingDecisions"
 ) -> "list[Decision]":
     from specgen import Decision
 
@@ -113,10 +120,8 @@ def _decisions(
         refusal = Decision(item="", action="reject" if command == "r" else "retry", reason=reason)
         return [refusal.but(item=item.id) for item in items]
     if command == "a":
-        # Approving a group leaves what was decided of its single items.
-        undecided = [item for item in items if item.id not in made] or items
-        return [Decision(item=item.id, action="approve") for item in undecided]
-    item = items[0]
+        return staged.approvals(items)
+    item, made = items[0], staged.made
     if len(items) > 1 or not (command == "e" or (command in ("n", "m") and name)):
         raise SpecgenError("usage", _HELP)
     content = item.content | (made[item.id].changes if item.id in made else {})

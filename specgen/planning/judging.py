@@ -6,11 +6,11 @@ from typing import Any
 from specgen.engine.outcome import Outcome
 from specgen.planning.planner import Planned
 from specgen.planning.privacy import without_data
+from specgen.planning.rejected_plans import refusal, rejection_of
 from specgen.planning.request import Request
 from specgen.spec.answers import as_rows, matches
 from specgen.spec.questions import Planner
 from specgen.text.english import counted
-from specgen.text.names import digest
 
 
 def objection(request: Request, outcome: Outcome, *, for_model: bool) -> str:
@@ -18,8 +18,8 @@ def objection(request: Request, outcome: Outcome, *, for_model: bool) -> str:
     if outcome.is_faulty:
         withholds_data = outcome.is_checked and (outcome.is_scoped or for_model)
         return " ".join(map(without_data if withholds_data else str, outcome.diagnostics))
-    if rejection := request.spec.rejection(digest(request.text, outcome.plan.lines)):
-        return f"A reviewer rejected this plan: {rejection.reason}"
+    if rejection := rejection_of(request.spec, request.text, outcome.plan):
+        return refusal(rejection, request.text)
     return mismatch(request.answer, outcome, for_model=for_model)
 
 

@@ -11,7 +11,7 @@ LIBRARY = "library.pl"
 PLANNER_PROMPT = "planner_prompt.md"
 GRAPH = "mvc.dot"
 PICTURE = "mvc.svg"
-_MANIFEST = "manifest.json"
+MANIFEST = "manifest.json"
 
 
 class Manifest(Record):
@@ -22,7 +22,7 @@ class Manifest(Record):
 
 def read_manifest(output: Path) -> Manifest:
     try:
-        manifest = Manifest.model_validate_json((output / _MANIFEST).read_bytes())
+        manifest = Manifest.model_validate_json((output / MANIFEST).read_bytes())
     except (OSError, ValidationError):
         return Manifest()
     inside = [name for name in manifest.files if not {"/", ".."} & set(PurePosixPath(name).parts)]
@@ -30,4 +30,4 @@ def read_manifest(output: Path) -> Manifest:
 
 
 def write_manifest(output: Path, manifest: Manifest) -> None:
-    write_atomically(output / _MANIFEST, manifest.model_dump_json(indent=2) + "\n")
+    write_atomically(output / MANIFEST, manifest.model_dump_json(indent=2) + "\n")

@@ -22,6 +22,8 @@ class Rejection(Record):
     also: list[str] = []
     """The hashes of the same thing, spelled in other ways."""
     reason: str
+    plan: list[str] = []
+    """A rejected plan's goals, so that the rejection can follow a controller's new name."""
 
 
 class Spec(Record):
@@ -106,6 +108,12 @@ class Spec(Record):
 
     def rejection(self, content_hash: str) -> Rejection | None:
         return next((r for r in self.rejections if content_hash in (r.hash, *r.also)), None)
+
+    def with_rejections(self, *rejections: Rejection) -> "Spec":
+        """Add those whose content is not yet rejected."""
+        known = {rejection.hash for rejection in self.rejections}
+        new = {r.hash: r for r in rejections if r.hash not in known}
+        return self.but(rejections=[*self.rejections, *new.values()])
 
     def with_components(self, *components: Component) -> "Spec":
         """Add or replace components. They stay in one order: by kind, then by name."""

@@ -16,9 +16,8 @@ from specgen.resources import bundled
 from specgen.web import ask, graph, overview, review, seeds
 from specgen.web.builds import Builds
 from specgen.web.guard import Access, Guard
-from specgen.web.site import NAME_COOKIE, Site, Visiting, go_to
+from specgen.web.site import COOKIE_SECONDS, NAME_COOKIE, Site, Visiting, go_to, identify
 
-_YEAR = 365 * 24 * 3600
 _LONGEST_NAME = 80
 _PLACES = ("/seeds", "/review", "/graph", "/ask")
 
@@ -32,6 +31,7 @@ def application(domain: Domain, access: Access) -> FastAPI:
     app.mount("/static", StaticFiles(directory=bundled("templates") / "web" / "static"))
     for kind in (SpecgenError, OSError, RequestValidationError, 404):
         app.add_exception_handler(kind, _problem)
+    app.middleware("http")(identify)
     app.add_middleware(Guard, access=access)
     return app
 
@@ -54,7 +54,7 @@ def serve(domain: Domain, port: int, access: Access, announce: Callable[[str], N
 def _set_name(name: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "") -> Response:
     response = go_to(next((place for place in _PLACES if back.startswith(place)), "/"))
     tidy = " ".join(name.split())[:_LONGEST_NAME]
-    response.set_cookie(NAME_COOKIE, quote(tidy, safe=""), max_age=_YEAR, httponly=True)
+    response.set_cookie(NAME_COOKIE, quote(tidy, safe=""), max_age=COOKIE_SECONDS, httponly=True)
     return response
 
 
@@ -65,5 +65,7 @@ def _problem(request: Request, error: Exception) -> Response:
         status, message = 400, f"{first['loc'][-1]}: {first['msg']}."
     elif isinstance(error, SpecgenError | OSError):
         is_stale = isinstance(error, SpecgenError) and error.diagnostic.code == "stale-review"
-        status, message = 409 if is_stale else 400, str(error)
+        if is_stale:
+            return review.stale_page(Visiting(request), str(error))
+        status, message = 400, str(error)
     return Visiting(request).page("error.html", status, error=message)

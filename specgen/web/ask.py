@@ -18,7 +18,7 @@ _EXAMPLES = 4
 
 @router.get("")
 def page(visit: Visit, view: str | None = None) -> Response:
-    chat, file = visit.site.chats.get(visit.name), visit.folder.spec_file
+    chat, file = visit.chat, visit.folder.spec_file
     replies = chat.replies[::-1] if chat else []
     seeds = read_spec(file).seeds if file.exists() and not replies else []
     picture, refusal = _picture(replies[0][1], view) if replies else ("", "")
@@ -37,10 +37,11 @@ def page(visit: Visit, view: str | None = None) -> Response:
 
 @router.post("")
 def ask(visit: Visit, question: Annotated[str, Form()]) -> Response:
-    chats = visit.site.chats
-    chat = chats.get(visit.name) or Chat(visit.domain.conversation(visit.name))
+    chat = visit.chat
+    if chat is None or chat.user != visit.user:
+        chat = Chat(visit.user, visit.domain.conversation(visit.user), chat.replies if chat else [])
     chat.replies = [*chat.replies, (question, chat.conversation.ask(question))][-_MOST_REPLIES:]
-    chats[visit.name] = chat
+    visit.site.chats[visit.browser] = chat
     return go_to("/ask")
 
 

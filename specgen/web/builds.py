@@ -21,14 +21,15 @@ class Builds:
     def is_running(self) -> bool:
         return self._running.locked()
 
-    def start(self, expand: int | None = None) -> None:
+    def start(self, expand: int | None = None, one_round: bool | None = None) -> None:
         if self._running.acquire(blocking=False):
             self.progress, self.error, self.warnings = Progress("Starting", "", 0, 0), "", []
-            threading.Thread(target=self._run, args=(expand,), daemon=True).start()
+            threading.Thread(target=self._run, args=(expand, one_round), daemon=True).start()
 
-    def _run(self, expand: int | None) -> None:
+    def _run(self, expand: int | None, one_round: bool | None) -> None:
         try:
-            self.warnings = self._domain.build(expand=expand, progress=self._note).warnings
+            status = self._domain.build(expand=expand, one_round=one_round, progress=self._note)
+            self.warnings = status.warnings
         except (SpecgenError, OSError) as error:
             self.error = str(error)
         except Exception:

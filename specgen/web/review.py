@@ -1,21 +1,22 @@
 """Holding a review. What a person has decided so far is kept on disk until they submit it."""
 
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, Response
-from pydantic import ValidationError
 
 from specgen.diagnostics import SpecgenError
-from specgen.files.text_files import write_atomically
 from specgen.files.yaml_files import dump_yaml
 from specgen.text.names import digest
 from specgen.web.site import Visit, go_to
-from specgen.workflow.review.pending_decisions import PendingDecisions, typed_yaml
+from specgen.web.unsubmitted import Unsubmitted
+from specgen.workflow.review.pending_decisions import typed_yaml
+from specgen.workflow.review.review_log import ReviewLog
 from specgen.workflow.review.reviews import Decision, Review, ReviewItem
 from specgen.workflow.status.status import current_spec
 from specgen.workflow.waiting_review import require_waiting
+from specgen.workflow.waiting_review import undo as take_back
 from specgen.workflow.workspace import Workspace
 
 router = APIRouter(prefix="/review")
@@ -28,12 +29,34 @@ def review(visit: Visit) -> Response:
         return go_to("/build")
     workspace = Workspace.unfinished(visit.folder)
     pause = workspace.waiting() if workspace else None
+    waiting = pause.review if pause else None
+    own = Unsubmitted.read(visit.unsubmitted_file, waiting)
     return visit.page(
         "review.html",
-        review=pause.review if pause else None,
-        staged=_staged(visit, pause.review) if pause else None,
+        review=waiting,
+        staged=own.pending(waiting) if waiting else None,
+        edited=own.edited(waiting) if waiting else {},
         last=workspace.log.last(workspace.epoch) if workspace else None,
+        is_one_round=bool(workspace and workspace.options.one_round),
+        warnings=visit.builds.warnings if waiting else [],
     )
+
+
+def stale_page(visit: Visit, message: str) -> Response:
+    """Says who decided first, and what became of this browser's own decisions."""
+    workspace = Workspace.unfinished(visit.folder)
+    pause = workspace.waiting() if workspace else None
+    waiting, log = pause.review if pause else None, ReviewLog(visit.folder.review_log)
+    own = Unsubmitted.read(visit.unsubmitted_file, waiting)
+    fates = own.fates(log.rulings(), waiting, workspace.epoch if workspace else 0)
+    return visit.page("review_stale.html", 409, error=message, fates=fates)
+
+
+@contextmanager
+def _deciding(visit: Visit, review: str) -> Iterator[tuple[Review, Unsubmitted]]:
+    with visit.site.deciding:
+        waiting = require_waiting(visit.folder, review)
+        yield waiting, Unsubmitted.read(visit.unsubmitted_file, waiting)
 
 
 @router.post("/decide")
@@ -45,26 +68,29 @@ def decide(
     whole_group: Annotated[bool, Form()] = False,
     reason: Field = "",
 ) -> Response:
-    waiting = require_waiting(visit.folder, review)
-    number, group, chosen = _find(waiting, item)
-    if action != "approve" and not reason.strip():
-        raise SpecgenError("bad-decision", "Say why: the reason is logged, and a model reads it.")
-    staged = _staged(visit, waiting)
-    # Approving a group leaves what was decided for one of its items.
-    own = staged.made if action == "approve" else {}
-    items = [each for each in group if each.id not in own] or group if whole_group else [chosen]
-    move = [Decision(item=each.id, action=action, reason=reason.strip()) for each in items]
-    _keep(visit, staged.after(move))
+    with _deciding(visit, review) as (waiting, own):
+        number, group, chosen = _find(waiting, item)
+        if action != "approve" and not reason.strip():
+            message = "Say why: the reason is logged, and a model reads it."
+            raise SpecgenError("bad-decision", message)
+        items = group if whole_group else [chosen]
+        if action == "approve":
+            move = own.pending(waiting).approvals(items)
+        else:
+            move = [Decision(item=each.id, action=action, reason=reason.strip()) for each in items]
+        if move:
+            own.after(waiting, move).write(visit.unsubmitted_file)
     return go_to(f"/review#g{min(number + whole_group, len(waiting.groups))}")
 
 
 @router.get("/item")
 def item(visit: Visit, review: str, item: str) -> Response:
-    waiting = require_waiting(visit.folder, review)
-    _, _, chosen = _find(waiting, item)
-    made = _staged(visit, waiting).made.get(item)
+    with _deciding(visit, review) as (waiting, own):
+        _, _, chosen = _find(waiting, item)
+        made = own.pending(waiting).made.get(item)
     content = chosen.content | (made.changes if made else {})
-    return _item_page(visit, waiting, chosen, {k: _as_text(k, v) for k, v in content.items()})
+    fields = {key: _as_text(key, value) for key, value in content.items()}
+    return _item_page(visit, waiting, chosen, fields, edited=own.edited(waiting).get(item))
 
 
 async def _form(request: Request) -> dict[str, str]:
@@ -76,49 +102,86 @@ async def _form(request: Request) -> dict[str, str]:
 
 @router.post("/item")
 def edit(visit: Visit, form: Annotated[dict[str, str], Depends(_form)]) -> Response:
-    waiting = require_waiting(visit.folder, form.get("review", ""))
-    number, _, chosen = _find(waiting, form.get("item", ""))
-    fields = {k: form.get(f"field-{k}", _as_text(k, v)) for k, v in chosen.content.items()}
-    try:
-        content = {k: _from_text(k, text, chosen.content[k]) for k, text in fields.items()}
-        edited = Decision(item=chosen.id, action="approve", changes=chosen.changes(content))
-        staged = _staged(visit, waiting).after([edited])
-        visit.domain.decide(waiting, staged.with_the_rest_approved(waiting), dry_run=True)
-    except SpecgenError as error:
-        return _item_page(visit, waiting, chosen, fields, str(error))
-    _keep(visit, staged)
+    """Show what an edit does, and approve it once the form's `seen` says that it was shown."""
+    with _deciding(visit, form.get("review", "")) as (waiting, own):
+        number, _, chosen = _find(waiting, form.get("item", ""))
+        fields = {k: form.get(f"field-{k}", _as_text(k, v)) for k, v in chosen.content.items()}
+        try:
+            content = {k: _from_text(k, text, chosen.content[k]) for k, text in fields.items()}
+            move = [Decision(item=chosen.id, action="approve", changes=chosen.changes(content))]
+            decisions = own.pending(waiting).after(move).with_the_rest_approved(waiting)
+            results = visit.domain.decide(waiting, decisions, dry_run=True)
+        except SpecgenError as error:
+            return _item_page(visit, waiting, chosen, fields, str(error))
+        edited = next((result for result in results if result.id == chosen.id), None)
+        if edited and form.get("seen", digest(fields)) != digest(fields):
+            return _item_page(visit, waiting, chosen, fields, edited=edited)
+        own.after(waiting, move, edited).write(visit.unsubmitted_file)
     return go_to(f"/review#g{number}")
 
 
 @router.post("/undo")
 def undo(visit: Visit, review: Field) -> Response:
-    _keep(visit, _staged(visit, require_waiting(visit.folder, review)).undone())
+    with _deciding(visit, review) as (waiting, own):
+        own.undone(waiting).write(visit.unsubmitted_file)
     return go_to("/review")
 
 
 @router.post("/submit")
 def submit(visit: Visit, review: Field) -> Response:
-    waiting = require_waiting(visit.folder, review)
-    decisions = _staged(visit, waiting).with_the_rest_approved(waiting)
-    visit.domain.decide(waiting, decisions, by=visit.name)
-    _staged_file(visit).unlink(missing_ok=True)
-    visit.builds.start()
+    log, file = ReviewLog(visit.folder.review_log), visit.unsubmitted_file
+    with visit.site.deciding:
+        entry = log.find(review)
+        if not entry or entry.id != Unsubmitted.read(file, None).submitted:
+            waiting = require_waiting(visit.folder, review)
+            own = Unsubmitted.read(file, waiting)
+            decisions = own.pending(waiting).with_the_rest_approved(waiting)
+            visit.domain.decide(waiting, decisions, by=visit.name)
+            entry = log.find(review)
+            own.without(waiting).but(submitted=entry.id if entry else "").write(file)
+            visit.builds.start()
     return go_to("/build")
 
 
 @router.post("/reopen")
-def reopen(visit: Visit) -> Response:
-    visit.domain.undo(by=visit.name)
+def reopen(visit: Visit, entry: Field = "") -> Response:
+    with visit.site.deciding:
+        take_back(visit.folder, visit.name, entry)
+        visit.builds.start()
+    return go_to("/build")
+
+
+@router.post("/one-round")
+def one_round(visit: Visit, review: Field) -> Response:
+    with _deciding(visit, review):
+        visit.builds.start(one_round=True)
+    return go_to("/build")
+
+
+@router.get("/rejections")
+def rejections(visit: Visit) -> Response:
+    return visit.page("rejections.html", rejections=visit.domain.rejections())
+
+
+@router.post("/lift")
+def lift(visit: Visit, rejection: Field) -> Response:
+    visit.domain.lift(rejection, by=visit.name)
     visit.builds.start()
     return go_to("/build")
 
 
 def _item_page(
-    visit: Visit, review: Review, item: ReviewItem, fields: dict[str, str], error: str = ""
+    visit: Visit,
+    review: Review,
+    item: ReviewItem,
+    fields: dict[str, str],
+    error: str = "",
+    edited: ReviewItem | None = None,
 ) -> Response:
     others = [c.name for c in current_spec(visit.folder)[0].controllers if c.name != item.subject]
     values = {"review": review, "item": item, "fields": fields, "others": others, "error": error}
-    return visit.page("review_item.html", 400 if error else 200, **values)
+    seen = digest(fields) if edited else ""
+    return visit.page("review_item.html", 400 if error else 200, edited=edited, seen=seen, **values)
 
 
 def _find(review: Review, item: str) -> tuple[int, list[ReviewItem], ReviewItem]:
@@ -138,19 +201,3 @@ def _from_text(key: str, text: str, proposed: Any) -> Any:
     if text.strip() == _as_text(key, proposed).strip():
         return proposed
     return text.strip() if key == "plan" or isinstance(proposed, str) else typed_yaml(text, key)
-
-
-def _staged_file(visit: Visit) -> Path:
-    return visit.folder.state / "staged" / f"{digest(visit.name)}.json"
-
-
-def _staged(visit: Visit, review: Review) -> PendingDecisions:
-    with suppress(OSError, ValidationError):
-        staged = PendingDecisions.model_validate_json(_staged_file(visit).read_bytes())
-        if staged.review == review.id:
-            return staged
-    return PendingDecisions(review=review.id)
-
-
-def _keep(visit: Visit, staged: PendingDecisions) -> None:
-    write_atomically(_staged_file(visit), staged.model_dump_json())

@@ -1,11 +1,16 @@
 """What the pages share: the domain, its build, who is looking, and rendering."""
 
+import secrets
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import unquote
 
 import jinja2
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from specgen.agent.conversation.conversation import Conversation
@@ -15,10 +20,13 @@ from specgen.project.folder import Folder
 from specgen.resources import bundled
 from specgen.spec.interfaces import mode_line, parameter_notes
 from specgen.text.english import counted, listed, readable
+from specgen.text.names import digest
 from specgen.web.builds import Builds
 from specgen.workflow.workspace import Workspace
 
 NAME_COOKIE = "specgen_reviewer"
+COOKIE_SECONDS = 365 * 24 * 3600
+_BROWSER_COOKIE = "specgen_browser"
 
 _PAGES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(bundled("templates") / "web"),
@@ -32,6 +40,7 @@ _PAGES.filters |= {f.__name__: f for f in (readable, counted, listed, mode_line,
 
 @dataclass
 class Chat:
+    user: str
     conversation: Conversation
     replies: list[tuple[str, Reply]] = field(default_factory=list)
 
@@ -41,14 +50,38 @@ class Site:
     domain: Domain
     builds: Builds
     chats: dict[str, Chat] = field(default_factory=dict)
+    deciding: threading.Lock = field(default_factory=threading.Lock)
+    """Held by each request that decides, so that a double click is two clicks in turn."""
 
 
 class Visiting:
     def __init__(self, request: Request) -> None:
         self.site: Site = request.app.state.site
         self.domain, self.builds = self.site.domain, self.site.builds
-        self.name = unquote(request.cookies.get(NAME_COOKIE, "")) or current_user()
+        given = unquote(request.cookies.get(NAME_COOKIE, ""))
+        browser = request.cookies.get(_BROWSER_COOKIE, "")
+        self.name = given or current_user()
+        # A client that keeps no cookies, such as a script, is known by its name alone.
+        self.browser = digest("browser", browser) if browser else digest(self.name)
+        self.user = given or (f"browser {self.browser}" if browser else self.name)
+        """Whose memory a conversation uses."""
         self._path = request.url.path
+
+    @property
+    def chat(self) -> Chat | None:
+        chats = self.site.chats
+        if self.browser not in chats and (before_cookie := chats.pop(digest(self.name), None)):
+            chats[self.browser] = before_cookie
+        return chats.get(self.browser)
+
+    @property
+    def unsubmitted_file(self) -> Path:
+        staged = self.folder.state / "staged"
+        own = staged / f"{self.browser}.json"
+        if not own.exists():
+            with suppress(FileNotFoundError):  # Take over what was decided without the cookie.
+                (staged / f"{digest(self.name)}.json").rename(own)
+        return own
 
     @property
     def folder(self) -> Folder:
@@ -70,6 +103,15 @@ class Visiting:
 
 
 Visit = Annotated[Visiting, Depends(Visiting)]
+
+
+async def identify(request: Request, respond: Callable[[Request], Awaitable[Response]]) -> Response:
+    """Give each browser an identity of its own, which outlasts a change of name and a restart."""
+    response = await respond(request)
+    if _BROWSER_COOKIE not in request.cookies and not request.url.path.startswith("/static/"):
+        identity = secrets.token_urlsafe()
+        response.set_cookie(_BROWSER_COOKIE, identity, max_age=COOKIE_SECONDS, httponly=True)
+    return response
 
 
 def go_to(path: str) -> RedirectResponse:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from specgen.files.text_files import write_atomically
+from specgen.files.text_files import read_text, write_atomically
 from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
 from specgen.records import Record
@@ -49,4 +49,6 @@ def last_finished(folder: Folder) -> Finished | None:
 
 
 def _outputs(folder: Folder) -> str:
-    return fingerprint(folder, "spec", "generated")
+    # A merge may add decisions to the log and change nothing else.
+    log = read_text(folder.review_log) if folder.review_log.exists() else ""
+    return digest(fingerprint(folder, "spec", "generated"), log)

@@ -9,6 +9,7 @@ from specgen.planning.bench import Bench
 from specgen.planning.model.designer import Designer
 from specgen.planning.order import Planners
 from specgen.planning.planner import Planned
+from specgen.planning.rejected_plans import rejection_of
 from specgen.planning.request import Request
 from specgen.project.folder import Folder
 from specgen.project.seeds import Seed
@@ -24,6 +25,8 @@ from specgen.workflow.minimize.model_names import with_better_names
 from specgen.workflow.minimize.prune import prune
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.question_status import rechecked, with_outcome
+from specgen.workflow.review.replay import without_lifted_rejections
+from specgen.workflow.review.rulings import Rulings
 
 # A gap that a model or a reviewer left is planned again only when the components change.
 _COSTLY = ("model", "reviewer")
@@ -42,8 +45,9 @@ class Steps:
     is_same_ground: bool
     """Nothing but the seeds has changed since that build, so its plans need not run again."""
 
-    def load(self, expand_to: int) -> Spec:
-        spec = with_sound_clauses(self.approved, self.bench, str(self.folder.spec_file))
+    def load(self, expand_to: int, rulings: Rulings) -> Spec:
+        spec = without_lifted_rejections(self.approved, rulings)
+        spec = with_sound_clauses(spec, self.bench, str(self.folder.spec_file))
         spec = with_inputs(spec, self.folder, self.seeds, self.catalog, self.bench)
         spec = spec.but(expand=expand_to)
         if not self.is_same_ground:
@@ -158,7 +162,7 @@ class Steps:
     def _with_given_plan(self, spec: Spec, question: Question) -> Question:
         outcome = self.bench.run(spec, self._given_plans[question.id])
         planned = with_outcome(question, outcome).but(planner="seed")
-        if rejection := spec.rejection(planned.content_hash):
+        if rejection := rejection_of(spec, question.text, outcome.plan):
             return planned.without_plan(
                 f"A reviewer rejected its plan: {rejection.reason}", planner="seed"
             )

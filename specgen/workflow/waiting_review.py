@@ -3,31 +3,39 @@
 from collections.abc import Sequence
 
 from specgen.data.catalog import open_catalog
+from specgen.data.documents import Documents
 from specgen.diagnostics import SpecgenError
 from specgen.project.folder import Folder
 from specgen.workflow.build_setup import approved_spec, open_bench
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.review.decisions import decided
-from specgen.workflow.review.reviews import Decision, Entry, Review
+from specgen.workflow.review.edits import edited_items, with_fitting_definition
+from specgen.workflow.review.rejections import records_of
+from specgen.workflow.review.review_log import ReviewLog
+from specgen.workflow.review.reviews import Decision, Entry, Review, ReviewItem
 from specgen.workflow.workspace import Pause, Workspace, exclusive
 
 
 def decide(
     folder: Folder, review: str, decisions: Sequence[Decision], by: str, dry_run: bool
-) -> None:
+) -> list[ReviewItem]:
     with exclusive(folder):
         require_waiting(folder, review)
-        workspace = Workspace.unfinished(folder)
-        assert workspace is not None
         with open_bench(folder, open_catalog(folder)) as bench:
             rewriter = Rewriter(bench, approved_spec(folder))
-            log_decisions(workspace, rewriter, review, decisions, by, dry_run=dry_run)
+            return log_decisions(folder, rewriter, review, decisions, by, dry_run=dry_run)
 
 
-def undo(folder: Folder, by: str) -> None:
+def undo(folder: Folder, by: str, expected: str = "") -> None:
+    """`expected` is the `id` of the entry that the person was shown, if they were shown one."""
     with exclusive(folder):
         workspace = Workspace.unfinished(folder)
         entry = workspace.log.last(workspace.epoch) if workspace else None
+        if expected and expected != (entry and entry.id):
+            latest = (
+                f"The last review is now {entry.summary}." if entry else "None is left to undo."
+            )
+            raise SpecgenError("stale-review", f"This page is stale. {latest}")
         if workspace is None or entry is None:
             hint = "To change a finished spec, edit spec.yaml and build."
             raise SpecgenError(
@@ -39,31 +47,36 @@ def undo(folder: Folder, by: str) -> None:
 
 
 def require_waiting(folder: Folder, review: str) -> Review:
+    return _waiting(folder, review)[1].review
+
+
+def _waiting(folder: Folder, review: str) -> tuple[Workspace, Pause]:
     workspace = Workspace.unfinished(folder)
-    return _waiting(workspace.waiting() if workspace else None, review).review
-
-
-def _waiting(pause: Pause | None, review: str) -> Pause:
-    if pause is None or pause.review.id != review:
-        raise SpecgenError(
-            "stale-review",
-            f"This decision is stale: review {review} is not the one that is waiting.",
-            hint="Export the review again." if pause else "Run the build to reach the next review.",
-        )
-    return pause
+    pause = workspace.waiting() if workspace else None
+    if workspace and pause and pause.review.id == review:
+        return workspace, pause
+    entry = ReviewLog(folder.review_log).find(review)
+    why = f"the log already holds {entry.summary}" if entry else f"review {review} is not waiting"
+    hint = "Another review is waiting." if pause else "Run the build to reach the next review."
+    raise SpecgenError("stale-review", f"This decision is stale: {why}.", hint=hint)
 
 
 def log_decisions(
-    workspace: Workspace,
+    folder: Folder,
     rewriter: Rewriter,
     review: str,
     decisions: Sequence[Decision],
     by: str,
     *,
     dry_run: bool = False,
-) -> None:
-    pause = _waiting(workspace.waiting(), review)
+) -> list[ReviewItem]:
+    """Check the decisions and log them. A dry run gives the edited items as they would be."""
+    workspace, pause = _waiting(folder, review)
+    draft = workspace.load(pause.draft)
+    decisions = [with_fitting_definition(decision, draft, rewriter) for decision in decisions]
     entry = Entry.of(pause.review, decisions, by)
-    decided(workspace.load(pause.draft), pause.review, entry, rewriter)
-    if not dry_run:
-        workspace.log.append(entry)
+    after = decided(draft, pause.review, entry, rewriter)
+    if dry_run:
+        return edited_items(after, pause.review, decisions, rewriter, Documents(folder)).items
+    workspace.log.append(entry.but(rejections=records_of(entry, draft, after)))
+    return []

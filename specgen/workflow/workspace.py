@@ -18,8 +18,25 @@ from specgen.text.names import digest
 from specgen.workflow.review.review_log import ReviewLog
 from specgen.workflow.review.reviews import Review
 
-BUILD_FORMAT = 1
+BUILD_FORMAT = 2
 _LOCK_SECONDS = 10
+
+
+class BuildRequest(Record):
+    """What a caller asks of a build. Where `expand` or `one_round` is None, the last one holds."""
+
+    yes: bool = False
+    expand: int | None = None
+    one_round: bool | None = None
+    model: str | None = None
+
+
+class _Options(Record):
+    """What a build's course depends on, besides the files that it reads."""
+
+    model: str | None = None
+    one_round: bool = False
+    lifted: list[str] = []
 
 
 class _Build(Record):
@@ -30,9 +47,8 @@ class _Build(Record):
     """The hash of the approved spec among those inputs."""
     expand: int
     epoch: int
-    """The review log's length when it began, so that no finished build's decision is reused."""
-    proposes_meanings: bool = False
-    """A build that an older release began proposes none, so that its reviews stay the same."""
+    """The review log's length when it began, so that no finished build's review is undone."""
+    options: _Options = _Options()
 
 
 class Pause(Record):
@@ -44,7 +60,11 @@ class Workspace:
     def __init__(self, folder: Folder, build: _Build) -> None:
         self.log = ReviewLog(folder.review_log)
         self.expand, self.epoch = build.expand, build.epoch
-        self.proposes_meanings = build.proposes_meanings
+        self.options = build.options
+        self.identity = digest(build.inputs, build.options.model_dump())
+        self.is_from_a_release = build.format < BUILD_FORMAT
+        """An older release began it, so it must come to the reviews that it would have then."""
+        self.notices: list[str] = []
         self._build = build
         self._root = folder.state / "build"
         self._run = self._root / build.inputs
@@ -61,19 +81,38 @@ class Workspace:
         return cls(folder, _Build.model_validate(data))
 
     @classmethod
-    def begin(cls, folder: Folder, inputs: str, origin: str, expand: int) -> Self:
+    def begin(
+        cls, folder: Folder, inputs: str, origin: str, expand: int, request: BuildRequest
+    ) -> Self:
         """Go on with the unfinished build, or start again if its inputs have changed.
 
         Starting again loses nothing: decisions are found in the log, and replies in the cache.
         """
-        earlier = cls.unfinished(folder)
-        epoch = earlier.epoch if earlier else len(ReviewLog(folder.review_log))
+        earlier, log = cls.unfinished(folder), ReviewLog(folder.review_log)
+        before = earlier.options if earlier else _Options()
+        options = _Options(
+            model=request.model,
+            one_round=before.one_round if request.one_round is None else request.one_round,
+            lifted=sorted(log.rulings().lifted),
+        )
         build = _Build(
-            format=BUILD_FORMAT, inputs=inputs, origin=origin, expand=expand, epoch=epoch
+            format=earlier._build.format if earlier else BUILD_FORMAT,
+            inputs=inputs,
+            origin=origin,
+            expand=expand,
+            epoch=min(earlier.epoch, len(log)) if earlier else len(log),
+            options=options,
         )
-        workspace = cls(
-            folder, build.but(proposes_meanings=not earlier or earlier.proposes_meanings)
-        )
+        workspace = cls(folder, build)
+        if earlier and "options" not in earlier._build.model_fields_set:
+            before = before.but(model=options.model)  # An older release did not record it.
+        if earlier and before != options:
+            earlier.rewind()
+            if before.model != options.model:
+                workspace.notices.append(
+                    f"This build began with {_planner(before)}, and has started again with"
+                    f" {_planner(options)}. Every decision on an unchanged proposal holds."
+                )
         workspace._run.mkdir(parents=True, exist_ok=True)
         for other in workspace._root.iterdir():
             if other.is_dir() and other != workspace._run:
@@ -96,6 +135,9 @@ class Workspace:
 
     def finish(self) -> None:
         _discard(self._root, self._root.parent)
+
+    def has(self, draft: str) -> bool:
+        return self._draft_file(draft).exists()
 
     def load(self, draft: str) -> Spec:
         if not self._latest or self._latest[0] != draft:
@@ -123,7 +165,7 @@ class Workspace:
     def last_pause(self) -> Pause | None:
         path = self._run / "pause.json"
         pause = Pause.model_validate_json(path.read_bytes()) if path.exists() else None
-        return pause if pause and self._draft_file(pause.draft).exists() else None
+        return pause if pause and self.has(pause.draft) else None
 
     def waiting(self) -> Pause | None:
         pause = self.last_pause()
@@ -131,6 +173,10 @@ class Workspace:
 
     def _draft_file(self, draft: str) -> Path:
         return self._run / f"{draft}.draft"
+
+
+def _planner(options: _Options) -> str:
+    return f"the model {options.model}" if options.model else "no model"
 
 
 def _discard(directory: Path, state: Path) -> None:

@@ -83,11 +83,12 @@ class KeptReplies:
 
 
 def kept_reviewer():
-    """Makes each kept decision once, at the final review, and approves everything else."""
+    """Makes each kept decision once, that on a plan at the final review, and approves the rest."""
     waiting = yaml.safe_load((KEPT / "review.yaml").read_text(encoding="utf-8"))
 
     def decide(review, submit):
-        kept = waiting if review.stage == "final" else {}
+        due = [i.id for i in review.items if i.kind != "plan" or review.stage == "final"]
+        kept = {item: waiting.pop(item) for item in due if item in waiting}
         decisions = [
             specgen.Decision(item=item.id, **kept.pop(item.id, {"action": "approve"}))
             for item in review.items

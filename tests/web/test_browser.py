@@ -8,7 +8,8 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import BIN, PROJECT
+from support import BIN, PROJECT, write_files
+from support.reviewing import EDITED_PLAN, HIGHEST, LOANS
 
 from specgen import Domain
 from specgen.project.storage import read_spec
@@ -136,17 +137,20 @@ def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
     page.get_by_label("Definition").fill("What a delivered order brought in.")
     clause = page.get_by_label("Clause").input_value()
     page.get_by_label("Clause").fill(clause.replace("price", "prise"))
-    press(page, "Check and approve")
+    press(page, "Check")
     expect(page.get_by_role("alert")).to_contain_text("Did you mean price?")
     look(page, "edit")
     page.get_by_label("Clause").fill(clause)
-    press(page, "Check and approve")
+    press(page, "Check")
+    look(page, "edited")
+    press(page, "Approve these changes")
 
     while submit(page) != "Review of the final set":
         if page.get_by_role("heading", name="waiting_time(").count():
             edit(page, "waiting_time(")
             page.get_by_label("Merge into").select_option("delivery_time")
-            press(page, "Check and approve")
+            press(page, "Check")
+            press(page, "Approve these changes")
             expect(page.get_by_text("merged into delivery_time")).to_be_visible()
     look(page, "final")
     look(page, "final-top")
@@ -172,3 +176,31 @@ def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
     assert rejected not in [question.text for question in spec.questions]
     log = [json.loads(line) for line in (root / "reviews.jsonl").read_text().splitlines()]
     assert {entry["by"] for entry in log} == {"Robin"}
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_key_acts_on_the_member_of_a_group_that_has_the_focus(server, page, tmp_path, width):
+    root = write_files(tmp_path / "pizza", LOANS)
+    (root / "questions.md").unlink()
+    with Domain(root) as domain:
+        domain.build(expand=0, one_round=True)
+    page.set_viewport_size({"width": width, "height": 860})
+    page.goto(f"{server.url}review")
+    highest = page.locator("details", has_text=HIGHEST)
+    highest.locator("summary").focus()
+    page.keyboard.press("r")
+    page.keyboard.type("Not final.")
+    key(page, "Enter")
+    expect(page.get_by_role("status")).to_contain_text("1 of")
+    expect(highest.locator("summary")).to_contain_text("rejected")
+    look(page, f"group-{width}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    highest.locator("summary").focus()
+    key(page, "e")
+    page.get_by_label("Plan").fill(EDITED_PLAN)
+    press(page, "Check")
+    expect(page.locator("#edited")).to_contain_text(HIGHEST)
+    expect(page.locator("#edited td")).to_have_text("30")
+    look(page, f"edited-{width}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -27,12 +27,8 @@ FILES = {
 }
 
 
-def final_review(domain, expand=0):
-    def until_final(review, submit):
-        if review.stage != "final":
-            submit(review.approve_all(), "Robin")
-
-    return domain.build(expand=expand, reviewer=until_final).waiting
+def review_of_all_seeds(domain):
+    return domain.build(expand=0, one_round=True).waiting
 
 
 def edited(review, item, **changes):
@@ -53,7 +49,7 @@ def test_what_a_reviewer_is_told_and_a_new_name(domain):
     assert overdue.passage == "A loan is overdue after 21 days."
     assert "1 question would have no plan" in overdue.breaks
 
-    review = final_review(domain)
+    review = review_of_all_seeds(domain)
     groups = [[item.title for item in group] for group in review.groups]
     assert sorted(groups[:2]) == [["Count them all."], ["Which loans have a fine above 99?"]]
     assert ["What is the total fine at North?", "What is the highest fine at South?"] in groups
@@ -65,7 +61,7 @@ def test_what_a_reviewer_is_told_and_a_new_name(domain):
     domain.decide(review, edited(review, "component:overdue", name="late_loans"))
     for turn in range(2):
         write_files(domain.path, {"docs/other.md": str(turn)})
-        assert [c.name for c in domain.build().components if c.kind == "controller"] == [
+        assert [c.name for c in domain.build(yes=True).components if c.kind == "controller"] == [
             "late_loans",
             "tardy",
         ]
@@ -75,11 +71,11 @@ def test_what_a_reviewer_is_told_and_a_new_name(domain):
 
 def test_a_merge_changes_answers_but_never_a_known_one(domain):
     write_files(domain.path, {"data/loans.csv": FILES["data/loans.csv"] + "North,22,1\n"})
-    review = final_review(domain)
+    review = review_of_all_seeds(domain)
     with pytest.raises(SpecgenError, match="miss its answer"):
         domain.decide(review, edited(review, "component:tardy", merge_into="overdue"))
     domain.decide(review, edited(review, "component:overdue", merge_into="tardy"))
-    assert domain.build().waiting is None
+    assert domain.build(yes=True).waiting is None
     assert [c.words for c in read_spec(domain.path / "spec.yaml").controllers] == [
         ["tardy", "overdue"]
     ]

@@ -120,7 +120,8 @@ def _reworded(spec: Spec, item: ReviewItem, decision: Decision) -> Spec:
     others = [q for q in spec.questions if q.id != item.subject]
     if not text or wording(text) in {wording(question.text) for question in others}:
         raise PlanError("bad-decision", "the new text is empty, or is that of another question.")
-    edited = spec.question(item.subject).but(id=question_id(text), text=text)
+    edited = spec.question(item.subject).without_plan(planner=None)
+    edited = edited.but(id=question_id(text), text=text)
     return spec.but(questions=[edited if q.id == item.subject else q for q in spec.questions])
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from specgen.diagnostics import SpecgenError
 from specgen.files.yaml_files import load_yaml
 from specgen.records import Record
-from specgen.workflow.review.reviews import Decision, Review
+from specgen.workflow.review.reviews import Decision, Review, ReviewItem
 
 
 class PendingDecisions(Record):
@@ -21,6 +21,15 @@ class PendingDecisions(Record):
 
     def after(self, move: Sequence[Decision]) -> Self:
         return self.but(moves=[*self.moves, list(move)])
+
+    def approvals(self, items: Sequence[ReviewItem]) -> list[Decision]:
+        """Approving never erases an edit, and approving a group never erases a rejection."""
+        made = self.made
+        return [
+            Decision(item=item.id, action="approve")
+            for item in items
+            if item.id not in made or (len(items) == 1 and made[item.id].action != "approve")
+        ]
 
     def undone(self) -> Self:
         return self.but(moves=self.moves[:-1])

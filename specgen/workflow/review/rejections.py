@@ -1,10 +1,10 @@
 """Applying a rejection to the draft. The item is recorded, and never proposed again."""
 
+from specgen.planning.rejected_plans import plan_hash, without_views
 from specgen.spec.components import Component, Controller
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.spec import Rejection, Spec
-from specgen.spec.terms import Compound
 from specgen.workflow.inputs.words import without_word
 from specgen.workflow.minimize.folding import unfolded
 from specgen.workflow.minimize.rewriter import Rewriter
@@ -22,13 +22,11 @@ def rejected(
             return spec  # it went with one that it calls
         inlined = _inlined(spec, component, decision, rewriter)
         return entry.carried_over(spec, inlined) if inlined else _without(spec, component, decision)
-    spec = _remembered(spec, item.kind, item.title, item.hash, decision)
     if item.kind == "plan":
         question = spec.question(item.subject)
-        *earlier, latest = spec.rejections
-        latest = latest.but(also=sorted(_spellings(spec, question, rewriter) - {item.hash}))
-        spec = spec.but(rejections=[*earlier, latest])
+        spec = spec.with_rejections(_of_plan(question, decision, rewriter))
         return spec.with_questions(_unplanned(question, "its plan", decision))
+    spec = _remembered(spec, item.kind, item.title, item.hash, decision)
     if item.kind == "meaning":
         return without_meaning(spec, item, rewriter.released, rewriter.bench)
     if item.kind == "guard":
@@ -44,16 +42,35 @@ def rejected(
 
 def _remembered(spec: Spec, kind: str, subject: str, content: str, decision: Decision) -> Spec:
     rejection = {"kind": kind, "subject": subject, "hash": content, "reason": decision.reason}
-    return spec.but(rejections=[*spec.rejections, Rejection.model_validate(rejection)])
+    return spec.with_rejections(Rejection.model_validate(rejection))
 
 
-def _spellings(spec: Spec, question: Question, rewriter: Rewriter) -> set[str]:
-    """The hashes of the plan as first drafted and without its views: either may come back."""
-    views = {view.name for view in spec.views}
-    goals = rewriter.goals(question)
-    plan = Plan(goal for goal in goals if not (isinstance(goal, Compound) and goal.name in views))
-    unshown = question.but(plan=plan.lines)
-    return {unshown.content_hash, *([question.drafted.hash] if question.drafted else [])}
+def _of_plan(question: Question, decision: Decision, rewriter: Rewriter) -> Rejection:
+    """The plan may come back as it was first drafted, or without its views."""
+    plan = without_views(Plan(rewriter.goals(question)))
+    drafted = [question.drafted.hash] if question.drafted else []
+    also = {question.but(plan=plan.lines).content_hash, plan_hash(plan), *drafted}
+    return Rejection(
+        kind="plan",
+        subject=question.text,
+        hash=question.content_hash,
+        also=sorted(also - {question.content_hash}),
+        reason=decision.reason,
+        plan=plan.lines,
+    )
+
+
+def records_of(entry: Entry, before: Spec, after: Spec) -> dict[str, Rejection]:
+    """The rejection that each of an entry's refusals added to the spec."""
+    added = [r for r in after.rejections if not before.rejection(r.hash)]
+    by_hash = {rejection.hash: rejection for rejection in after.rejections}
+    by_name = {rejection.subject: rejection for rejection in added if rejection.kind == "component"}
+    found = {}
+    for item in (decision.item for decision in entry.decisions if decision.action != "approve"):
+        name = item.partition(":")[2].partition(",")[0]
+        if rejection := by_hash.get(entry.hashes[item]) or by_name.get(name):
+            found[item] = rejection
+    return found
 
 
 def _unplanned(question: Question, what: str, decision: Decision) -> Question:

@@ -17,7 +17,7 @@ from specgen.workflow.review.meaning_items import meaning_items
 from specgen.workflow.review.reviews import ReviewItem
 
 
-def question_items(spec: Spec, ids: Sequence[str]) -> list[ReviewItem]:
+def question_items(spec: Spec, ids: Container[str]) -> list[ReviewItem]:
     return [
         ReviewItem(
             id=f"question:{q.id}",
@@ -25,13 +25,14 @@ def question_items(spec: Spec, ids: Sequence[str]) -> list[ReviewItem]:
             hash=question_hash(q.text),
             content={"text": q.text},
         )
-        for q in map(spec.question, ids)
+        for q in spec.questions
+        if q.id in ids
     ]
 
 
-def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
+def component_items(spec: Spec, seeds: Container[str]) -> list[ReviewItem]:
     """A seed that needs nothing new but a view has no review. It waits for the final one."""
-    family = spec.family(seed)
+    family = [question for question in spec.questions if question.seed_id in seeds]
     used = {name for question in family for name in question.uses}
     new = [c for c in spec.components if c.name in used and not c.is_approved]
     is_news = any(component.kind != "view" for component in new)
@@ -39,8 +40,13 @@ def component_items(spec: Spec, seed: str) -> list[ReviewItem]:
     return [*map(_component_item, new), *asked, *_plan_items(family)] if is_news else []
 
 
-def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> list[ReviewItem]:
-    """The decisions that minimizing leaves open, then what is new since the last final review."""
+def final_items(
+    spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]], repeats: bool = False
+) -> list[ReviewItem]:
+    """The decisions that minimizing leaves open, then whatever is not yet approved.
+
+    With `repeats`, also the components that were approved earlier in this build.
+    """
     pinned = {component.content_hash for component in earlier.components if component.is_approved}
     new = {c.name: c for c in spec.components if c.content_hash not in pinned}
     by_name = {component.name: component for component in spec.components}
@@ -52,13 +58,36 @@ def final_items(spec: Spec, earlier: Spec, merges: Sequence[Sequence[str]]) -> l
     ]
     return [
         *disputes,
-        *(_merge_item(by_name[twin], by_name[original]) for twin, original in merges),
+        *(
+            _merge_item(by_name[twin], by_name[original])
+            for twin, original in merges
+            if twin in by_name and original in by_name
+        ),
         *map(_orphan_item, _orphans(spec, earlier)),
-        *map(_component_item, new.values()),
+        *(
+            _component_item(c)
+            for c in spec.components
+            if not c.is_approved or (repeats and c.name in new)
+        ),
         *meaning_items(spec.models),
         *guard_items(spec),
         *_word_items(spec, earlier),
         *_plan_items(spec.questions),
+    ]
+
+
+def approved_items(spec: Spec) -> list[ReviewItem]:
+    """Everything in the spec that a reviewer may have rejected or edited, approved or not."""
+    unapproved = [
+        model.but(meanings=[m.but(approval=None) for m in model.meanings]) for model in spec.models
+    ]
+    return [
+        *question_items(spec, {q.id for q in spec.questions if q.origin == "expanded"}),
+        *map(_component_item, spec.components),
+        *meaning_items(unapproved),
+        *guard_items(spec.but(guards=[guard.but(approval=None) for guard in spec.guards])),
+        *_word_items(spec, spec.but(words=[])),
+        *_plan_items([question.but(approval=None) for question in spec.questions]),
     ]
 
 
@@ -161,6 +190,7 @@ def _word_items(spec: Spec, earlier: Spec) -> list[ReviewItem]:
             + ".".join(filter(None, [word.phrase.replace(" ", "_"), word.table, word.column])),
             title=str(word),
             hash=word.content_hash,
+            detail=word.meaning,
             content={},
             about=[
                 "The built-in planner learned this from known answers.",

@@ -2,16 +2,18 @@
 
 import json
 import os
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from specgen.diagnostics import SpecgenError
-from specgen.files.text_files import numbered_lines, parse_json_line, writing
+from specgen.files.text_files import numbered_lines, parse_json_line, write_atomically, writing
 from specgen.files.yaml_files import first_problem
+from specgen.project.git_conflicts import is_marker
 from specgen.project.storage import require_format
 from specgen.workflow.review.reviews import LOG_FORMAT, Entry
+from specgen.workflow.review.rulings import Rulings, standing_entries
 
 
 class ReviewLog:
@@ -23,27 +25,24 @@ class ReviewLog:
     def __len__(self) -> int:
         return len(self._lines())
 
+    def rulings(self) -> Rulings:
+        return Rulings(self._entries())
+
     def find(self, review: str) -> Entry | None:
-        entries = (
-            _entry(parse_json_line(line, where), where)
-            for where, line in self._lines()
-            if review in line
-        )
-        standing = None
-        for entry in (entry for entry in entries if entry.review == review):
-            standing = None if entry.undoes else standing or entry
-        return standing
+        """The entry that decided a review, unless it was taken back."""
+        entries = (_entry(line, where) for where, line in self._lines() if review in line)
+        standing = standing_entries([entry for entry in entries if entry.review == review])
+        return next((entry for _, entry in standing), None)
 
     def last(self, since: int) -> Entry | None:
-        """The latest decision that stands, from that line on."""
-        standing: dict[str, Entry] = {}
-        for where, line in self._lines()[since:]:
-            entry = _entry(parse_json_line(line, where), where)
-            standing.pop(entry.review, None)
-            standing |= {} if entry.undoes else {entry.review: entry}
-        return next(reversed(standing.values()), None)
+        """The latest decided review that stands, from that line on."""
+        standing = [entry for line, entry in standing_entries(self._entries()) if line >= since]
+        return standing[-1] if standing else None
 
     def append(self, entry: Entry) -> None:
+        attributes = self._path.with_name(".gitattributes")
+        if not attributes.exists():
+            write_atomically(attributes, f"{self._path.name} merge=union\n")
         line = json.dumps(entry.model_dump(exclude_defaults=True), ensure_ascii=False) + "\n"
         with writing(self._path), self._path.open("a+b", buffering=0) as file:
             size = file.seek(0, os.SEEK_END)
@@ -58,11 +57,18 @@ class ReviewLog:
                 file.truncate(size)  # half a line would stop every later build
                 raise
 
+    def _entries(self) -> list[Entry]:
+        return [_entry(line, where) for where, line in self._lines()]
+
     def _lines(self) -> list[tuple[str, str]]:
-        return list(numbered_lines(self._path)) if self._path.exists() else []
+        """Both sides of a merge conflict count."""
+        lines = numbered_lines(self._path) if self._path.exists() else ()
+        return [(where, line) for where, line in lines if not is_marker(line)]
 
 
-def _entry(data: Any, where: str) -> Entry:
+@lru_cache(maxsize=4096)  # A build reads the whole log at each review.
+def _entry(line: str, where: str) -> Entry:
+    data = parse_json_line(line, where)
     require_format(data.get("format") if isinstance(data, dict) else None, LOG_FORMAT, where)
     try:
         return Entry.model_validate(data)

@@ -1,7 +1,5 @@
 """What a reviewer is told of each item, with disputes and risks put first."""
 
-import re
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
@@ -16,16 +14,14 @@ from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term
 from specgen.text.english import counted, listed
-from specgen.text.names import spoken
-from specgen.text.similarity import Index
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.review.guard_items import explained_guard
 from specgen.workflow.review.meaning_items import with_refusals
+from specgen.workflow.review.passages import component_topics, plan_topics, with_passage
 from specgen.workflow.review.reviews import Review, ReviewItem, Sample
 
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
-_PASSAGE_CHARACTERS = 300
 _KINDS = (
     "conflict",
     "merge",
@@ -67,8 +63,13 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
             earlier.append(component)
         if read_back:
             item = _with_read_back(item, read_back)
-        elif item.kind == "plan" or (item.kind == "component" and not isinstance(component, View)):
-            item = _with_passage(item, documents)
+        elif item.kind == "plan":
+            plan = bench.engine.read_plan(questions[item.subject].plan)
+            item = with_passage(item, plan_topics(spec, plan), documents)
+        elif item.kind == "component" and component and not isinstance(component, View):
+            item = with_passage(item, component_topics(component), documents)
+        if item.setback:
+            item = item.but(risks=[item.setback, *item.risks], group="")
         items.append(item)
     sizes = Counter(item.group for item in items)
 
@@ -157,8 +158,7 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
     elif isinstance(component, Model) and not component.is_skeleton:
         sample = _sample(bench.run(spec, [f"{component.name}(Answer)"], _SAMPLE_ROWS))
     group = "Views. Each is one kind of chart, for any subject." * (component.kind == "view")
-    if component.approval and component.is_approved:
-        notes.append(f"Approved earlier in this build by {component.approval.by}.")
+    if component.is_approved:
         group = "Components that were approved earlier in this build."
     is_risky = is_proposed and not is_confirmed and not group
     return item.but(
@@ -194,15 +194,3 @@ def _sample(outcome: Outcome) -> Sample | None:
 
 def _with_read_back(item: ReviewItem, read_back: ReadBack) -> ReviewItem:
     return item.but(about=[*item.about, *read_back.lines], risks=[*read_back.risks, *item.risks])
-
-
-def _with_passage(item: ReviewItem, documents: Documents) -> ReviewItem:
-    query = item.title if item.kind == "plan" else f"{spoken(item.subject)} {item.about[0]}"
-    for passage in documents.search(query, 1):
-        lines = [line for line in passage.text.split("\n") if line.strip()]
-        nearest = Index(lines, str).nearest(query, 2) or lines
-        text = " ".join(re.sub(r"^\s*[-*] |`|\*\*", "", line) for line in lines if line in nearest)
-        return item.but(
-            source=passage.citation, passage=textwrap.shorten(text, _PASSAGE_CHARACTERS)
-        )
-    return item

@@ -8,10 +8,11 @@ from pydantic import JsonValue, model_validator
 
 from specgen.records import Record
 from specgen.spec.approval import Approval
-from specgen.spec.spec import Spec
+from specgen.spec.spec import Rejection, Spec
 from specgen.text.english import counted, readable
+from specgen.text.names import digest
 
-LOG_FORMAT = 1
+LOG_FORMAT = 2
 AUTOMATIC = "automatic"
 Stage: TypeAlias = Literal["questions", "components", "final"]
 
@@ -34,6 +35,8 @@ class ReviewItem(Record):
     `conflict:A,B`, `meaning:TABLE.KIND` or `word:PHRASE.TABLE.COLUMN`."""
     title: str
     hash: str
+    detail: str = ""
+    """What an approval also depends on. The hash leaves it out, so that a rejection is wider."""
     content: dict[str, JsonValue]
     """What a reviewer may edit."""
     about: list[str] = []
@@ -45,9 +48,11 @@ class ReviewItem(Record):
     assumptions: list[str] = []
     source: str = ""
     passage: str = ""
-    """The part of docs/, cited by `source`, that is nearest to it."""
+    """The part of docs/, cited by `source`, that bears on it."""
     breaks: str = ""
     """What a rejection would do."""
+    setback: str = ""
+    """Why an earlier decision on it could not be applied. Only a person can then decide it."""
 
     @property
     def notes(self) -> list[str]:
@@ -57,7 +62,7 @@ class ReviewItem(Record):
             *self.about,
             *[str(self.sample)] * bool(self.sample),
             *(f"Assumed: {assumption}" for assumption in self.assumptions),
-            *[f"Nearest in {self.source}: {self.passage}"] * bool(self.source),
+            *[f"In {self.source}: {self.passage}"] * bool(self.source),
             *[f"If rejected: {self.breaks}"] * bool(self.breaks),
         ]
 
@@ -79,12 +84,12 @@ class Review(Record):
     stage: Stage
     seed: str = ""
     items: list[ReviewItem]
+    remaining: int = 0
+    """The most reviews that can follow in this build, unless one asks for another try."""
 
     @property
     def title(self) -> str:
-        if self.stage == "final":
-            return "the final set"
-        return f'the {self.stage} of "{self.seed}"'
+        return _title(self.stage, self.seed)
 
     @property
     def groups(self) -> list[list[ReviewItem]]:
@@ -95,6 +100,12 @@ class Review(Record):
 
     def approve_all(self) -> list["Decision"]:
         return [Decision(item=item.id, action="approve") for item in self.items]
+
+
+def _title(stage: Stage, seed: str) -> str:
+    if stage == "final":
+        return "the final set"
+    return f'the {stage} of "{seed}"' if seed else f"the {stage} of all seeds"
 
 
 class Decision(Record):
@@ -111,10 +122,26 @@ class Decision(Record):
             raise ValueError(f"{self.action} needs a reason")
         return self
 
+    @property
+    def is_plain(self) -> bool:
+        """It approves the item as it was proposed."""
+        return self.action == "approve" and not self.changes
+
+    @property
+    def verb(self) -> str:
+        if self.action != "approve":
+            return "rejected"
+        return "edited" if self.changes else "approved"
+
 
 class Submit(Protocol):
-    def __call__(self, decisions: Sequence[Decision], by: str, /, *, dry_run: bool = False) -> None:
-        """Check and log decisions, with who made them. Raises SpecgenError if they cannot stand."""
+    def __call__(
+        self, decisions: Sequence[Decision], by: str, /, *, dry_run: bool = False
+    ) -> list[ReviewItem]:
+        """Check and log decisions, with who made them. Raises SpecgenError if they cannot stand.
+
+        A dry run logs nothing, and gives each edited item with its new meaning and result.
+        """
 
 
 Reviewer: TypeAlias = Callable[[Review, Submit], None]
@@ -135,6 +162,19 @@ class Entry(Record):
     """The content that each item had when it was decided."""
     undoes: bool = False
     """It takes back the entry before it for the same review, which then waits again."""
+    details: dict[str, str] = {}
+    rejections: dict[str, Rejection] = {}
+    """What each rejected item added to the spec, for branches in which it is never proposed."""
+    lifts: list[str] = []
+    """The hashes of content whose rejections and edits, in the lines above, no longer hold."""
+
+    @property
+    def id(self) -> str:
+        return digest(self.model_dump(mode="json"))
+
+    @property
+    def summary(self) -> str:
+        return f"the review of {_title(self.stage, self.seed)}, decided by {self.by} at {self.at}"
 
     @classmethod
     def of(cls, review: Review, decisions: Sequence[Decision], by: str | None) -> Self:
@@ -149,6 +189,7 @@ class Entry(Record):
             at=datetime.now(UTC).isoformat(timespec="seconds"),
             decisions=list(decisions),
             hashes={item.id: item.hash for item in review.items},
+            details={item.id: item.detail for item in review.items if item.detail},
         )
 
     def approval(self, content_hash: str) -> Approval:

@@ -1,6 +1,6 @@
 // Every page works without this. It adds shortcuts to the review, and follows a build.
 
-const groups = [...document.querySelectorAll("section.group[id]")];
+const groups = [...document.querySelectorAll("section.group[id^='g']")];
 
 function move(step) {
   const here = groups.findIndex((group) => group.contains(document.activeElement));
@@ -10,8 +10,13 @@ function move(step) {
 }
 
 function press(key) {
-  const group = document.activeElement.closest("section.group");
-  const control = (key === "u" ? document : group)?.querySelector(`[data-key="${key}"]`);
+  // A key acts on the member of a group that has the focus, or else on the whole group.
+  const target = document.activeElement.closest(".members > details, section.group");
+  if (key !== "u" && target?.matches("details")) target.open = true;
+  const control =
+    key === "u"
+      ? document.querySelector('[data-key="u"]')
+      : target?.querySelector(`:scope > footer [data-key="${key}"]`);
   if (control) control.matches("input") ? control.focus() : control.click();
 }
 

@@ -1,4 +1,4 @@
-# Model-written: a language model's decisions at the final review. It approved every other item.
+# Model-written: a language model's decisions in review. It approved every other item.
 component:rules_for_categories:
   action: retry
   reason: >-
