@@ -156,6 +156,8 @@ def test_groups_with_no_rows_are_counted(domain, plan):
     "plan",
     [
         "get_games(G), summarize(G, [club_id], [n = count], K), top(K, 1, [desc(n)], Answer)",
+        "query_data(games, [<, game_id, 4], [], G), summarize(G, [club_id], [n = count], K), "
+        "get_clubs(C), left_join(C, K, [club_id], Answer)",
         "get_clubs(C), get_towns(T), join(C, T, [town_id], J), "
         "summarize(J, [towns_name], [n = count], Answer)",
         "get_games(G), query_data(clubs, [name, 'Kea'], [], C), semi_join(G, C, [club_id], Answer)",

@@ -163,9 +163,14 @@ class _Pair:
             tuple(grains),
             left.order,
             lookups=(*left.lookups, *right.lookups, *self._lookups()),
-            omissions=(*left.omissions, *right.omissions, *dropped),
+            omissions=(*left.omissions, *self._still_omitted(keep_unmatched), *dropped),
             is_negated=left.is_negated or right.is_negated,
         )
+
+    def _still_omitted(self, keep_unmatched: bool) -> list[Omission]:
+        """A left join from a table gives back those of its rows that had no group."""
+        restored = {key.table for key in self._keys()[0] if keep_unmatched} - {""}
+        return [own for own in self.right.omissions if own.groups_of not in restored]
 
     def _keys(self) -> tuple[list[Field], list[Field]]:
         return [self.left.field(a) for a, _ in self.pairs], [

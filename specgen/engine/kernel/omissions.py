@@ -8,11 +8,13 @@ from sqlglot import exp
 from specgen.diagnostics import Note
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import sql
-from specgen.engine.kernel.relation import Field, Omission, Relation, Sql, column, named
+from specgen.engine.kernel.relation import Field, Listed, Omission, Relation, Sql, column, named
+from specgen.engine.kernel.typed_sql import literal
 from specgen.spec.columns import Join
 from specgen.spec.components import Model
 from specgen.text.english import counted
 
+_MOST_LISTED = 500
 _MONTHS = "((EXTRACT(year FROM $b) - EXTRACT(year FROM $a)) * 12 + EXTRACT(month FROM $b)"
 _MONTHS += " - EXTRACT(month FROM $a))"
 # How many periods follow the one that starts on $a, up to the one that starts on $b.
@@ -37,7 +39,7 @@ def unmatched_rows(
 
 
 def _unmatched(
-    context: Context, rows: Relation, own: Field, join: Join, target: Model | None
+    context: Context, rows: Relation, own: Field, join: Join, target: Model | None, _: Listed
 ) -> Note | None:
     if target and not target.is_remote:
         lost = _without_match(rows, own.name, context.scan(target), join.to)
@@ -60,14 +62,26 @@ def empty_groups(context: Context, rows: Relation, groups: Sequence[Field]) -> I
         else:
             continue
         if target:
-            yield Omission(partial(_empty, context, rows, group.name, target, key), is_groups=True)
+            yield Omission(
+                partial(_empty, context, rows, group, target, key), groups_of=target.table
+            )
             return
 
 
-def _empty(context: Context, rows: Relation, name: str, target: Model, key: str) -> Note | None:
-    present = rows.select([column(name)])
-    present.set("group", exp.Group(expressions=[column(name)]))
-    number = context.count(_without_match(context.scan(target), key, rows.but(query=present), name))
+def _empty(
+    context: Context, rows: Relation, group: Field, target: Model, key: str, listed: Listed
+) -> Note | None:
+    """A result that lists its groups spares the rows a second reading."""
+    cells = listed.get((group.table, group.stored_as))
+    shown = {*(cells or ())} - {None}
+    if 0 < len(shown) <= _MOST_LISTED:
+        is_shown = exp.In(this=column(key), expressions=[literal(v).sql for v in sorted(shown)])
+        absent = context.scan(target).where(sql("NOT COALESCE($a, FALSE)", is_shown))
+    else:
+        present = rows.select([column(group.name)])
+        present.set("group", exp.Group(expressions=[column(group.name)]))
+        absent = _without_match(context.scan(target), key, rows.but(query=present), group.name)
+    number = context.count(absent)
     wording = "The groups leave out {rows} of {table} with nothing to count or add up here."
     fields = {"rows": counted(number, "row"), "table": target.table}
     return Note.of("empty-groups", wording, **fields) if number else None

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, Self, TypeAlias
@@ -51,12 +51,17 @@ class Axis:
     """A filter has left only one."""
 
 
+Listed: TypeAlias = Mapping[tuple[str, str], Sequence[Any]]
+"""The cells of a fetched result that has all of its groups, by their table and stored column."""
+
+
 @dataclass(frozen=True, eq=False)
 class Omission:
     """What a step may have left out. It takes a query, so it is counted only for rows in use."""
 
-    count: Callable[[], Note | None]
-    is_groups: bool = False
+    count: Callable[[Listed], Note | None]
+    groups_of: str = ""
+    """The table whose rows have no group, if that is what is left out."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,8 @@ class Relation:
     omissions: tuple[Omission, ...] = ()
     is_whole: bool = False
     """It has every row of a stored table."""
+    has_all_groups: bool = False
+    """It is a summary, and none of its rows has been dropped since."""
     is_negated: bool = False
     """A negation has chosen its rows."""
 
@@ -183,7 +190,10 @@ class Relation:
         return [ordered(column(key.column), key.descending) for key in self.order]
 
     def where(self, condition: Sql) -> Self:
-        return self.but(query=self.select_all().where(condition, copy=False), is_whole=False)
+        return self.with_fewer_rows(self.select_all().where(condition, copy=False))
+
+    def with_fewer_rows(self, query: exp.Query) -> Self:
+        return self.but(query=query, is_whole=False, has_all_groups=False)
 
     def untyped(self, names: set[str]) -> Self:
         """The same rows, with these columns, which hold only nulls, fit for any type."""

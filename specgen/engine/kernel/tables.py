@@ -106,6 +106,7 @@ def summarize(context: Context, table: Relation, group_by: Any, aggregates: Any)
         (source, *grains_of_groups(table, grouped)),
         lookups=table.lookups,
         omissions=table.omissions,
+        has_all_groups=True,
         is_negated=table.is_negated,
     )
     if any(value.is_tally for value in values.values()):
@@ -166,7 +167,7 @@ def top(context: Context, table: Relation, number: Any, keys: Any, per: Any = No
     if problem := scope.ranking_problem(keys, within_groups):
         raise PlanError.of(problem)
     if values[0][1]:  # an empty group would not be among the highest
-        table = table.but(omissions=tuple(o for o in table.omissions if not o.is_groups))
+        table = table.but(omissions=tuple(o for o in table.omissions if not o.groups_of))
     window = exp.Window(
         this=sql("RANK()"),
         partition_by=[column(table.field(name).name) for name in groups],
@@ -192,7 +193,7 @@ def limit(context: Context, table: Relation, number: Any) -> Relation:
         query = query.order_by(*table.order_keys(), copy=False)
     rows = whole_number(number, "the number of rows")
     keys = (frozenset[str](),) if number == 1 else table.keys
-    return table.but(query=query.limit(rows, copy=False), keys=keys, is_whole=False)
+    return table.with_fewer_rows(query.limit(rows, copy=False)).but(keys=keys)
 
 
 def exists(context: Context, table: Relation) -> Relation:

@@ -87,10 +87,10 @@ class Run(ProvidedContext):
     def fetch(self, table: Relation, most: int) -> Rows:
         if table not in self._fetched:
             self._note_caveats(table.fields)
-            self._note_omissions(table)
             rows = self.database.rows(table, most + 1)
             count = self.database.count(table) if len(rows) > most else len(rows)
             cells = [[as_json(cell) for cell in row] for row in rows[:most]]
+            self._note_omissions(table, cells if table.has_all_groups and count <= most else [])
             types: list[str] = ["text" if f.type == "records" else f.type for f in table.fields]
             self._fetched[table] = Rows(table.names, types, cells, count)
         return self._fetched[table]
@@ -177,10 +177,13 @@ class Run(ProvidedContext):
     def show(self, chart: str, table: Relation, columns: list[str]) -> None:
         self.charts.append((chart, table, columns))
 
-    def _note_omissions(self, table: Relation) -> None:
+    def _note_omissions(self, table: Relation, rows: Sequence[Sequence[Any]] = ()) -> None:
         for omission in (own for own in table.omissions if own not in self._counted):
             self._counted.add(omission)
-            if finding := omission.count():
+            listed = {
+                (f.table, f.stored_as): [r[n] for r in rows] for n, f in enumerate(table.fields)
+            }
+            if finding := omission.count(listed):
                 self.note(finding)
 
     def _account_for_rows(self, term: Controller, given: int, returned: int) -> None:
