@@ -107,7 +107,9 @@ def _number(value: Any) -> float | None:
 
 def _timestamp(value: Any) -> str:
     moment = datetime.fromisoformat(value)
-    return (moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment).isoformat()
+    # Go's time that is not set is in the year 1, and no zone can move that any earlier.
+    in_utc = moment.astimezone(UTC) if moment.tzinfo and moment.year > 1 else moment
+    return in_utc.replace(tzinfo=None).isoformat()
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {

@@ -4,7 +4,7 @@ It is made from each file's path, size and modification time, so no file is read
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,8 +27,13 @@ def _top_level(prefix: str) -> Part:
     )
 
 
-def _descriptions(folder: Folder) -> list[Path]:
-    return [folder.description_of(api) for api in folder.settings.apis]
+def _apis(folder: Folder) -> Iterator[str | Path]:
+    """Each description, and the source of any module that is in the domain's folder."""
+    for api, settings in folder.settings.apis.items():
+        yield folder.description_of(api)
+        if package := settings.python.partition(".")[0]:
+            yield folder.root / f"{package}.py"
+            yield from sorted((folder.root / package).rglob("*.py"))
 
 
 def _generated(folder: Folder) -> list[Path]:
@@ -46,7 +51,7 @@ _INPUTS: dict[str, Part] = {
     "settings": lambda folder: [folder.settings_file],
     "schema": _top_level("schema."),
     "data": _subfolder("data"),
-    "apis": _descriptions,
+    "apis": _apis,
     "docs": _subfolder("docs"),
     "tools": _subfolder("tools"),
     "rules": _subfolder("rules"),

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from support import PROJECT, built, rows
-from support.fake_service import seeds
+from support.fake_service import FakeService, Reply, seeds
 from support.operations import Operations
 from support.processes import free_port, serving
 
@@ -67,3 +67,15 @@ def test_an_action_is_performed_once_and_its_outcomes_are_told_apart(tmp_path):
 def test_a_server_that_does_not_start_is_reported(tmp_path, command, said):
     with pytest.raises(SpecgenError, match=said):
         Operations(tmp_path, {"domain.yaml": f"apis:\n  shop: {{mcp: {json.dumps(command)}}}"})
+
+
+def test_the_token_goes_to_the_server_and_follows_no_redirect(tmp_path, monkeypatch):
+    settings = "apis:\n  shop: {mcp: {url_env: SHOP_URL}, token_env: SHOP_TOKEN}"
+    with FakeService() as other, FakeService() as server:
+        server.routes["mcp"] = lambda _: Reply({}, 307, {"Location": f"{other.url}/mcp"})
+        monkeypatch.setenv("SHOP_URL", f"{server.url}/mcp")
+        monkeypatch.setenv("SHOP_TOKEN", "s3cret-token")
+        with pytest.raises(SpecgenError, match="did not start a session") as caught:
+            Operations(tmp_path, {"domain.yaml": settings})
+    assert server.requests[0].headers["authorization"] == "Bearer s3cret-token"
+    assert other.requests == [] and "s3cret" not in str(caught.value)

@@ -1,6 +1,7 @@
 """Plans that call a service's operations, from a seed's own plan to the answer."""
 
 import json
+import threading
 
 import pytest
 from support import built, rows, write_files
@@ -215,3 +216,33 @@ def test_an_operation_that_a_reviewer_writes_into_a_plan_is_reviewed_too(tmp_pat
         assert "component:track_parcel" in seen
         assert domain.ask("What does plan 1 give?").rows == [["depot 1"]]
         assert domain.check() == []
+
+
+def test_calls_for_each_row_overlap_up_to_the_limit_and_stop_at_the_cap(
+    tmp_path, service, monkeypatch
+):
+    def plan(count):
+        table = [["n"], *([n] for n in range(count))]
+        return f"call_for_each({table}, track_parcel([order_id = col(n)]), T), count(T, Answer)"
+
+    together, most, lock = threading.Barrier(3, timeout=20), [], threading.Semaphore(3)
+
+    def parcel(_):
+        most.append(lock.acquire(blocking=False))
+        together.wait()
+        lock.release()
+        return {"place": "depot"}
+
+    monkeypatch.setitem(service.routes, "parcels", parcel)
+    settings = FILES["domain.yaml"] + "limits: {api_calls: 9, api_parallel: 3}"
+    files = FILES | {"domain.yaml": settings, "questions.jsonl": seeds(plan(3))}
+    with built(tmp_path, files) as domain:
+        assert rows(domain, plan(9)) == [[9]] and all(most)
+        service.requests.clear()
+        assert "over 9 calls" in refusal(domain, plan(10))
+        assert service.requests == []
+
+
+def test_one_call_that_fails_fails_the_plan(shop):
+    plan = "call_for_each([[n], [1], [99]], get_order([order_id = col(n)]), T), count(T, Answer)"
+    assert "404" in refusal(shop, plan)

@@ -137,3 +137,11 @@ def test_check_reports_a_function_that_has_changed_or_gone(shop):
         write_files(shop.path, FILES)
     assert "Parameters changed: sent." in found["operation-changed"]
     assert "skus is gone" in found["operation-removed"]
+
+
+def test_an_open_domain_follows_an_edit_to_the_module(shop):
+    write_files(shop.path, {"ourshop/pricing.py": MODULE.replace('yield "pen"', 'yield "quill"')})
+    try:
+        assert rows(shop, "skus([], Answer)") == [["quill"]]
+    finally:
+        write_files(shop.path, FILES)

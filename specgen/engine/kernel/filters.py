@@ -156,7 +156,9 @@ def _relate(scope: Scope, operator: str, subject: Typed, right: Any, term: Any) 
     if operator in _TEXT_TESTS and subject.type in ("text", "any"):
         pattern = _operand(scope, Typed(subject.sql, "text"), right, term)
         return sql(_TEXT_TESTS[operator], subject.sql, pattern.sql)
-    raise PlanError("type", f"in {shown(term)}, {operator} does not apply to {subject.type}.")
+    message = f"in {shown(term)}, {operator} does not apply to {subject.type}."
+    hint = "Give each record a row with unnest first." if subject.type == "records" else ""
+    raise PlanError("type", message, hint=hint)
 
 
 def _member(scope: Scope, subject: Typed, values: Any, term: Any) -> Sql:
