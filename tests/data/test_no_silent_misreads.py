@@ -39,11 +39,20 @@ PIERS = "East,4,2\nWest,10,3\nNorth,7,7\n"
         PIERS + "Total,21,12\nAverage,7,4\nMedian,7,3\nMin,4,2\nMax,10,7\nCount,3,3\n",
         "All piers,21,12\n" + PIERS,
         "Total,21,12\n" + PIERS,
+        PIERS + "Q1,21,12\n",
     ],
 )
 def test_a_summary_row_is_left_out(tmp_path, rows):
     read, codes, _ = table(tmp_path, f"pier,boats,staff\n{rows}")
     assert ([row[0] for row in read], codes) == (["East", "West", "North"], ["total-row"])
+
+
+def test_quarters_that_happen_to_add_up_are_data(tmp_path):
+    assert len(table(tmp_path, "quarter,boats\nQ1,1\nQ2,2\nQ3,3\n")[0]) == 3
+
+
+def test_a_summary_may_have_an_id_and_a_dash(tmp_path):
+    assert len(table(tmp_path, "id,pier,by,boats\n5,A,x,1\n6,B,y,2\n7,All,-,3\n")[0]) == 2
 
 
 def test_a_summary_may_be_named_in_a_later_column(tmp_path):

@@ -28,6 +28,8 @@ from specgen.text.english import listed
 _CHUNK = 1 << 20
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder(object_pairs_hook=unique_keys)
+# It keeps no objects, and so finds out far sooner that a large value is not yet whole.
+_PROBE = json.JSONDecoder(object_pairs_hook=len)
 
 
 class _Scanner:
@@ -61,6 +63,8 @@ class _Scanner:
         while True:
             with decoding_json(where):
                 try:
+                    if len(self._text) - self._place > 2 * _CHUNK:
+                        _PROBE.raw_decode(self._text, self._place)
                     value, end = _DECODER.raw_decode(self._text, self._place)
                     break
                 except json.JSONDecodeError as error:
@@ -81,7 +85,7 @@ class _Scanner:
     def _read_more(self) -> bool:
         held = len(self._text) - self._place
         JSON_VALUE.check(held, self.where)
-        if more := self._file.read(min(max(_CHUNK, held), JSON_VALUE.most + 1 - held)):
+        if more := self._file.read(min(max(_CHUNK, 7 * held), JSON_VALUE.most + 1 - held)):
             self._text, self._place = self._text[self._place :] + more, 0
         return bool(more)
 
@@ -114,7 +118,7 @@ class JsonRecords:
             self._leave_out(lists[0], [key for key in whole if key not in lists])
             return enumerate(whole[lists[0]])
         if not self._is_to_be_one_row(whole):
-            if are_keyed([whole]) or _are_alike(list(whole.values())):
+            if are_keyed([whole]) or _are_alike([v for v in whole.values() if v is not None]):
                 return entries(whole, is_keyed=True)
             row = flattened(whole, shape_of([whole]))
             if len(row.collections) == 1:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from specgen.data.readers.totals import BARE_SUMMARY, BARE_TOTAL, SUMMARY, TOTAL, Totals
+from specgen.data.readers.totals import BARE_SUMMARY, BARE_TOTAL, PERIOD, SUMMARY, TOTAL, Totals
 from specgen.files.delimited import Row
-from specgen.text.spellings import is_figure
+from specgen.text.spellings import MISSING, is_figure
 
 # Adding up is slow, and in a long table a word such as `All` is the start of a name.
 _LONGEST_REPORT = 5_000
@@ -22,6 +22,8 @@ class SummaryRows:
         self._totals = Totals(rows)
         self._label_columns, self._has_first_heading = label_columns, has_first_heading
         self._seen = 0
+        self._lists_periods = False
+        """A row such as `Q1` was data, so the others are too, whatever they add up to."""
         self._misses: Counter[str] = Counter()
 
     def remark(self, line: int, cells: list[str], is_last: bool) -> str:
@@ -41,6 +43,7 @@ class SummaryRows:
         if self._could_be_summary(cells, label) and self._adds_up(line, cells, label):
             return "total-row"
         self._misses[label] += 1
+        self._lists_periods |= bool(PERIOD.fullmatch(label))
         is_doubtful = BARE_TOTAL.fullmatch(label) or BARE_SUMMARY.fullmatch(label)
         return "doubtful-total" * bool(is_doubtful or (is_last and label.lower() == "average"))
 
@@ -50,12 +53,16 @@ class SummaryRows:
 
     def _could_be_summary(self, cells: list[str], label: str) -> bool:
         """Apart from the labels that lead up to its own, a summary has only figures."""
+        if PERIOD.fullmatch(label) and (self._lists_periods or self._seen == 1):
+            return False
         rest = cells[cells.index(label) + 1 :]
-        is_alone = all(is_figure(cell) or _is_summary(cell) for cell in rest if cell)
+        is_alone = all(
+            is_figure(cell) or cell in MISSING or _is_summary(cell) for cell in rest if cell
+        )
         is_tried = bool(TOTAL.fullmatch(label)) or self._misses[label] < _MOST_MISSES
         return is_tried and (is_alone or bool(BARE_TOTAL.fullmatch(label)))
 
     def _adds_up(self, line: int, cells: list[str], label: str) -> bool:
         if self._seen == 1:
-            return self._totals.heads_the_rest(line, cells)
+            return self._totals.heads_the_rest(line, cells, label)
         return self._totals.adds_up(line, cells, label)

@@ -29,9 +29,10 @@ _STATISTICS = {
 }
 _NAMED = "|".join(f"(?P<{name}>{words})" for name, words in _STATISTICS.items())
 _STATISTIC = re.compile(rf"(?:\w+ )?(?:{_NAMED})\b.{{0,30}}", re.IGNORECASE)
+PERIOD = re.compile(r"(?:\d{4}[ -]?)?(?:Q[1-4]|H[12])(?:[ -]?\d{4})?|FY ?\d{2,4}", re.IGNORECASE)
 SUMMARY = re.compile(
     rf"{TOTAL.pattern}|{_ALL}\b.{{0,30}}|.{{1,40}} \(?(?:all|overall|sub-?total|total)\)?"
-    rf"|{_STATISTIC.pattern}",
+    rf"|{_STATISTIC.pattern}|{PERIOD.pattern}",
     re.IGNORECASE,
 )
 BARE_SUMMARY = re.compile(rf"{_WORD}:?|\(?all\)?( \w+s)?|overall|mean|average:|avg", re.IGNORECASE)
@@ -88,7 +89,7 @@ class _Block:
         }
 
     def is_summed_up_by(self, numbers: _Numbers, statistic: str, fewest_terms: int) -> bool:
-        """Whether some columns have the statistic, and the rest could be averages, or a year."""
+        """Whether some columns have the statistic, and the rest could be averages."""
         within = {
             key[0]
             for key, number in numbers.items()
@@ -111,7 +112,7 @@ class Totals:
         """Whether this row sums up all the rows above it, or those since the last summary."""
         self._read_to(line)
         numbers = _numbers(cells)
-        if self._is_total(numbers, label) or self._is_other_summary(numbers, label):
+        if self._is_total(numbers, label) or self._is_other_summary(cells, label):
             self._last_summary = self._all.rows
             if self._group.rows:
                 self._last_group, self._group = self._group, _Block()
@@ -126,13 +127,13 @@ class Totals:
         numbers = _numbers(cells)
         return bool(numbers) and self._all.equal(numbers, "sum", 3) == {i for i, _ in numbers}
 
-    def heads_the_rest(self, line: int, cells: list[str]) -> bool:
+    def heads_the_rest(self, line: int, cells: list[str], label: str) -> bool:
         """Whether the first row is the total of those below it."""
         below = _Block()
         for _, later in (row for row in self._read() if row[0] > line):
             if not TOTAL.fullmatch(next(filter(None, later), "")):
                 below.add(_numbers(later))
-        if is_total := below.is_summed_up_by(_numbers(cells), "sum", 2):
+        if is_total := below.is_summed_up_by(_after(label, cells), "sum", 2):
             self._read_to(line)
         return is_total
 
@@ -158,7 +159,7 @@ class Totals:
             for block in (self._all, self._group)
         )
 
-    def _is_other_summary(self, numbers: _Numbers, label: str) -> bool:
+    def _is_other_summary(self, cells: list[str], label: str) -> bool:
         named = _STATISTIC.fullmatch(label)
         statistic = (named and named.lastgroup) or "sum"
         follows_summary = self._last_summary == self._all.rows
@@ -166,12 +167,19 @@ class Totals:
         is_doubtful = statistic in ("least", "greatest", "count") and not label.endswith("imum")
         if not label or (is_doubtful and not follows_summary):
             return False
+        numbers = _after(label, cells)
         blocks = self._all, self._last_group if follows_summary else self._group
         return any(block.is_summed_up_by(numbers, statistic, 2) for block in blocks)
 
 
 def _numbers(cells: list[str]) -> _Numbers:
     return {(i, mark): n for i, cell in enumerate(cells) for mark, n in numbers_in(cell).items()}
+
+
+def _after(label: str, cells: list[str]) -> _Numbers:
+    """The numbers to the right of a row's label. Those before it are ids or years."""
+    start = cells.index(label)
+    return {key: number for key, number in _numbers(cells).items() if key[0] > start}
 
 
 def _last_place(number: Decimal) -> int:
