@@ -1,15 +1,17 @@
 """The files of an unfinished build, under .specgen/build/."""
 
+import json
 import shutil
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock, Timeout
 
 from specgen.diagnostics import SpecgenError
-from specgen.files.text_files import parse_json_line, read_text, write_atomically
+from specgen.files.text_files import write_atomically
 from specgen.project.folder import Folder
 from specgen.project.storage import require_format
 from specgen.records import Record
@@ -74,11 +76,12 @@ class Workspace:
     @classmethod
     def unfinished(cls, folder: Folder) -> Self | None:
         path = folder.state / "build" / "build.json"
-        if not path.exists():
-            return None
-        data = parse_json_line(read_text(path), str(path))
-        require_format(data.get("format"), BUILD_FORMAT, str(path))
-        return cls(folder, _Build.model_validate(data))
+        with suppress(OSError, ValueError):  # If it is damaged, the build starts again.
+            data = json.loads(path.read_bytes())
+            if isinstance(data, dict):
+                require_format(data.get("format"), BUILD_FORMAT, str(path))
+            return cls(folder, _Build.model_validate(data))
+        return None
 
     @classmethod
     def begin(
@@ -113,6 +116,8 @@ class Workspace:
                     f"This build began with {_planner(before)}, and has started again with"
                     f" {_planner(options)}. Every decision on an unchanged proposal holds."
                 )
+        if not earlier or workspace._is_damaged():
+            workspace.rewind()
         workspace._run.mkdir(parents=True, exist_ok=True)
         for other in workspace._root.iterdir():
             if other.is_dir() and other != workspace._run:
@@ -126,7 +131,11 @@ class Workspace:
     def origin_of(self, spec: str) -> str:
         """The spec that this build started from, if `spec` is the one that it was writing."""
         written = self._root / "written"
-        return self._build.origin if written.exists() and read_text(written) == spec else spec
+        return (
+            self._build.origin
+            if written.exists() and written.read_bytes() == spec.encode()
+            else spec
+        )
 
     def rewind(self) -> None:
         """Have the build start again. It finds the decisions that still stand in the log."""
@@ -137,7 +146,10 @@ class Workspace:
         _discard(self._root, self._root.parent)
 
     def has(self, draft: str) -> bool:
-        return self._draft_file(draft).exists()
+        """Whether a draft is there and whole. Its name is the hash of its text."""
+        with suppress(OSError, ValueError):
+            return digest(self._draft_file(draft).read_bytes().decode()) == draft
+        return False
 
     def load(self, draft: str) -> Spec:
         if not self._latest or self._latest[0] != draft:
@@ -163,13 +175,23 @@ class Workspace:
         write_atomically(self._run / "pause.json", pause.model_dump_json())
 
     def last_pause(self) -> Pause | None:
-        path = self._run / "pause.json"
-        pause = Pause.model_validate_json(path.read_bytes()) if path.exists() else None
-        return pause if pause and self.has(pause.draft) else None
+        with suppress(OSError, ValueError):
+            pause = Pause.model_validate_json((self._run / "pause.json").read_bytes())
+            return pause if self.has(pause.draft) else None
+        return None
 
     def waiting(self) -> Pause | None:
         pause = self.last_pause()
         return pause if pause and not self.log.find(pause.review.id) else None
+
+    def _is_damaged(self) -> bool:
+        if not self.checkpoints.exists():
+            return False
+        drafts = [file.stem for file in self._run.glob("*.draft")]
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(self.checkpoints)) as saved:
+            is_sound = saved.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+            return not (is_sound and drafts and all(map(self.has, drafts)))
+        return True
 
     def _draft_file(self, draft: str) -> Path:
         return self._run / f"{draft}.draft"

@@ -3,8 +3,10 @@
 import shutil
 
 import pytest
-from support import built
+from support import built, write_files
 from support.saved_files import cells, load
+
+from specgen import Domain
 
 
 def overwritten(path):
@@ -46,3 +48,16 @@ def test_an_open_domain_outlives_its_worker_and_its_cache(tmp_path):
             if loses_cache:
                 shutil.rmtree(tmp_path / ".specgen")
             assert domain.ask(question).rows == [[3]]
+
+
+@pytest.mark.slow
+def test_a_waiting_build_comes_to_the_same_review_whatever_is_damaged(tmp_path):
+    files = {"data/hires.csv": "fee\n1\n2\n", "questions.txt": "What is the total fee?"}
+    with Domain(write_files(tmp_path, files)) as domain:
+        review = domain.build(expand=0).waiting.id
+        for pattern in ("build.json", "*/pause.json", "*/*.draft", "*/checkpoints.sqlite"):
+            for harm in (overwritten, lambda path: path.unlink()):
+                for path in (found := list((tmp_path / ".specgen/build").glob(pattern))):
+                    harm(path)
+                domain.status()
+                assert found and domain.build(expand=0).waiting.id == review, pattern

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from specgen.agent.keeper import Keeper
@@ -17,6 +19,8 @@ def test_an_agent_is_replaced_when_an_input_is_added_changed_or_removed(
     tmp_path, monkeypatch, name
 ):
     class Agent:
+        catalog = SimpleNamespace(is_intact=True)
+
         def __init__(self, folder, client):
             pass
 
