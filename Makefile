@@ -13,6 +13,8 @@ demo: setup
 	$(BIN)/specgen init build/pizza --example pizza
 	$(BIN)/specgen build build/pizza --yes
 	$(BIN)/specgen ask build/pizza "What are the top 3 restaurants by revenue?"
+	printf '%s\n' "I want to order a gourmet Margherita pizza in 20 minutes" yes \
+		"What is the status of order 151?" "Cancel order 150" | $(BIN)/specgen ask build/pizza
 
 test: setup
 	$(BIN)/pytest -n auto

@@ -4,6 +4,23 @@ description: >
   how the restaurants are doing.
 output: ../../generated/pizza
 
+# tools/orders.py performs these, and guards/ decides when they are permitted.
+actions:
+  place_order:
+    means: Places an order for one dish.
+    summary: Order {quantity} {tier} {dish} from {restaurant}, at {price} euros each
+    arguments:
+      restaurant: text
+      dish: text
+      tier: {choices: [standard, gourmet]}
+      price: number
+      quantity: {type: integer, minimum: 1}
+    returns: {order_id: integer}
+  cancel_order:
+    means: Cancels an order.
+    summary: Cancel order {order_id}
+    arguments: {order_id: integer}
+
 glossary:
   delivery time:
     table: restaurants

@@ -6,6 +6,7 @@ from specgen.agent.wording import Answered, Wording, error_reply
 from specgen.data.documents import Documents
 from specgen.llm.client import ModelClient, ModelError
 from specgen.planning.bench import Bench
+from specgen.planning.change_requests import asks_for_a_change
 from specgen.planning.model.gate import ModelGate
 from specgen.planning.model.log import ModelLog
 from specgen.planning.model.planner import ModelPlanner
@@ -38,7 +39,7 @@ class ModelAnswers:
         planner, norms_log = ModelPlanner(gate, self._prompter, self._bench), ModelLog()
         consulted = outcome = None
         try:
-            if norms:
+            if norms and not asks_for_a_change(request):
                 mask, turns = self._bench.mask(request.caller), request.background.turns
                 consulted = norms.ask(request.text, turns, gate, mask, norms_log)
             if consulted and consulted.status == "answered":

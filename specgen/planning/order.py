@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from specgen.planning.bench import Bench
+from specgen.planning.change_requests import ChangeRequests
 from specgen.planning.look_up import with_look_up
 from specgen.planning.planner import Planned, Planner
 from specgen.planning.recall.planner import Recall
@@ -41,6 +42,7 @@ class Planners:
     def _in_order(self) -> Iterator[Planner]:
         yield self.recall
         if not self._has_model:
+            yield ChangeRequests()
             yield self.builtin
 
     def _first_result(self, request: Request) -> Planned | None:

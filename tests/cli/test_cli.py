@@ -38,7 +38,7 @@ def test_pizza_from_the_gap_to_the_answer(tmp_path):
 
     with (root / "questions.md").open("a") as questions:
         questions.write("- What is the average delivery time by district?\n")
-    assert "Seeds:      1 matched, 8 ran" in cli("build", root, "--yes").stdout
+    assert "Seeds:      1 matched, 10 ran" in cli("build", root, "--yes").stdout
     assert cli("check", root).returncode == 0
 
     settings = (root / "domain.yaml").read_text()

@@ -270,13 +270,13 @@ def test_the_examples_seed_joins_orders_with_the_refund_policy(tmp_path):
 
     example("pizza", tmp_path)
     (tmp_path / "questions.md").unlink()
-    (seed,) = yaml.safe_load((tmp_path / "questions.yaml").read_text())
+    seed, *_ = yaml.safe_load((tmp_path / "questions.yaml").read_text())
     gourmet = {dish["menu_item_id"] for dish in table("menu_items") if dish["tier"] == "gourmet"}
     cancelled = [order for order in table("orders") if order["status"] == "cancelled"]
     excepted = [o for o in cancelled if o["menu_item_id"] in gourmet and int(o["quantity"]) > 1]
     assert (seed["answer"], len(excepted)) == (len(cancelled) - len(excepted), 1)
     with Domain(tmp_path) as pizza:
-        assert [q.status for q in pizza.build(yes=True, expand=0).questions] == ["matched"]
+        assert pizza.build(yes=True, expand=0).questions[0].status == "matched"
         assert "undefined for 1 row" in pizza.ask(seed["question"]).findings[0]
         # The plan takes every row that it keeps for cancelled, so recall must not change that.
         assert pizza.ask(seed["question"].replace("cancelled", "delivered", 1)).status == "gap"

@@ -39,6 +39,8 @@ class Proposer:
 
     def act(self, name: Any, arguments: Any, caller: Caller, stated: Any) -> Reply:
         """Propose one call. Bad input gives a reply with the status `error`."""
+        if not (isinstance(caller.user, str) and caller.user.isprintable()):
+            return error_reply("A user's name is printable text.", "plan")
         try:
             facts = json_object(stated, "stated facts")
             reply, step = self.checked(name, arguments, caller)

@@ -45,6 +45,8 @@ def _value(value: Any) -> str:
             return f"the {spoken(value.field)} from step {value.step}"
         case bool():
             return "yes" if value else "no"
+        case float() if value.is_integer():
+            return str(int(value))
         case None | []:
             return "none"
         case list():

@@ -18,7 +18,9 @@ def tool_result(reply: Reply, outcome: Outcome | None, most_rows: int = MOST_ROW
     result: Json = {"status": reply.status, "result": clipped(reply.result, TEXT_CHARACTERS)}
     routine = [str(note) for note in outcome.findings if note.code in ROUTINE] if outcome else []
     findings = [f for f in reply.findings if f not in reply.result and f not in routine]
-    if reply.status == "answered":
+    if reply.proposal:
+        result["proposal"] = reply.proposal.model_dump(mode="json")
+    if reply.status == "answered" or reply.rows:
         rows = _within(reply.rows[:most_rows], ROW_CHARACTERS)
         truncated = len(rows) < reply.row_count
         result |= {

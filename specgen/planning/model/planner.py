@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from specgen.diagnostics import Note, PlanError
 from specgen.engine.outcome import NO_SUCH_VALUE, Outcome
 from specgen.planning.bench import Bench
+from specgen.planning.change_requests import only_reads
 from specgen.planning.judging import objection
 from specgen.planning.model.gate import Answer, ModelGate
 from specgen.planning.model.grounding import absent_values, is_grounded
@@ -100,7 +101,9 @@ class ModelPlanner:
             problem = f"The plan calls {names} without having seen a description."
         else:
             outcome = self._bench.run(request.spec, reply.action, caller=request.caller)
-            problem = objection(request, outcome, for_model=True)
+            problem = objection(request, outcome, for_model=True) or only_reads(request, outcome)
+            if outcome.is_refused:
+                return Planned("model", gaps=[problem], failure=outcome)
             if not problem and is_grounded(outcome.plan, request.spec, self._bench.engine):
                 return self._unless_doubted(request, guess, outcome)
         self.log.note_objection(problem or _UNGROUNDED)

@@ -3,7 +3,6 @@
 import ast
 import keyword
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from specgen.diagnostics import PlanError, suggest
@@ -12,10 +11,11 @@ from specgen.providers.python.discovery import TeamTool
 from specgen.spec.columns import Parameter
 from specgen.spec.components import Controller
 from specgen.spec.implementations import PLACEHOLDER, ActionSkeleton
-from specgen.spec.operations import Argument
+from specgen.spec.operations import Argument, Ownership
 from specgen.spec.shapes import UNDESCRIBED
+from specgen.spec.spec import Spec
 from specgen.spec.value_types import TYPES
-from specgen.text.names import identifier, spoken
+from specgen.text.names import spoken
 
 SUPPLIED = ("caller", "idempotency_key")
 """What a function is given beside its arguments, if it takes them."""
@@ -30,9 +30,8 @@ _ANNOTATED = {
 
 
 def action_controller(name: str, entry: ActionSettings, tool: TeamTool | None = None) -> Controller:
-    """Raises PlanError."""
+    """Raises PlanError if its arguments are not given, and cannot be read from the tool."""
     arguments = _arguments_of(tool) if entry.arguments is None else entry.arguments
-    _require_sound(entry, arguments)
     skeleton = ActionSkeleton(
         id=name,
         arguments=[_argument(*named) for named in arguments.items()],
@@ -50,16 +49,35 @@ def action_controller(name: str, entry: ActionSettings, tool: TeamTool | None = 
     )
 
 
-def _require_sound(entry: ActionSettings, arguments: Mapping[str, ArgumentSettings]) -> None:
-    for name in arguments:
-        if name in SUPPLIED or keyword.iskeyword(name) or name != identifier(name):
+def checked_action(action: Controller, spec: Spec, *, has_apis: bool) -> Controller:
+    """The action, with the components that its ownership reads. Raises PlanError."""
+    skeleton = action.implementation
+    assert isinstance(skeleton, ActionSkeleton)
+    names = [argument.name for argument in skeleton.arguments]
+    for name in names:
+        if name in SUPPLIED or keyword.iskeyword(name):
             raise PlanError("bad-action", f"an argument cannot be named {name}.")
-    if any(rule.field for rule in entry.ownership):
+    if any(rule.field for rule in skeleton.ownership):
         hint = "Its result comes too late to protect anything."
         raise PlanError("bad-action", "an action is owned through an `argument`.", hint=hint)
-    named = [*(rule.argument for rule in entry.ownership), *re.findall(PLACEHOLDER, entry.summary)]
-    for name in (name for name in named if name not in arguments):
-        raise PlanError("bad-action", f"it has no argument {name}.", hint=suggest(name, arguments))
+    named = [*(r.argument for r in skeleton.ownership), *re.findall(PLACEHOLDER, skeleton.wording)]
+    for name in (name for name in named if name not in names):
+        raise PlanError("bad-action", f"it has no argument {name}.", hint=suggest(name, names))
+    owners = {_owner(rule, spec, has_apis) for rule in skeleton.ownership if rule.row_of}
+    return action.but(uses=sorted(owners))
+
+
+def _owner(rule: Ownership, spec: Spec, has_apis: bool) -> str:
+    """The component that holds a caller's own values. An operation is found when a plan runs."""
+    models = {model.table: model for model in spec.models}
+    model = models.get(rule.source)
+    if model is None and not has_apis:
+        message = f"there is no table {rule.source}."
+        raise PlanError("bad-ownership", message, hint=suggest(rule.source, models))
+    if model and not (model.column(rule.column) and model.scope):
+        message = f"{rule.row_of} is not a column of a table that has a scope."
+        raise PlanError("bad-ownership", message)
+    return model.name if model else rule.source
 
 
 def _arguments_of(tool: TeamTool | None) -> dict[str, ArgumentSettings]:

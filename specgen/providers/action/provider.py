@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from specgen.diagnostics import PlanError, SpecgenError, suggest
+from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine.caller import Caller
 from specgen.engine.provider import Provider
 from specgen.files.yaml_files import load_yaml
-from specgen.providers.action.declaration import SUPPLIED, action_controller
+from specgen.providers.action.declaration import SUPPLIED, action_controller, checked_action
 from specgen.providers.python.discovery import TeamTool, find_tools
 from specgen.spec.components import Controller, Implemented
 from specgen.spec.interfaces import is_reserved
@@ -29,7 +29,7 @@ class ActionProvider(Provider):
                 if spec.component(name) or is_reserved(name, reserved):
                     raise PlanError("bad-action", "this name is taken.", hint="Choose another.")
                 action = action_controller(name, entry, self._tools.get(name))
-                yield action.but(uses=list(self._owning_tables(spec, action)))
+                yield checked_action(action, spec, has_apis=bool(self.folder.settings.apis))
             except PlanError as error:
                 where, problem = load_yaml(self.folder.settings_file), error.diagnostic
                 message = f"{name}: {problem.message}"
@@ -74,20 +74,6 @@ class ActionProvider(Provider):
         ):
             if problem := _misfit(action, self._tools[action.name]):
                 yield Finding.on_component(spec, action.name, code="tool-drift", message=problem)
-
-    def _owning_tables(self, spec: Spec, action: Controller) -> Iterator[str]:
-        """The models that its ownership reads. An operation is found when a plan is checked."""
-        assert action.operation is not None
-        models = {model.table: model for model in spec.models}
-        for rule in (rule for rule in action.operation.ownership if rule.row_of):
-            model = models.get(rule.source)
-            if model is None and not self.folder.settings.apis:
-                message = f"there is no table {rule.source}."
-                raise PlanError("bad-ownership", message, hint=suggest(rule.source, models))
-            if model and not (model.column(rule.column) and model.scope):
-                message = f"{rule.row_of} is not a column of a table that has a scope."
-                raise PlanError("bad-ownership", message)
-            yield model.name if model else rule.source
 
     @cached_property
     def _tools(self) -> dict[str, TeamTool]:

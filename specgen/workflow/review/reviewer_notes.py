@@ -8,9 +8,11 @@ from specgen.engine.outcome import Outcome
 from specgen.engine.provider import Providers, ReadBack
 from specgen.planning.bench import Bench
 from specgen.spec.components import Component, Controller, Implemented, Model, View
+from specgen.spec.guards import guard_file
 from specgen.spec.interfaces import column_list, parameter_notes
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
+from specgen.spec.reports.actions import guard_sentence
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term
 from specgen.text.english import counted, listed
@@ -34,6 +36,9 @@ _KINDS = (
     "question",
 )
 # The first of these goals that a plan has says what kind of question it answers.
+_NO_GUARD_YET = (
+    "It has no guard. Unless the final review shows one, a confirmation is all that it needs."
+)
 _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
 
 
@@ -161,10 +166,19 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
     if component.is_approved:
         group = "Components that were approved earlier in this build."
     is_risky = is_proposed and not is_confirmed and not group
+    risks = ["The team did not define it, and no known answer confirms it."] * is_risky
+    if component.is_action:
+        # A build reads the team's guards, and has a model draft others, after the last seed.
+        if spec.guard(component.name):
+            notes.append(guard_sentence(spec, component))
+        elif (bench.folder.root / (file := guard_file(component.name))).exists():
+            notes.append(f"Its guard is {file}, which the final review shows.")
+        else:
+            risks.append(_NO_GUARD_YET)
     return item.but(
         about=notes,
         group=group,
-        risks=["The team did not define it, and no known answer confirms it."] * is_risky,
+        risks=risks,
         sample=sample,
         assumptions=assumed,
         breaks=_losses(spec, component, bench.engine.providers),
