@@ -45,8 +45,8 @@ def review(
         raise typer.BadParameter("--dry-run goes with --apply.")
     domain = specgen.Domain(directory)
     if rejections:
-        for line in domain.rejections() or ["Nothing has been rejected."]:
-            say(str(line))
+        for line in [*map(str, domain.rejections())] or ["Nothing has been rejected."]:
+            say(line)
         return
     if apply and dry_run:
         for number, edited in enumerate(domain.apply_review(apply, dry_run=True), 1):

@@ -145,16 +145,14 @@ def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
     look(page, "edited")
     press(page, "Approve these changes")
 
-    while submit(page) != "Review of the final set":
+    while submit(page) != "Overview":
+        look(page, "last-review")
         if page.get_by_role("heading", name="waiting_time(").count():
             edit(page, "waiting_time(")
             page.get_by_label("Merge into").select_option("delivery_time")
             press(page, "Check")
             press(page, "Approve these changes")
             expect(page.get_by_text("merged into delivery_time")).to_be_visible()
-    look(page, "final")
-    look(page, "final-top")
-    assert submit(page) == "Overview"
     look(page, "overview")
 
     page.get_by_role("link", name="Graph").click()
