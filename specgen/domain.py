@@ -212,9 +212,12 @@ class Domain:
 
         return findings(self._reopened(), data)
 
-    def tools(self) -> "list[Tool]":
-        """The approved components, `ask`, `run_plan` and `read_guide`, for another agent."""
-        return self._toolbox.tools()
+    def tools(self, toolset: str = "components") -> "list[Tool]":
+        """The approved components, `ask`, `run_plan` and `read_guide`, for another agent.
+
+        The toolset `tasks` has instead one tool for each approved seed, which takes its values.
+        """
+        return self._toolbox.of(toolset)
 
     def ask(self, question: str) -> "Reply":
         """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""

@@ -1,9 +1,9 @@
 """The agent: resolve a question, plan it, and word the reply."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from specgen.agent.built_domain import open_built
 from specgen.agent.known_answers import KnownAnswers
@@ -15,8 +15,10 @@ from specgen.engine.outcome import Outcome, no_scope
 from specgen.files.size_limits import QUESTION
 from specgen.llm.client import ModelClient
 from specgen.planning.request import Background, Request
+from specgen.planning.tasks.calling import planned_task
 from specgen.project.folder import Folder
 from specgen.spec.plan import Plan
+from specgen.spec.tasks import Task
 from specgen.spec.tools import clipped
 
 if TYPE_CHECKING:
@@ -80,6 +82,15 @@ class Agent:
         reply = self.wording.of_outcome(outcome, "plan")
         steps = outcome.proposed
         return self.proposer.propose(reply, steps, caller, {}) if steps else reply
+
+    def run_task(self, task: Task, arguments: Mapping[str, Any], caller: Caller) -> Answered:
+        request = Request(self.spec, task.wording, caller)
+        reply, outcome = self.wording.of_planned(
+            planned_task(self._bench, request, task, arguments)
+        )
+        if outcome and outcome.proposed:
+            reply = self.proposer.propose(reply, outcome.proposed, caller, {})
+        return Answered(reply, outcome)
 
     def read_plan(self, text: str) -> Plan:
         """Raises PlanError."""

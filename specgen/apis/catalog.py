@@ -15,8 +15,8 @@ from specgen.spec.components import Controller
 from specgen.spec.interfaces import is_reserved
 from specgen.spec.plan import Plan
 from specgen.spec.signatures import signature
-from specgen.spec.spec import Spec
-from specgen.text.names import identifier, spoken, unused
+from specgen.spec.spec import Api, Spec
+from specgen.text.names import digest, identifier, spoken, unused
 from specgen.text.similarity import Index
 
 _ARGUMENTS = Parameter(name="arguments", type="arguments")
@@ -101,9 +101,21 @@ class OperationCatalog:
             uses=sorted({rule.source for rule in rules if rule.source in self._named}),
         )
 
+    @property
+    def apis(self) -> list[Api]:
+        ids: dict[str, list[str]] = {}
+        for described in self._named.values():
+            ids.setdefault(described.operation.api, []).append(described.operation.id)
+        return [
+            Api(name=n, operations=len(its), digest=digest(sorted(its))) for n, its in ids.items()
+        ]
+
     def nearest(self, text: str, most: int | None = None) -> list[Controller]:
         """The operations that share a word with the text, best first."""
-        return [self[name] for name in self._index.nearest(text, most)]
+        return [self[name] for name in self.nearest_names(text, most)]
+
+    def nearest_names(self, text: str, most: int | None = None) -> list[str]:
+        return self._index.nearest(spoken(text), most)
 
     def signature(self, name: str, most_columns: int = 30) -> str:
         """One line for a prompt: the call, its columns and what it does."""

@@ -25,10 +25,15 @@ def show_status(status: "Status", directory: Path, in_full: bool = False) -> Non
         counts = Counter(q.status for q in status.questions if q.origin == origin)
         if parts := [f"{counts[s]} {s}" for s in ("matched", "ran", "typed", "gap") if counts[s]]:
             say(f"{title + ':':<12}{', '.join(parts)}")
+    if status.coverage and status.coverage.apis:
+        say(" ".join(status.coverage.sentences()))
     for sentence in status.evidence.sentences() if status.evidence else []:
         say(sentence, "dim")
     if in_full:
         _show_needs(status)
+        if status.tasks:
+            say("Task tools:")
+            say("\n".join(f"  {signature}" for signature in status.tasks))
     troubled = [question for question in status.questions if question.gaps]
     for question in troubled[:_MOST_GAPS]:
         say(f"{'Gap' if question.status == 'gap' else 'Problem'}: {question.text}", "yellow")

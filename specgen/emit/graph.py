@@ -1,6 +1,5 @@
 """The MVC graph: sources, models, controllers and views, with their interfaces."""
 
-import html
 import json
 import subprocess
 import textwrap
@@ -10,23 +9,14 @@ from collections.abc import Iterator
 import graphviz
 import networkx as nx
 
-from specgen.project.templates import one_line
-from specgen.spec.columns import Column, Parameter
-from specgen.spec.components import Component, Model
+from specgen.emit.graph_labels import COLUMNS, escaped, node_label
+from specgen.spec.components import Implemented
 from specgen.spec.interfaces import mode_line, parameters
+from specgen.spec.reports.coverage import coverage
 from specgen.spec.spec import Spec
 
-_COLUMNS = {
-    "source": ("Sources", "#57606a", "#f6f8fa"),
-    "model": ("Models", "#0b5cad", "#e7f1fb"),
-    "controller": ("Controllers", "#1a7f37", "#e6f5ea"),
-    "view": ("Views", "#8250df", "#f3edfd"),
-}
-_SKELETON = ("#9a6700", "#fff4cf")
-_FAINT = "#6e7781"
 _FONT = "Helvetica"
-_MOST_FIELDS = 7
-_LINE_WIDTH = 34
+_CAPTION_WIDTH = 90
 
 
 def build_graph(spec: Spec) -> nx.DiGraph:
@@ -41,7 +31,10 @@ def build_graph(spec: Spec) -> nx.DiGraph:
             skeleton=component.is_skeleton,
             questions=[question.id for question in spec.users(component.name)],
         )
-    origins = ((c.implementation.origin, c.name) for c in spec.implemented)
+    for api in coverage(spec).apis:
+        counts = {"operations": api.operations, "needed": len(api.needed), "unneeded": api.unneeded}
+        graph.add_node(_api_node(api.name), kind="source", **counts)
+    origins = ((_source(c), c.name) for c in spec.implemented)
     for source, name in (pair for pair in origins if pair[0]):
         graph.add_node(source, kind="source")
         graph.add_edge(source, name, kind="feeds")
@@ -52,6 +45,16 @@ def build_graph(spec: Spec) -> nx.DiGraph:
             columns = [other.column for other in model.joins if other.table == join.table]
             graph.add_edge(model.name, by_table[join.table], kind="refers", columns=columns)
     return graph
+
+
+def _source(component: Implemented) -> str:
+    """The operations of one API share a source."""
+    api = component.operation.api if component.operation else ""
+    return _api_node(api) if api else component.implementation.origin
+
+
+def _api_node(api: str) -> str:
+    return f"{api} API"
 
 
 def _flows(spec: Spec) -> Iterator[tuple[str, str]]:
@@ -84,8 +87,13 @@ def graph_dot(graph: nx.DiGraph, spec: Spec, linked: bool = False) -> str:
     kinds = dict(graph.nodes(data="kind"))
     ids = {name: f"{kind}_{index}" for index, (name, kind) in enumerate(kinds.items())}
     legend = "   →   ".join(
-        f'<FONT COLOR="{colour}"><B>{title}</B></FONT>' for title, colour, _ in _COLUMNS.values()
+        f'<FONT COLOR="{colour}"><B>{title}</B></FONT>' for title, colour, _ in COLUMNS.values()
     )
+    if spec.apis:
+        report = textwrap.wrap(" ".join(coverage(spec).sentences()), _CAPTION_WIDTH)
+        legend += "<BR/> " + "".join(
+            f'<BR/><FONT POINT-SIZE="12">{escaped(line)}</FONT>' for line in report
+        )
     dot = graphviz.Digraph("mvc")
     # A taller picture needs wider gaps, or its edges run too steeply to follow.
     gap = min(0.5 + 0.04 * len(kinds), 2.2)
@@ -93,16 +101,16 @@ def graph_dot(graph: nx.DiGraph, spec: Spec, linked: bool = False) -> str:
     dot.attr(label=f"<{legend}<BR/> >", labelloc="t", fontname=_FONT, fontsize="15")
     dot.attr("node", shape="plain", fontname=_FONT, fontsize="11")
     dot.attr("edge", arrowsize="0.6", tailport="e", headport="w")
-    for kind in _COLUMNS:
+    for kind in COLUMNS:
         with dot.subgraph() as column:
             # Controllers spread over more columns where one calls another.
             column.attr(rank={"model": "same", "view": "sink"}.get(kind, ""))
             for name in (name for name in kinds if kinds[name] == kind):
                 component = spec.component(name)
                 link = {"href": f"#{name}", "tooltip": name} if linked and component else {}
-                column.node(ids[name], _label(name, component, spec), **link)
+                column.node(ids[name], node_label(name, component, spec, graph.nodes[name]), **link)
     for source, target in _drawn_edges(graph, spec):
-        colour = _COLUMNS[kinds[source]][1]
+        colour = COLUMNS[kinds[source]][1]
         if kinds[target] == "view":
             # Views are shared by everything, so their edges stay in the background.
             dot.edge(ids[source], ids[target], color=f"{colour}55")
@@ -147,61 +155,3 @@ def draw(dot_source: str) -> str | None:
         return str(graphviz.pipe_string("dot", "svg", dot_source, encoding="utf-8", quiet=True))
     except (graphviz.ExecutableNotFound, subprocess.CalledProcessError):
         return None
-
-
-def _label(name: str, component: Component | None, spec: Spec) -> str:
-    _, colour, fill = _COLUMNS[component.kind if component else "source"]
-    title, lines = _text(name), []
-    if component:
-        title = f"<B>{title}</B>"
-        lines = list(_fields(component) if isinstance(component, Model) else _interface(component))
-        if component.is_skeleton:
-            colour, fill = _SKELETON
-            is_waited_for = any(name in question.waits_for for question in spec.questions)
-            title += f"  <I>{'to write' if is_waited_for else 'Python'}</I>"
-        elif component.kind != "view" and component.implementation.kind not in ("table", "clause"):
-            title += f"  <I>{_text(component.implementation.kind)}</I>"
-    rows = [
-        f'<TR><TD ALIGN="LEFT" BGCOLOR="{fill}"><FONT COLOR="{colour}">{title}</FONT></TD></TR>'
-    ]
-    if lines:
-        body = "".join(f'{line}<BR ALIGN="LEFT"/>' for line in lines)
-        rows.append(f'<TR><TD ALIGN="LEFT"><FONT POINT-SIZE="10">{body}</FONT></TD></TR>')
-    frame = f'COLOR="{colour}" BGCOLOR="white" CELLBORDER="0" CELLSPACING="0" CELLPADDING="4"'
-    return f"<<TABLE {frame}>{''.join(rows)}</TABLE>>"
-
-
-def _fields(model: Model) -> Iterator[str]:
-    targets = {join.column: join.table for join in model.joins}
-    columns = sorted(model.columns, key=lambda c: (c.name not in model.key, c.name not in targets))
-    shown = columns if len(columns) <= _MOST_FIELDS else columns[: _MOST_FIELDS - 1]
-    for column in shown:
-        role = f"→ {targets[column.name]}" if column.name in targets else column.type
-        yield f"{_text(column.name)} {_faint(role + ', key' * (column.name in model.key))}"
-    if len(shown) < len(columns):
-        yield _faint(f"and {len(columns) - len(shown)} more")
-
-
-def _interface(component: Component) -> Iterator[str]:
-    for parameter in component.inputs:
-        yield f"+ {_text(parameter.name)} {_faint(parameter.type)}"
-    if output := component.output:
-        yield f"\N{MINUS SIGN} {_text(output.name)} {_faint(output.type)}"
-        yield from (f"    {_faint(line)}" for line in _made_columns(output))
-
-
-def _made_columns(output: Parameter) -> list[str]:
-    def described(column: Column) -> str:
-        return f"{column.name}:\N{NO-BREAK SPACE}{column.type}"
-
-    text = ", ".join(map(described, output.columns))
-    return textwrap.wrap(text, _LINE_WIDTH, break_long_words=False, max_lines=3, placeholder=" ...")
-
-
-def _text(text: str) -> str:
-    # Graphviz expands \N and its like even in HTML labels.
-    return html.escape(one_line(text)).replace("\\", "\\\\")
-
-
-def _faint(text: str) -> str:
-    return f'<FONT COLOR="{_FAINT}">{_text(text)}</FONT>'

@@ -4,19 +4,28 @@ import builtins
 import keyword
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from specgen.project.templates import Templates, one_line
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Component
+from specgen.spec.implementations import Operation
 from specgen.spec.interfaces import describe_input, describe_output
 from specgen.spec.spec import Spec
 from specgen.spec.value_types import TYPES
-from specgen.text.names import camel_case, unused
+from specgen.text.names import camel_case, identifier, unused
 
 _ANY_ROW = "Mapping[str, Any]"
 _WIDTH = 88
+_JSON_TYPES = {
+    "string": "str",
+    "integer": "int",
+    "number": "float",
+    "boolean": "bool",
+    "object": _ANY_ROW,
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,8 @@ class Function:
     returns: str
     paragraphs: list[str]
     rows: list[RowType]
+    keywords: dict[str, str] | None = None
+    """For an operation, the argument that each parameter gives."""
 
     @property
     def annotations(self) -> list[str]:
@@ -61,15 +72,18 @@ def render_tools(spec: Spec, templates: Templates, domain_path: str) -> dict[str
         )
     }
     modules = {}
-    for kind in sorted({component.kind for component in spec.components}):
+    # An action is proposed with Domain.act, and a person confirms it.
+    wrapped = [component for component in spec.components if not component.is_action]
+    for kind in sorted({component.kind for component in wrapped}):
         taken: list[str] = []
-        functions = [_wrapper(c, taken) for c in spec.components if c.kind == kind]
+        functions = [_wrapper(c, taken) for c in wrapped if c.kind == kind]
         modules[kind] = natural(function.name for function in functions)
         files[f"tools/{kind}s.py"] = templates.render(
             "tools/module.py.jinja",
             kind=kind,
             functions=functions,
             imports=_imports(functions),
+            has_operations=any(function.keywords is not None for function in functions),
             uses_specgen=any("specgen." in function.returns for function in functions),
         )
     files["tools/__init__.py"] = templates.render("tools/__init__.py.jinja", modules=modules)
@@ -94,6 +108,8 @@ def render_skeleton(component: Component, spec: Spec, templates: Templates) -> s
 
 def _wrapper(component: Component, taken: list[str]) -> Function:
     """The function that a team's own code calls."""
+    if component.operation:
+        return _operation_wrapper(component, component.operation, taken)
     output, rows = component.output, []
     if output is None:
         returns = "specgen.Chart"
@@ -112,6 +128,30 @@ def _wrapper(component: Component, taken: list[str]) -> Function:
     return Function(component.name, parameters, returns, _paragraphs(component), rows)
 
 
+def _operation_wrapper(component: Component, operation: Operation, taken: list[str]) -> Function:
+    """It takes the operation's own parameters, by keyword."""
+    arguments = sorted(operation.offered_arguments, key=lambda argument: not argument.required)
+    names = _parameter_names([Parameter(name=identifier(a.name), type="text") for a in arguments])
+    given = dict(zip(names, arguments, strict=True))
+    parameters = [
+        (name, _annotation(argument.accepts) + ("" if argument.required else " | None = None"))
+        for name, argument in given.items()
+    ]
+    paragraphs = [component.definition, f"It calls {operation.origin}."]
+    paragraphs += [f"{name}: {a.description}" for name, a in given.items() if a.description]
+    rows = [_row_type(component.name.removeprefix("get_"), operation.columns, taken)]
+    returns = f"specgen.Table[{rows[0].name}]"
+    keywords = {name: argument.name for name, argument in given.items()}
+    return Function(component.name, parameters, returns, paragraphs, rows, keywords)
+
+
+def _annotation(schema: Mapping[str, Any]) -> str:
+    """The Python type of a JSON Schema."""
+    if schema.get("type") == "array":
+        return f"Sequence[{_annotation(schema.get('items', {}))}]"
+    return _JSON_TYPES.get(schema.get("type", ""), "Any")
+
+
 def _skeleton(component: Component) -> Function:
     """The function that a team writes."""
     output = component.output
@@ -127,12 +167,17 @@ def _skeleton(component: Component) -> Function:
             annotations.append(TYPES[parameter.type].annotation)
     if output.type != "table":
         returns = f"{TYPES[output.type].annotation} | None"
+    elif output.one_row:
+        rows.append(_row_type(output.name, output.columns, taken))
+        returns = f"{rows[-1].name} | None"
     elif _has_only_declared_columns(component):
         rows.append(_row_type("result", output.columns, taken))
         returns = f"Iterable[{rows[-1].name}]"
     else:
         returns = f"Iterable[{_ANY_ROW}]"
     paragraphs = _paragraphs(component)
+    if output.one_row:
+        paragraphs[-1] = "Returns: The record, or None where there is none."
     if output.extends and output.columns:
         added = ", ".join(f'"{column.name}": ...' for column in output.columns)
         paragraphs.append(f"Return each row as {{**row, {added}}}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import get_args
 
 from specgen.emit.library import sections
@@ -11,6 +12,7 @@ from specgen.spec.components import Component, Model
 from specgen.spec.guards import Guard
 from specgen.spec.questions import Question, Status
 from specgen.spec.reports.conflicts import conflicts
+from specgen.spec.reports.coverage import coverage as tool_coverage
 from specgen.spec.reports.effort import build_order, headline
 from specgen.spec.reports.evidence import evidence
 from specgen.spec.reports.guards import unenforced_provisions
@@ -19,7 +21,7 @@ from specgen.text.english import listed
 
 
 def render_report(spec: Spec, templates: Templates) -> str:
-    templates.add_filters(column_notes, fenced, headline, markdown, review)
+    templates.add_filters(column_notes, fenced, headline, links, markdown, review)
     coverage = {
         title: {status: counts[status] for status in get_args(Status)}
         for title, origin in (("Seeds", "seed"), ("Expanded", "expanded"))
@@ -30,6 +32,7 @@ def render_report(spec: Spec, templates: Templates) -> str:
         spec=spec,
         sections=sections(spec),
         coverage=coverage,
+        existing=tool_coverage(spec),
         build_order=build_order(spec),
         evidence=evidence(spec),
         conflicts=conflicts(spec),
@@ -46,6 +49,11 @@ def markdown(text: str) -> str:
 def fenced(code: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
     return f"{fence}prolog\n{code}\n{fence}"
+
+
+def links(names: Iterable[str]) -> str:
+    """Each component's name, as a link to its section."""
+    return ", ".join(f"[`{name}`](#{name})" for name in names)
 
 
 def review(item: Component | Question | Guard) -> str:

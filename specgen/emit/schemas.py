@@ -2,19 +2,27 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
+from specgen.emit.task_tools import task_definitions
 from specgen.project.approved_theories import approved_theories
 from specgen.spec.columns import Parameter
 from specgen.spec.components import Component
+from specgen.spec.implementations import Operation
 from specgen.spec.interfaces import describe_input, describe_output
 from specgen.spec.spec import Spec
-from specgen.spec.tools import Definition, Json, bundled_definitions, norm_definitions, short_name
+from specgen.spec.tools import (
+    RESERVED_ARGUMENTS,
+    Definition,
+    Json,
+    bundled_definitions,
+    norm_definitions,
+    short_name,
+)
 from specgen.spec.value_types import TYPES
 
 # OpenAI takes 128 tools in a request. This leaves room for a few of the client's own.
 _MOST_TOOLS = 123
-# LangChain keeps arguments of these names for itself.
-_RESERVED_ARGUMENTS = ("self", "config", "run_manager", "callbacks")
 
 
 def definitions(spec: Spec) -> list[tuple[Definition, Component | None]]:
@@ -25,12 +33,17 @@ def definitions(spec: Spec) -> list[tuple[Definition, Component | None]]:
     taken = [definition.name for definition in general]
     return [
         *((definition, None) for definition in general),
-        *((_definition(component, taken), component) for component in offered),
+        *((component_definition(component, taken), component) for component in offered),
     ]
 
 
 def render_schemas(spec: Spec) -> dict[str, str]:
-    tools = [definition for definition, _ in definitions(spec)]
+    files = _listings("tools", [definition for definition, _ in definitions(spec)])
+    tasks = [definition for definition, _ in task_definitions(spec)]
+    return files | (_listings("tasks", tasks) if tasks else {})
+
+
+def _listings(toolset: str, tools: list[Definition]) -> dict[str, str]:
     formats = {
         "openai": [
             {
@@ -44,7 +57,7 @@ def render_schemas(spec: Spec) -> dict[str, str]:
         ],
     }
     return {
-        f"tools.{provider}.json": json.dumps(listing, indent=2, ensure_ascii=False) + "\n"
+        f"{toolset}.{provider}.json": json.dumps(listing, indent=2, ensure_ascii=False) + "\n"
         for provider, listing in formats.items()
     }
 
@@ -57,7 +70,7 @@ def _offered(spec: Spec, most: int) -> list[Component]:
     return [component for component in approved if component.name in kept]
 
 
-def _definition(component: Component, taken: list[str]) -> Definition:
+def component_definition(component: Component, taken: list[str]) -> Definition:
     name = short_name(component.name, taken)
     returned = describe_output(component, component.inputs[0].name if component.inputs else "")
     description = [
@@ -65,8 +78,23 @@ def _definition(component: Component, taken: list[str]) -> Definition:
         component.definition,
         f"Returns: {returned}" if returned else "",
     ]
-    arguments = {short_name(p.name, _RESERVED_ARGUMENTS): _property(p) for p in component.inputs}
+    if component.operation:
+        return _with_arguments(name, " ".join(filter(None, description)), component.operation)
+    arguments = {short_name(p.name, RESERVED_ARGUMENTS): _property(p) for p in component.inputs}
     return Definition.of(name, " ".join(filter(None, description)), arguments)
+
+
+def _with_arguments(name: str, description: str, operation: Operation) -> Definition:
+    """Strict modes want every argument, so an optional one takes null, which leaves it out."""
+    properties, defaults = {}, dict[str, Json]()
+    for argument in operation.offered_arguments:
+        key = short_name(argument.name, RESERVED_ARGUMENTS)
+        schema = argument.accepts
+        if not argument.required:
+            schema, defaults[key] = {"anyOf": [schema, {"type": "null"}]}, {"default": None}
+        about = {"description": argument.description} if argument.description else {}
+        properties[key] = schema | about
+    return replace(Definition.of(name, description, properties), accepts=defaults)
 
 
 def _property(parameter: Parameter) -> Json:

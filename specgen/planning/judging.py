@@ -12,6 +12,12 @@ from specgen.spec.answers import as_rows, matches
 from specgen.spec.questions import Planner
 from specgen.text.english import counted
 
+_TOOL_FAILURES = (
+    *("tool-failed", "service-failed", "service-refused", "not-found", "not-owned"),
+    *("bad-reply", "cut-list", "call-limit", "reply-limit", "bad-environment"),
+)
+"""The codes of the errors that a skeleton or a service gives to a sound plan."""
+
 
 def objection(request: Request, outcome: Outcome, *, for_model: bool) -> str:
     """Why a plan is refused, or an empty string. What a model is told quotes no row."""
@@ -38,7 +44,7 @@ def mismatch(answer: Any, outcome: Outcome, *, for_model: bool = False) -> str:
 
 def tool_failure(planner: Planner, outcome: Outcome, problem: str) -> Planned | None:
     """A result that ends the search if a tool failed or an action was refused, to hide neither."""
-    has_failed = any(diagnostic.code == "tool-failed" for diagnostic in outcome.diagnostics)
+    has_failed = any(diagnostic.code in _TOOL_FAILURES for diagnostic in outcome.diagnostics)
     return (
         Planned(planner, gaps=[problem], failure=outcome)
         if has_failed or outcome.is_refused

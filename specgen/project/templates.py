@@ -11,7 +11,7 @@ import jinja2
 
 from specgen.diagnostics import SpecgenError
 from specgen.resources import bundled
-from specgen.spec.interfaces import column_list, mode_line, parameter_notes
+from specgen.spec.interfaces import argument_notes, column_list, mode_line, parameter_notes
 from specgen.spec.terms import write
 from specgen.text.english import counted, listed
 
@@ -31,7 +31,7 @@ class Templates:
             "prolog": write,
             "json": partial(json.dumps, ensure_ascii=False),
         }
-        self.add_filters(column_name, inert)
+        self.add_filters(argument_notes, column_name, inert)
         self._private: set[str] = set()
         self._environment.globals["private"] = self._private
 

@@ -21,10 +21,13 @@ _GUIDE = types.Resource(
 )
 
 
-def serve(domain: Domain) -> None:
+def serve(domain: Domain, toolset: str = "components") -> None:
     """Serve until the client closes standard input."""
-    domain.tools()  # An unbuilt domain fails here, where its owner can read the error.
-    asyncio.run(_serve(_server(domain)))
+    # An unbuilt domain fails here too, where its owner can read the error.
+    if not domain.tools(toolset):
+        hint = f"Each seed with an approved plan becomes one. Run: specgen build {domain.path}"
+        raise SpecgenError("no-tasks", "The spec has no task tools.", hint=hint)
+    asyncio.run(_serve(_server(domain, toolset)))
 
 
 async def _serve(server: Server[Any]) -> None:
@@ -33,18 +36,18 @@ async def _serve(server: Server[Any]) -> None:
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def _server(domain: Domain) -> Server[Any]:
+def _server(domain: Domain, toolset: str) -> Server[Any]:
     """Work is done in threads, so that a long plan does not keep the server from listening."""
 
     async def list_tools(*_: Any) -> types.ListToolsResult:
         try:
-            tools = await asyncio.to_thread(domain.tools)
+            tools = await asyncio.to_thread(domain.tools, toolset)
         except SpecgenError as error:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
         return types.ListToolsResult(tools=list(map(_listed, tools)))
 
     async def call_tool(_: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
-        result = await asyncio.to_thread(_call, domain, call.name, call.arguments or {})
+        result = await asyncio.to_thread(_call, domain, toolset, call.name, call.arguments or {})
         return types.CallToolResult(
             content=[types.TextContent(text=json.dumps(result, ensure_ascii=False))],
             structured_content=result,
@@ -52,14 +55,14 @@ def _server(domain: Domain) -> Server[Any]:
         )
 
     async def list_resources(*_: Any) -> types.ListResourcesResult:
-        return types.ListResourcesResult(resources=[_GUIDE])
+        return types.ListResourcesResult(resources=[] if toolset == "tasks" else [_GUIDE])
 
     async def read_resource(
         _: Any, wanted: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
         if wanted.uri != _GUIDE.uri:
             raise MCPError(types.INVALID_PARAMS, f"The only resource is {_GUIDE.uri}.")
-        guide = await asyncio.to_thread(_call, domain, "read_guide", {})
+        guide = await asyncio.to_thread(_call, domain, "components", "read_guide", {})
         if guide["status"] == "error":
             raise MCPError(types.INTERNAL_ERROR, guide["result"])
         text = types.TextResourceContents(
@@ -86,10 +89,10 @@ def _listed(tool: Tool) -> types.Tool:
     )
 
 
-def _call(domain: Domain, name: str, arguments: Json) -> Json:
+def _call(domain: Domain, toolset: str, name: str, arguments: Json) -> Json:
     """The tools are looked up afresh, since a build may have changed them."""
     try:
-        tool = find_tool(domain.tools(), name)
+        tool = find_tool(domain.tools(toolset), name)
     except SpecgenError as error:
         return failure(error)
     return tool.call(**arguments)

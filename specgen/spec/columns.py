@@ -47,3 +47,5 @@ class Parameter(Record):
     """For an input table: the table whose rows it is meant for."""
     extends: bool = False
     """For the output table: it also keeps every column of the first input."""
+    one_row: bool = False
+    """For a skeleton's output table: it is one record, or none, as a lookup by key gives."""

@@ -172,6 +172,14 @@ class Controller(_Implemented):
     def operation(self) -> Operation | None:
         return self.implementation if isinstance(self.implementation, Operation) else None
 
+    @property
+    def result_columns(self) -> list[Column]:
+        """Those of its output table, or the one column that its value would make."""
+        output = self.output
+        if output.type == "table":
+            return output.columns
+        return [Column.model_validate({"name": output.name, "type": output.type})]
+
     def with_clause(self, clause: str) -> "Controller":
         return self.but(implementation=Clause(clause=clause))
 

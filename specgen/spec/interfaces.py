@@ -58,6 +58,12 @@ def parameter_notes(component: Component) -> list[str]:
     return [f"{name}: {note}" for name, note in zip(names, notes, strict=False) if note]
 
 
+def argument_notes(component: Component) -> list[str]:
+    """What an operation's description says of each parameter that a plan may give."""
+    arguments = component.operation.offered_arguments if component.operation else []
+    return [f"{a.name}: {a.description}" for a in arguments if a.description]
+
+
 def describe_input(parameter: Parameter) -> str:
     rows = f"Rows of {parameter.table}" if parameter.table else "Rows"
     needs = f", with {column_list(parameter.columns)}" if parameter.columns else ""
@@ -76,5 +82,6 @@ def describe_output(component: Component, first_input: str) -> str:
     if output.extends:
         about = f"Rows of {first_input}{f', each with {columns}' if columns else ''}."
     else:
-        about = f"Rows with {columns}." if columns else ""
+        rows = "At most one row" if output.one_row else "Rows"
+        about = f"{rows} with {columns}." if columns else ""
     return " ".join(filter(None, [output.description, about]))

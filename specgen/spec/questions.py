@@ -46,6 +46,8 @@ class Question(Record):
     assumptions: list[str] = []
     """Its planner's assumptions. The reviewer is shown them, and approval clears them."""
     drafted: Drafted | None = None
+    tool_name: str = ""
+    """What a model would call its plan as a task tool."""
     is_private: bool = False
     """It spells a value of a scoped table, and so is never shown as an example."""
     approval: Approval | None = None

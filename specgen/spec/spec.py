@@ -9,6 +9,7 @@ from specgen.spec.components import Component, Controller, Implemented, Model, V
 from specgen.spec.guards import Guard, PolicyParagraph
 from specgen.spec.migrations import upgraded
 from specgen.spec.questions import Question, Word
+from specgen.spec.tasks import Task
 
 DEFAULT_EXPANSION = 10
 
@@ -26,6 +27,15 @@ class Rejection(Record):
     """A rejected plan's goals, so that the rejection can follow a controller's new name."""
 
 
+class Api(Record):
+    """One of the team's APIs, as the last build found its catalog."""
+
+    name: str
+    operations: int
+    digest: str
+    """Of the operations' ids, so that a gap is planned again when there are others."""
+
+
 class Spec(Record):
     format: int
     name: str
@@ -33,6 +43,7 @@ class Spec(Record):
     expand: int = DEFAULT_EXPANSION
     seed_scope: str | None = None
     """The scope in which the questions were run, and of which their known answers hold."""
+    apis: list[Api] = []
     components: list[Component] = []
     guards: list[Guard] = []
     policies: dict[str, list[PolicyParagraph]] = {}
@@ -47,6 +58,7 @@ class Spec(Record):
     selection_gap: float = 0
     """How far the last selection's cost may be above the least, as a share of that cost."""
     questions: list[Question] = []
+    tasks: list[Task] = []
     rejections: list[Rejection] = []
 
     @model_validator(mode="before")

@@ -20,6 +20,8 @@ _LONGEST_NAME = 48
 # Some deployments of OpenAI's models refuse a longer one.
 _LONGEST_DESCRIPTION = 1024
 _LONGEST_PROBLEM = 1000
+# LangChain keeps arguments of these names for itself.
+RESERVED_ARGUMENTS = ("self", "config", "run_manager", "callbacks")
 
 
 @dataclass(frozen=True)

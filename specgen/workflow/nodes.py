@@ -10,6 +10,7 @@ from typing import Any, TypedDict
 
 from specgen.data.documents import Documents
 from specgen.emit import output
+from specgen.planning.tasks.derive import with_tasks
 from specgen.project.storage import spec_digest
 from specgen.spec.reports.guards import guard_warnings
 from specgen.spec.spec import Spec
@@ -126,6 +127,7 @@ class Nodes:
         spec = prune(self._draft(state), self.steps.rewriter)
         spec = with_logged_rejections(spec, self.workspace.log.rulings())
         spec = with_private_questions(spec, self.steps.bench)
+        spec = with_tasks(spec, self.steps.bench)
         self.workspace.note_written(spec_digest(spec))
         refused = [*refusal_warnings(spec, self.steps.approved, self.steps.bench)]
         refused += guard_warnings(spec, self.steps.approved)

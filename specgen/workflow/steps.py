@@ -56,6 +56,10 @@ class Steps:
             gaps = (q for q in spec.questions if q.status == "gap")
             retried = (q for q in gaps if has_new_tools or q.planner not in _COSTLY)
             spec = spec.with_questions(*(question.but(planner=None) for question in retried))
+            if self.model and spec.apis != self.approved.apis:
+                # A new operation may do what a skeleton that nobody has written was to do.
+                waiting = _waiting_for_proposals(spec)
+                spec = spec.with_questions(*(q.without_plan(planner=None) for q in waiting))
         if not self.model:
             spec = with_learned_words(
                 spec, self.approved, self._planners.builtin, self.is_same_ground
@@ -180,7 +184,9 @@ class Steps:
 def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
     if planned.outcome:
         question = with_outcome(question, planned.outcome).but(
-            planner=planned.planner, assumptions=planned.outcome.notable_findings
+            planner=planned.planner,
+            assumptions=planned.outcome.notable_findings,
+            tool_name=planned.tool_name if question.origin == "seed" else "",
         )
         return spec.with_components(*planned.components).with_questions(question)
     if question.plan and question.status == "gap":
@@ -193,4 +199,11 @@ def _recorded(spec: Spec, question: Question, planned: Planned) -> Spec:
 
 
 def _tools(spec: Spec) -> list[str]:
-    return [spec.description, *(c.content_hash for c in spec.components if c.kind != "view")]
+    hashes = (c.content_hash for c in spec.components if c.kind != "view")
+    return [spec.description, *hashes, *(api.digest for api in spec.apis)]
+
+
+def _waiting_for_proposals(spec: Spec) -> list[Question]:
+    """Those whose plans, written by a model, wait for a skeleton that the team did not declare."""
+    proposed = {c.name for c in spec.components if c.is_skeleton and not c.declared}
+    return [q for q in spec.questions if q.planner == "model" and proposed & set(q.waits_for)]

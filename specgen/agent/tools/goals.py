@@ -23,12 +23,24 @@ def merged(plans: Sequence[Plan]) -> Plan:
     return Plan({write(goal): goal for plan in plans for goal in plan}.values())
 
 
+def _pairs(fields: Mapping[str, Any]) -> Term:
+    """An operation's arguments, or an object among them, as `[Name = Value, ...]`."""
+
+    def given(value: Any) -> Term:
+        is_list = isinstance(value, Sequence) and not isinstance(value, str)
+        return [given(item) for item in value] if is_list else _term(value)
+
+    return [call("=", name, given(value)) for name, value in fields.items()]
+
+
 def _term(value: Any, is_integer: bool = False) -> Term:
     if isinstance(value, date | time):
         return value.isoformat()
     # JSON Schema counts 3.0 as an integer, and Prolog does not.
     if is_integer and isinstance(value, float) and value.is_integer():
         return int(value)
+    if isinstance(value, Mapping):
+        return _pairs(value)
     if isinstance(value, str) or not isinstance(value, Sequence):
         plain: Term = value
         return plain

@@ -9,8 +9,9 @@ from specgen.agent.keeper import Keeper
 from specgen.agent.tools.goals import component_goal
 from specgen.agent.tools.handles import Handles, handles_in, standalone
 from specgen.agent.tools.results import MOST_ROWS, ROW_CHARACTERS, TEXT_CHARACTERS, tool_result
-from specgen.diagnostics import PlanError
+from specgen.diagnostics import PlanError, SpecgenError
 from specgen.emit.schemas import definitions
+from specgen.emit.task_tools import task_definitions
 from specgen.engine.caller import Caller
 from specgen.engine.library import ASSERTS
 from specgen.engine.outcome import Outcome
@@ -19,8 +20,10 @@ from specgen.project.templates import Templates
 from specgen.spec.components import Component, Model
 from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.spec import Spec
+from specgen.spec.tasks import Task
 from specgen.spec.terms import Compound, Var, call
 from specgen.spec.tools import Definition, Json, Tool, clipped, norm_definitions
+from specgen.text.english import listed
 
 if TYPE_CHECKING:
     from specgen.norms.consulting.session import State
@@ -32,6 +35,13 @@ class Toolbox:
         self._handles = Handles()
         self._consulted: State | None = None
 
+    def of(self, toolset: str) -> list[Tool]:
+        toolsets = {"components": self.tools, "tasks": self.task_tools}
+        if toolset not in toolsets:
+            hint = f"Give {listed(list(toolsets), 'or')}."
+            raise SpecgenError("bad-value", f"There is no toolset {toolset}.", hint=hint)
+        return toolsets[toolset]()
+
     def tools(self) -> list[Tool]:
         general = {"ask": self._ask, "run_plan": self._run_plan, "read_guide": self._read_guide}
         general |= {d.name: partial(self._consult, d.name) for d in norm_definitions()}
@@ -39,6 +49,10 @@ class Toolbox:
             self._tool(d, partial(self._call, d, component) if component else general[d.name])
             for d, component in definitions(self._keeper.current().spec)
         ]
+
+    def task_tools(self) -> list[Tool]:
+        spec = self._keeper.current().spec
+        return [self._tool(d, partial(self._run_task, t)) for d, t in task_definitions(spec)]
 
     def _tool(self, definition: Definition, function: Callable[[Agent, Json], Json]) -> Tool:
         def with_the_lock(arguments: Json) -> Json:
@@ -51,6 +65,13 @@ class Toolbox:
 
         # A question touches no handle, and may wait long for a model.
         return Tool.running(definition, concurrently if function == self._ask else with_the_lock)
+
+    def _run_task(self, task: Task, agent: Agent, arguments: Json) -> Json:
+        if task not in agent.spec.tasks:
+            message = f"A build has changed the task {task.name}."
+            raise SpecgenError("stale", message, hint="List the tools again.")
+        reply, outcome = agent.run_task(task, arguments, self._caller)
+        return tool_result(reply.but(action=[]), outcome)
 
     def _consult(self, tool: str, agent: Agent, arguments: Json) -> Json:
         from specgen.agent.norms import reply_from
@@ -86,6 +107,9 @@ class Toolbox:
         self, definition: Definition, component: Component, agent: Agent, arguments: Json
     ) -> Json:
         values = [arguments[name] for name in definition.schema["properties"]]
+        if operation := component.operation:
+            named = zip(operation.offered_arguments, values, strict=True)
+            values = [{argument.name: value for argument, value in named if value is not None}]
         given = list(zip(component.inputs, values, strict=True))
         inputs = [Var(value) if parameter.type == "table" else value for parameter, value in given]
         tables = [value for parameter, value in given if parameter.type == "table"]

@@ -10,7 +10,7 @@ from specgen.engine.kernel.interfaces import result_columns, with_lineage
 from specgen.engine.kernel.relation import UNKNOWN, Relation, Unknown
 from specgen.engine.provided_context import ProvidedContext
 from specgen.spec.columns import Column
-from specgen.spec.components import Implemented, Model
+from specgen.spec.components import Controller, Implemented, Model
 
 
 @dataclass
@@ -33,6 +33,10 @@ class NoData(ProvidedContext):
         if tool.output.type != "table" or (tool.output.extends and arguments[0] is UNKNOWN):
             return UNKNOWN
         return with_lineage(self.store(tool.name, result_columns(tool, arguments), []), arguments)
+
+    def call_many(self, skeleton: Controller, calls: Sequence[Sequence[Any]]) -> list[list[Any]]:
+        self.used[skeleton.name] = None
+        return [[] for _ in calls]
 
     @property
     def scope(self) -> Unknown:

@@ -13,7 +13,7 @@ from specgen.diagnostics import Note, PlanError, suggest
 from specgen.engine.caller import Fact
 from specgen.engine.kernel.relation import Field, Relation, Unknown, shown
 from specgen.spec.columns import Column
-from specgen.spec.components import Component, Implemented, Model
+from specgen.spec.components import Component, Controller, Implemented, Model
 from specgen.spec.steps import Step
 
 
@@ -63,6 +63,12 @@ class Context(ABC):
     @abstractmethod
     def call_provider(self, tool: Implemented, arguments: Sequence[Any]) -> Any:
         """What `Provider.call` returns for these arguments, as a relation or a value."""
+
+    @abstractmethod
+    def call_many(
+        self, skeleton: Controller, calls: Sequence[Sequence[Any]]
+    ) -> Sequence[Sequence[Sequence[Any]]]:
+        """The rows that a skeleton gives for each set of plain values. A value is one row."""
 
     @property
     @abstractmethod

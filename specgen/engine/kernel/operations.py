@@ -17,12 +17,13 @@ from specgen.apis.replies import Row
 from specgen.diagnostics import Note, PlanError, suggest
 from specgen.engine.kernel import joins, ownership, tables
 from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.each_row import call_skeleton_for_each
 from specgen.engine.kernel.literals import is_table
 from specgen.engine.kernel.phrases import describe_arguments
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Relation, Unknown, shown
 from specgen.spec.columns import Column
-from specgen.spec.components import Component, Implemented
+from specgen.spec.components import Component, Controller, Implemented
 from specgen.spec.implementations import Operation
 from specgen.spec.terms import Compound, call, write
 from specgen.text.names import unused
@@ -54,6 +55,9 @@ def read_owned(
 
 def call_for_each(context: Context, table: Relation, goal: Any) -> Relation:
     """Each row, joined with what the operation gives for that row's arguments."""
+    called = context.components.get(goal.name) if isinstance(goal, Compound) else None
+    if isinstance(called, Controller) and called.is_skeleton and not called.is_action:
+        return call_skeleton_for_each(context, table, called, goal.args)
     component, given = _called(context, goal)
     operation = _operation(component)
     varying = {name: term for name, term in given.items() if _is_expression(term)}
@@ -225,7 +229,7 @@ def _is_hidden(name: str) -> bool:
 
 def _in_english(table: Any, goal: Any) -> str:
     match goal:
-        case Compound(name, (pairs,)):
+        case Compound(name, (list(pairs),)):
             return f"For each row of {write(table)}, call {name}{describe_arguments(pairs)}"
     return f"For each row of {write(table)}, call {write(goal)}"
 

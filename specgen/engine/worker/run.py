@@ -134,6 +134,18 @@ class Run(ProvidedContext):
             self._account_for_rows(tool, len(passed[0]), len(rows))
         return with_lineage(self.store(name, columns, rows), arguments)
 
+    def call_many(
+        self, skeleton: Controller, calls: Sequence[Sequence[Any]]
+    ) -> list[list[tuple[Any, ...]]]:
+        provider, output, results = self.reader_of(skeleton), skeleton.output, []
+        for values in calls:
+            given = zip(skeleton.inputs, values, strict=True)
+            passed = [typed_cells([value], p.type, p.name)[0] for p, value in given]
+            returned = provider.call(skeleton, passed, self.caller)
+            rows = returned if output.type == "table" else [{output.name: returned}]
+            results.append(typed_rows(skeleton.name, rows, skeleton.result_columns))
+        return results
+
     @property
     def scope(self) -> str | None:
         return self.caller.scope

@@ -16,6 +16,7 @@ from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.judging import objection, tool_failure
+from specgen.planning.nearest_operations import operations_gap
 from specgen.planning.planner import Planned
 from specgen.planning.request import Request
 from specgen.planning.skeletons import free_name, skeleton
@@ -60,6 +61,8 @@ class BuiltinPlanner:
         reader = self.reader(spec, request.caller)
         lattice = reader.link(text)
         if lattice.unknown_spans():
+            if for_a_service := self._for_a_service(request, lattice, reader):
+                return for_a_service
             proposed = self._with_skeleton(request, lattice) if request.is_for_a_build else None
             return proposed or _gap(*unknown_words(lattice, reader, spec.rejections))
         try:
@@ -99,6 +102,16 @@ class BuiltinPlanner:
                 choices=dict(zip(ways, outcomes, strict=True)),
             )
         return Planned("builtin", passed[0][1])
+
+    def _for_a_service(self, request: Request, lattice: Lattice, reader: Reader) -> Planned | None:
+        """Where an operation is near the unknown words, name it, and advise no skeleton."""
+        spans = lattice.unknown_spans()
+        words = " ".join(lattice.words(*span) for span in spans)
+        if not (gap := operations_gap(self._bench, request, words)):
+            return None
+        if not request.spec.models or any(stands_for_a_number(lattice, span) for span in spans):
+            return _gap(gap)
+        return _gap(gap, *unknown_words(lattice, reader, request.spec.rejections))
 
     def _with_skeleton(self, request: Request, lattice: Lattice) -> Planned | None:
         """Where one unknown term stands where a number would, propose a tool to compute it."""

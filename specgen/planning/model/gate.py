@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 
 from specgen.llm.client import CutShort, ModelClient
 from specgen.llm.replies import parse_reply
+from specgen.llm.usage import estimated_tokens
 from specgen.planning.bench import Bench
 from specgen.planning.masking import Mask
 from specgen.planning.model.log import ModelLog
@@ -15,6 +16,7 @@ from specgen.search import Log, guess_and_check
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Result = TypeVar("Result")
+_TRIES_FOR_LOOKING_UP = 2
 
 
 class Answer(BaseModel):
@@ -59,21 +61,31 @@ class ModelGate:
         request: dict[str, Any],
         shape: type[Shape],
         check: Callable[[Shape, ModelLog], Result | None],
+        fill: Callable[[int], Any] | None = None,
     ) -> tuple[Result | None, ModelLog]:
-        """Ask the model for one step of a build, until a reply passes `check` or the tries end."""
+        """Ask the model for one step of a build, until a reply passes `check` or the tries end.
+
+        `fill` is given the tokens that the budget leaves, and returns the template's `listing`. A
+        model may spend replies on asking for another listing, and so it then has more of them.
+        """
         mask, log = self._bench.mask(self._bench.default_caller), ModelLog()
         rules = "\n".join(self._bench.engine.rules.values())
+        settings = self._bench.settings.model
 
-        def oracle(_: Log) -> Shape | str:
-            values = request | {"log": log.entries, "rules": rules}
-            user = self.templates.render(f"prompts/{step}_request.md", **values)
-            return self.consult(system, user, shape, mask, log)
+        def user(listing: Any) -> str:
+            values = request | {"log": log.entries, "rules": rules, "listing": listing}
+            return self.templates.render(f"prompts/{step}_request.md", **values)
 
-        def check_usable(reply: Shape | str, _: Log) -> Result | None:
-            return None if isinstance(reply, str) else check(reply, log)
+        def oracle(_: Log) -> tuple[Shape | str, Any]:
+            """A reply that is repeated after another listing is a new guess."""
+            listing = fill and fill(settings.prompt_tokens - estimated_tokens(system, user(None)))
+            return self.consult(system, user(listing), shape, mask, log), listing
 
-        found = guess_and_check(oracle, check_usable, log, self._bench.settings.model.tries)
-        return next(found, None), log
+        def check_usable(guess: tuple[Shape | str, Any], _: Log) -> Result | None:
+            return None if isinstance(guess[0], str) else check(guess[0], log)
+
+        tries = settings.tries + (_TRIES_FOR_LOOKING_UP if fill else 0)
+        return next(guess_and_check(oracle, check_usable, log, tries), None), log
 
     def consult(
         self, system: str, user: str, shape: type[Shape], mask: Mask, log: ModelLog

@@ -51,6 +51,7 @@ class NewParameter(BaseModel):
     table: str = ""
     columns: list[NewColumn] = []
     extends: bool = False
+    one_row: bool = False
 
 
 class NewController(BaseModel):
@@ -74,11 +75,14 @@ class QuestionPlan(BaseModel):
     explanation: str = ""
     gaps: list[str] = []
     action: list[str]
+    tool: str = ""
 
 
 class Design(BaseModel):
     components: list[Annotated[NewModel | NewController, Field(discriminator="kind")]] = []
-    plans: list[QuestionPlan]
+    plans: list[QuestionPlan] = []
+    describe: list[str] = []
+    """Operations that it wants to see, by their names or by words to search for."""
 
 
 class Naming(BaseModel):
@@ -102,7 +106,7 @@ def admitted(component: Component, spec: Spec, bench: Bench) -> Component:
         columns = [c for c in component.columns if not known.column(c.name)]
         joins = [join for join in component.joins if join not in known.joins]
         component = known.but(columns=[*known.columns, *columns], joins=[*known.joins, *joins])
-    elif known:
+    elif known or component.name in bench.engine.operations(spec):
         hint = "Use it as it is, or give the new one another name."
         raise PlanError("twin-component", f"there already is a {component.name}.", hint=hint)
     if is_reserved(component.name, bench.engine.reserved_names):
@@ -131,6 +135,9 @@ def well_formed(component: Component, spec: Spec, bench: Bench) -> Component:
         raise PlanError("bad-interface", "an output can extend only a first input that is a table.")
     if output.type == "table" and component.is_skeleton and not (output.columns or output.extends):
         raise PlanError("bad-interface", "a skeleton must list the columns of its output.")
+    if output.one_row and (output.type != "table" or output.extends or not component.is_skeleton):
+        message = "one_row is for a skeleton's output table that extends nothing."
+        raise PlanError("bad-interface", message)
     return bench.defined(spec, component)
 
 

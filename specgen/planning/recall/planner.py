@@ -99,9 +99,13 @@ class Recall:
             if tokens[0].word == part:
                 yield from self._fillings(request, rest, tokens[1:])
             return
-        for length in range(1, len(tokens) + 1 if part.kind == "value" else 2):
+        for length in range(1, len(tokens) + 1 if part.is_text else 2):
             for later in self._fillings(request, rest, tokens[length:]):
-                if part.kind == "value":
+                values: tuple[Any, ...]
+                if part.free_text:
+                    text = part.free_text.read(request.text, tokens[:length])
+                    values = () if text is None else (text,)
+                elif part.kind == "value":
                     phrase = request.text[tokens[0].start : tokens[length - 1].end]
                     values = self._value(request, part, phrase)
                 else:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from specgen.planning.bench import Bench
+from specgen.planning.recall.free_text import FreeText, free_texts
+from specgen.planning.recall.places import Place, places
 from specgen.planning.request import Request
 from specgen.planning.tokens import Token, tokenize
 from specgen.spec.plan import Plan
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from specgen.data.value_index import ValueIndex
 
 Key = tuple[type, Any]
-_DATE_PARTS = ("year", "month", "day")
+DATE_PARTS = ("year", "month", "day")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,15 @@ class Slot:
     columns: frozenset[str] = frozenset()
     unused: tuple[int, ...] = ()
     """The positions of the date's parts that the plan does not use. They must not change."""
+    free_text: FreeText | None = None
+    """For the kind `text`, which is a value that no table holds."""
+    extent: tuple[int, int] = (0, 0)
+    """Where its words start and end in the question."""
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it may be several words long."""
+        return self.kind in ("value", "text")
 
     @property
     def used(self) -> list[Any]:
@@ -52,20 +63,28 @@ class Template:
 
     def filled(self, values: Sequence[tuple[Any, ...]]) -> Plan:
         slots = [part for part in self.parts if isinstance(part, Slot)]
-        new = {
-            _key(old): value
+        new = [
+            (old, value)
             for slot, given in zip(slots, values, strict=True)
             for index, (old, value) in enumerate(zip(slot.values, given, strict=True))
             if index not in slot.unused
-        }
-        return Plan(map_leaves(self.plan.goals, lambda leaf: new.get(_key(leaf), leaf)))
+        ]
+        return with_values(self.plan, new)
+
+
+def with_values(plan: Plan, changes: Iterable[tuple[Any, Any]]) -> Plan:
+    """The plan with each old constant replaced by its new one, all at once."""
+    new = {_key(old): value for old, value in changes}
+    return Plan(map_leaves(plan.goals, lambda leaf: new.get(_key(leaf), leaf)))
 
 
 def template_of(question: Question, request: Request, bench: Bench) -> Template:
     spec, plan = request.spec, bench.engine.read_plan(question.plan)
     tokens = tokenize(question.text)
     literals = Counter(_key(t) for t in walk(plan.goals) if isinstance(t, str | int | float))
-    named = _named_values(spec, question, plan, bench.values_for(request.caller))
+    found = places(plan, spec)
+    named = _texts_in_no_table(spec, question, plan, found)
+    named |= _named_values(spec, question, plan, bench.values_for(request.caller))
     spans: list[tuple[list[Token], Slot | None]] = []
     index = 0
     while index < len(tokens):
@@ -82,12 +101,17 @@ def template_of(question: Question, request: Request, bench: Bench) -> Template:
     def is_sure(slot: Slot) -> bool:
         """A number that occurs twice may have two meanings, so it is not made a slot."""
         keys = [_key(value) for value in slot.used]
-        is_once = not has_derived_date and all(literals[key] == 1 for key in keys)
-        return all(slots[key] == 1 for key in keys) and (is_once or slot.kind == "value")
+        is_once = not has_derived_date and all(
+            literals[key] == 1 or _is_one_argument(key, literals[key], found) for key in keys
+        )
+        return all(slots[key] == 1 for key in keys) and (is_once or slot.is_text)
 
     parts: list[str | Slot] = []
     for words, slot in spans:
-        parts += [slot] if slot and is_sure(slot) else [token.word for token in words]
+        if slot and is_sure(slot):
+            parts.append(replace(slot, extent=(words[0].start, words[-1].end)))
+        else:
+            parts += [token.word for token in words]
     return Template(plan, parts)
 
 
@@ -109,6 +133,25 @@ def is_meant(phrase: str, value: str) -> bool:
     return phrase == value or (len(phrase) > 2 and not has_a_sign)
 
 
+def _is_one_argument(key: Key, occurrences: int, found: Sequence[Place]) -> bool:
+    """Whether each occurrence of a number is the same parameter, given to several calls."""
+    names = [p.name for p in found if p.kind == "argument" and _key(p.value) == key]
+    return len(names) == occurrences and len(set(names)) == 1
+
+
+def _texts_in_no_table(
+    spec: Spec, question: Question, plan: Plan, found: Sequence[Place]
+) -> dict[int, tuple[int, Slot]]:
+    """For each token that starts a text for a service or a skeleton: its end, and its slot."""
+    called = plan.functors
+    if not any(c.name in called and (c.operation or c.is_skeleton) for c in spec.implemented):
+        return {}
+    return {
+        first: (end, Slot("text", (text.example,), free_text=text))
+        for first, end, text in free_texts(question.text, tokenize(question.text), plan, found)
+    }
+
+
 def _plain(token: Token, literals: Counter[Key], plan: Plan, spec: Spec) -> Slot | None:
     found = readings(token)
     parts = found.pop("date", ())
@@ -119,7 +162,7 @@ def _plain(token: Token, literals: Counter[Key], plan: Plan, spec: Spec) -> Slot
     ]
     if used or not parts:
         return used[0] if len(used) == 1 else None
-    named = zip(_DATE_PARTS, parts, strict=False)
+    named = zip(DATE_PARTS, parts, strict=False)
     unused = tuple(n for n, (name, v) in enumerate(named) if not _is_used_as(name, v, plan, spec))
     # With its finest part unused, the plan has worked the period out in some other way.
     return None if len(parts) - 1 in unused else Slot("date", parts, unused=unused)

@@ -42,7 +42,11 @@ class PythonProvider(Provider):
             raise NotReady(component.name)
         if problem := _wrong_arity(component, tool):
             raise PlanError("tool-drift", problem)
-        return invoke(component.name, tool, arguments, component.output.type == "table")
+        output = component.output
+        if not output.one_row:
+            return invoke(component.name, tool, arguments, output.type == "table")
+        record = invoke(component.name, tool, arguments, returns_rows=False)
+        return [] if record is None else [record]
 
     def drift(self, spec: Spec) -> Iterator[Finding]:
         used = set()

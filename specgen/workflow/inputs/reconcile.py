@@ -39,6 +39,7 @@ def with_inputs(
     spec = spec.with_components(*(c for c in proposed if not _is_read_from_data(c)))
     spec = with_current_meanings(spec, old, catalog, settings)
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
+    spec = spec.but(apis=bench.engine.operations(spec).apis)
     if spec.operations:
         spec = bench.engine.operations(spec).refreshed(spec)
     codes = documented_codes(folder.files("docs"), bench.values)

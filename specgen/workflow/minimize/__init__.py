@@ -9,12 +9,13 @@ from specgen.workflow.minimize.fragments import name_fragments
 from specgen.workflow.minimize.lift import lift
 from specgen.workflow.minimize.merge import merge
 from specgen.workflow.minimize.prune import prune
+from specgen.workflow.minimize.reuse import reuse
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.minimize.select import select
 
 Pass = Callable[[Spec, Rewriter], Spec]
 
-AFTER_A_SEED: tuple[Pass, ...] = (canonicalize, merge, lift, prune)
+AFTER_A_SEED: tuple[Pass, ...] = (reuse, canonicalize, merge, lift, prune)
 # What plans repeat is only known at the end. Deciding earlier would depend on the seeds' order.
 AT_THE_END: tuple[Pass, ...] = (*AFTER_A_SEED, name_fragments, select, prune, absorb)
 

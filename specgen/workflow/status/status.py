@@ -10,6 +10,7 @@ from specgen.records import Record
 from specgen.spec.migrations import FORMAT
 from specgen.spec.questions import Question
 from specgen.spec.reports.conflicts import conflicts
+from specgen.spec.reports.coverage import Coverage, coverage
 from specgen.spec.reports.effort import BuildStep, build_order, headline, weight
 from specgen.spec.reports.evidence import Evidence, evidence
 from specgen.spec.spec import Spec
@@ -43,6 +44,9 @@ class Status(Record):
     warnings: list[str]
     evidence: Evidence | None = None
     build_order: list[BuildStep] = []
+    coverage: Coverage | None = None
+    tasks: list[str] = []
+    """The signature of each task tool."""
 
     @property
     def build_summary(self) -> str:
@@ -74,6 +78,7 @@ def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
     workspace = Workspace.unfinished(folder)
     waiting = workspace.waiting() if workspace else None
     missing = providers.unready(c for c in spec.components if c.is_skeleton)
+    written = {c.name for c in spec.components} - set(missing)
     return Status(
         waiting=waiting.review if waiting else None,
         questions=[
@@ -92,7 +97,9 @@ def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
         ],
         warnings=[*warnings, *notes],
         evidence=evidence(spec) if spec.components else None,
-        build_order=build_order(spec, {c.name for c in spec.components} - set(missing)),
+        build_order=build_order(spec, written),
+        coverage=coverage(spec, written),
+        tasks=[task.signature for task in spec.tasks],
     )
 
 
@@ -107,7 +114,7 @@ def _unbuilt(folder: Folder) -> Spec:
 
 
 def _what_is_lacking(spec: Spec) -> Iterator[str]:
-    if not spec.models and not spec.operations:
+    if not spec.models and not spec.apis:
         yield "There are no tables. Put some in data/, or name a --model to propose them."
     if spec.is_scoped and spec.seed_scope is None:
         yield (

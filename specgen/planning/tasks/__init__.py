@@ -1,0 +1,1 @@
+"""Turning approved plans into task tools."""
