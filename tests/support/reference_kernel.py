@@ -188,6 +188,20 @@ def summarize(rows, group_by, aggregates):
     ]
 
 
+def latest(rows, dated_by, until=None):
+    early = filter_rows(rows, ["=<", dated_by, until]) if until else rows
+    return [row for row in early if row[dated_by] == max(other[dated_by] for other in early)]
+
+
+def mixes(rows, group_by, measure, axis):
+    """Whether a group has values of the measure on several dates, or in several units."""
+    seen = {}
+    for row, key in zip(rows, project(rows, group_by), strict=True):
+        if row[measure] is not None:
+            seen.setdefault(tuple(key.items()), set()).add(row[axis])
+    return any(len(values) > 1 for values in seen.values())
+
+
 def distinct(rows):
     return [row for index, row in enumerate(rows) if row not in rows[:index]]
 

@@ -93,7 +93,7 @@ FUNCTIONS = (
     Function("date", (DATED,), "date", "CAST($a AS DATE)"),
     Function("date", (TEXT,), "date", "TRY_CAST($a AS DATE)"),
     Function("timestamp", (DATED,), "timestamp", "CAST($a AS TIMESTAMP)"),
-    Function("timestamp", (TEXT,), "timestamp", "TRY_CAST($a AS TIMESTAMP)"),
+    Function("timestamp", (TEXT,), "timestamp", "CAST(TRY_CAST($a AS TIMESTAMPTZ) AS TIMESTAMP)"),
     Function("date", (INTEGER, INTEGER, INTEGER), "date", "MAKE_DATE($a, $b, $c)"),
     *(
         Function(part, (DATED,), "integer", f"EXTRACT({part} FROM $a)")

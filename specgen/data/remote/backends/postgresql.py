@@ -67,6 +67,12 @@ _TRY_CASTS = {
         r"CASE WHEN {this} ~ '^\s*[1-9]\d\d\d-(0?[1-9]|1[0-2])-\d\d?([ T]|$)' THEN CASE WHEN"
         f" DATE_TRUNC('month', {_THAT_DAY}) = {_FIRST_DAY} THEN {_THAT_DAY} END END"
     ),
+    exp.DataType.Type.TIMESTAMPTZ: (
+        r"CASE WHEN {this} ~ '^\s*[1-9]\d\d\d-(0?[1-9]|1[0-2])-\d\d?([ T]([01]?\d|2[0-3]):[0-5]\d"
+        r"(:[0-5]\d(\.\d+)?)?(Z|[-+](0\d|1[0-4])(:?[0-5]\d)?)?)?\s*$' THEN CASE WHEN"
+        f" DATE_TRUNC('month', {_THAT_DAY}) = {_FIRST_DAY}"
+        f" THEN CAST({{this}} AS TIMESTAMPTZ) END END"
+    ),
 }
 _TEXT_AS_IN_DUCKDB = (
     rf"CASE WHEN PG_TYPEOF({{this}}) = 'float8'::regtype AND {_TEXT} ~ '^-?\d+$'"
