@@ -604,3 +604,44 @@ questions:
   flow:
   - get_payments -> display_map
   approval: {by: a language model, hash: 60abf5ad4c4b55fc}
+tasks:
+- name: authorization_rate
+  question: q6e5af138
+  wording: What is the authorization rate of {merchant}?
+  parameters:
+  - name: merchant
+    value: Tulip Cycles
+    accepts:
+      type: string
+      description: One of Hotel Aurora, Miette Bakery, Paperplane Apps or Tulip Cycles.
+    columns: [payments.merchant]
+- name: count_cross_border_transactions_volume_euros
+  question: q0a39eddf
+  wording: How many cross border transactions have a volume over {eur_amount_above} euros?
+  parameters:
+  - name: eur_amount_above
+    value: 100
+    accepts: {type: number, description: 'For example: 100'}
+- name: fraud_rate_by_card_scheme
+  question: qbc6613ea
+  wording: What is the fraud rate for each card scheme?
+- name: top_merchants_by_total_volume
+  question: q45237896
+  wording: What are the top {limit} merchants by total volume?
+  parameters:
+  - name: limit
+    value: 2
+    accepts: {type: integer, minimum: 1, description: 'For example: 2'}
+- name: total_scheme_fee
+  question: qdbf7ce68
+  wording: What is the total scheme fee for {merchant}?
+  parameters:
+  - name: merchant
+    value: Hotel Aurora
+    accepts:
+      type: string
+      description: 'The merchant in merchant data. For example: Hotel Aurora'
+    columns: [merchant_data.merchant, payments.merchant]
+- name: where_shoppers_cards_come
+  question: q8bf3c645
+  wording: Where do the shoppers' cards come from?
