@@ -1,12 +1,14 @@
 """What the asker should know about how a question was read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from specgen.diagnostics import Note
 from specgen.engine.outcome import Outcome
 from specgen.planning.builtin.link.lattice import Lattice
 from specgen.planning.builtin.reader import Reading
 from specgen.planning.builtin.semantics.items import LOOSE
+from specgen.planning.builtin.semantics.query import PERIOD_PARTS, Query, Unreadable
+from specgen.text.english import counted, singular
 from specgen.text.names import spoken
 
 
@@ -38,6 +40,28 @@ def _unread(lattice: Lattice) -> Iterator[Note]:
             "sentence-not-read",
             'Values were matched whole, in any case, and this was not read: "{words}".',
             words=" ".join(lattice.words(*span).split()),
+        )
+
+
+def left_out(query: Query, outcome: Outcome, run: Callable[[Query], Outcome]) -> Iterator[Note]:
+    """How many rows or periods have no group, because they have nothing to count or add up."""
+    by = query.shown[0] if len(query.shown) == 1 else None
+    is_whole = query.measures and not (query.top or query.having or query.then or query.divisor)
+    is_series = by and (by.is_dated or by.part in PERIOD_PARTS)
+    if not (outcome.result and is_whole and (query.entity or is_series)):
+        return
+    try:
+        padded = run(query.but(every=query.entity, every_period=not query.entity)).result
+    except Unreadable:
+        return
+    if padded and (number := padded.row_count - outcome.result.row_count) > 0:
+        part = by.part.removesuffix("_start") if by and by.part not in ("", "date") else "day"
+        yield Note.of(
+            "empty-groups-left-out",
+            "Left out for having no {measured}: {groups}.",
+            measured=spoken(query.measures[0].table),
+            groups=counted(number, singular(spoken(query.entity)) or part),
+            number=number,
         )
 
 

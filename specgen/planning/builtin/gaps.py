@@ -1,17 +1,21 @@
-"""Why a question was not read, with what is nearest and the line of glossary that would help."""
+"""Why a question was not read, with the nearest known words and any advice for the glossary."""
 
-import difflib
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.lattice import Lattice, Span
-from specgen.planning.builtin.link.terms import compound_term, is_term, stands_for_a_number
+from specgen.planning.builtin.link.terms import compound_term
 from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.reader import Reader
 from specgen.planning.builtin.semantics.items import Item, Leftover
 from specgen.planning.builtin.semantics.query import Unreadable
+from specgen.planning.builtin.suggest.glossary_lines import (
+    for_column,
+    for_superlative,
+    for_unknown_term,
+)
+from specgen.planning.builtin.suggest.near_words import near_names, near_values, table_near
 from specgen.spec.components import Controller
 from specgen.spec.implementations import Norm
 from specgen.spec.spec import Rejection
@@ -19,7 +23,6 @@ from specgen.text.english import listed
 
 _MOST_GAPS = 5
 _MOST_COLUMNS = 12
-_ALIKE = 0.75
 _DATE_IN_FIGURES = re.compile(r"\b\d\d?([./])\d\d?\1(?:\d\d){1,2}\b")
 
 
@@ -48,24 +51,17 @@ def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:
         return str(problem)
     item = problem.item
     words = lattice.words(item.start, max(item.end, item.start + 1))
-    table = _table_near(lattice, (item.start, item.end), reader)
+    table = table_near(lattice, (item.start, item.end), reader)
     scales = [a.name for a in reader.schema.of(table) if a.is_measurable] if table else []
     has_noun = any(i.tag == "table" and i.start == item.end for i in lattice.items)
     if item.tag == "superlative" and scales and has_noun:
-        return (
-            f'"{words}" does not say by what: {listed(scales, "or")}. Name one, or add to the'
-            f" glossary: {_line(words, f'{table}.{scales[0]}')}"
-        )
+        advice = for_superlative(lattice, (item.start, item.end), reader)
+        return f'"{words}" does not say by what: {listed(scales, "or")}. {advice}'.strip()
     for span in compound_term(item, lattice):
         term, last = lattice.words(*span), _reading(item, f'"{words}"')
-        return (
-            f'"{term}" is not one column, though its parts name columns.{last}'
-            f" If it is one, add to the glossary: {_line(term, f'{item.owner}.COLUMN')}"
-        )
-    return (
-        f'The built-in planner cannot tell how "{words}" fits this question.{_reading(item)}'
-        " Ask it in simpler steps, give it as a seed with a plan, or name a model."
-    )
+        advice = for_column(lattice, span, item.owner, reader)
+        return f'"{term}" is not one column, though its parts name columns.{last} {advice}'.strip()
+    return f'The built-in planner cannot tell how "{words}" fits this question.{_reading(item)}'
 
 
 def _is_norm(controller: Controller) -> bool:
@@ -81,83 +77,16 @@ def _unknown(
         yield "To use it, give it another definition in the glossary, and build again."
         return
     yield f'"{words}" is not a table, column, value or glossary term.'
-    names = _nearest(words.lower(), sorted(reader.vocabulary.phrases))
-    values = _nearest_values(words.lower(), reader)
-    table = _table_near(lattice, span, reader)
+    names, values = near_names(words, reader), near_values(words, reader)
     if names or values:
-        yield f"The nearest known: {listed([*names, *values])}."
-    elif table:
+        spelled = [f"{value.text} in {value.table}.{value.column}" for value in values]
+        yield f"The nearest known: {listed([*names, *spelled])}."
+    elif table := table_near(lattice, span, reader):
         columns = [attribute.name for attribute in reader.schema.of(table)]
         columns[_MOST_COLUMNS:] = ["more"] * (len(columns) > _MOST_COLUMNS)
         yield f"The nearest table, {table}, has {listed(columns)}."
-    if not table or not is_term(lattice, span):
-        yield "Say it in the data's own words, or name a model."
-    elif names and (target := _target(reader.vocabulary.senses[spelling(names[0])])):
-        yield f"If it means {names[0]}, add to the glossary: {_line(words, target)}"
-    else:
-        yield _entry(lattice, span, table, next(iter(values.values()), None))
-
-
-def _entry(lattice: Lattice, span: Span, table: str, value: tuple[str, str, str] | None) -> str:
-    """Where a word stands says what kind of entry it needs. Capitals are for the team to fill."""
-    words = lattice.words(*span)
-    after = {item.tag for item in lattice.items if item.start == span[1]}
-    if stands_for_a_number(lattice, span):
-        formula = _line(words, f"{{table: {table}, formula: EXPRESSION}}")
-        skeleton = _line(words, f"{{table: {table}, type: number}}")
-        return f"Add to the glossary: {formula} or, for a Python skeleton, {skeleton}"
-    if value or "table" in after or (span[0] and words[0].isupper()):
-        table, column, text = value or (table, "COLUMN", "VALUE")
-        quoted = "'{}'".format(text.replace("\\", "\\\\").replace("'", "\\'"))
-        test = json.dumps(f"[{column}, {quoted}]", ensure_ascii=False)
-        entry = _line(words, f"{{table: {table}, filter: {test}}}")
-        return f"If it picks out rows, add to the glossary: {entry}"
-    entry = _line(words, f"{table}.COLUMN")
-    return f"Seeds with known answers can teach it. If it is a column, add to the glossary: {entry}"
-
-
-def _line(words: str, entry: str) -> str:
-    return f"`{words.lower()}: {entry}`"
-
-
-def _nearest(words: str, known: list[str]) -> list[str]:
-    holding = [phrase for phrase in known if set(words.split()) < set(phrase.split())]
-    # A slip seldom changes the first letter, and `rate` is no slip for `date`.
-    rivals = [phrase for phrase in known if phrase[:1] == words[:1]]
-    alike = difflib.get_close_matches(words, rivals, n=2, cutoff=_ALIKE)
-    return list(dict.fromkeys([*alike, *holding]))[:2]
-
-
-def _nearest_values(words: str, reader: Reader) -> dict[str, tuple[str, str, str]]:
-    """Among the values that the spec lists, so that none that is private can show."""
-    places = {
-        value.lower(): (table, column.name, value)
-        for table, model in reader.schema.models.items()
-        for column in model.columns
-        for value in column.values
-    }
-    found = (places[value] for value in _nearest(words, list(places)))
-    return {f"{text} in {table}.{column}": (table, column, text) for table, column, text in found}
-
-
-def _target(senses: list[Item]) -> str:
-    for item in senses:
-        attribute = item.attribute
-        if item.tag == "table":
-            return item.table
-        if attribute and item.tag == "attribute" and not (attribute.controller or attribute.part):
-            return f"{attribute.table}.{attribute.name}"
-    return ""
-
-
-def _table_near(lattice: Lattice, span: Span, reader: Reader) -> str:
-    """The table that the words are most likely about."""
-    ranked = sorted(
-        (item.tag != "table", max(item.start - span[1], span[0] - item.end + 0.5), item.owner)
-        for item in lattice.items
-        if item.owner
-    )
-    return ranked[0][2] if ranked else next(iter(reader.schema.models), "")
+    if advice := for_unknown_term(lattice, span, reader):
+        yield advice
 
 
 def _reading(item: Item, subject: str = "It") -> str:

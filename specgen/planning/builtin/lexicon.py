@@ -7,6 +7,8 @@ from specgen.files.yaml_files import load_yaml
 from specgen.records import Record
 from specgen.text.english import stems
 
+_GRAMMAR_TAGS = ("silent", "ask", "link", "and", "or", "not", "compare", "when", "count", "howmuch")
+
 
 class Scale(Record):
     columns: list[str]
@@ -49,6 +51,16 @@ class Lexicon(Record):
     def meaning(self, tag: str, phrase: str) -> str:
         """Which unit a word names, say, or which way a superlative points. Empty if it does not."""
         return self._meanings.get((tag, phrase), "")
+
+    def is_grammar(self, phrase: str) -> bool:
+        """Whether it opens or ends with a word of the grammar's own phrases, such as `than`."""
+        words = phrase.lower().split()
+        return bool({*words[:1], *words[-1:]} & self._grammar_words)
+
+    @cached_property
+    def _grammar_words(self) -> set[str]:
+        phrases = (phrase for tag, phrase in self._meanings if tag in _GRAMMAR_TAGS)
+        return {word for phrase in phrases for word in phrase.split()} | set(self.restricting)
 
     def is_participle(self, word: str) -> bool:
         return word in self.participles or (len(word) > 4 and word.endswith("ed"))

@@ -7,7 +7,7 @@ from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.clarification import contrasted
-from specgen.planning.builtin.findings import findings
+from specgen.planning.builtin.findings import findings, left_out
 from specgen.planning.builtin.gaps import obstacle, unknown_words
 from specgen.planning.builtin.learn.words import learned_words
 from specgen.planning.builtin.link.lattice import Lattice
@@ -15,6 +15,7 @@ from specgen.planning.builtin.link.terms import is_term, stands_for_a_number
 from specgen.planning.builtin.reader import Reader, Reading
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
+from specgen.planning.builtin.suggest.nearest_questions import nearest_questions
 from specgen.planning.judging import objection, tool_failure
 from specgen.planning.nearest_operations import operations_gap
 from specgen.planning.planner import Planned
@@ -22,8 +23,10 @@ from specgen.planning.request import Request
 from specgen.planning.skeletons import free_name, skeleton
 from specgen.project.settings import GlossaryEntry
 from specgen.search import Log, guess_and_check, in_order
+from specgen.spec.plan import Plan
 from specgen.spec.questions import Word
 from specgen.spec.spec import Spec
+from specgen.text.english import listed
 
 _MOST_READINGS = 12
 _LONGEST_QUESTION = 100
@@ -64,16 +67,18 @@ class BuiltinPlanner:
             if for_a_service := self._for_a_service(request, lattice, reader):
                 return for_a_service
             proposed = self._with_skeleton(request, lattice) if request.is_for_a_build else None
-            return proposed or _gap(*unknown_words(lattice, reader, spec.rejections))
+            if proposed:
+                return proposed
+            return self._unread(request, lattice, unknown_words(lattice, reader, spec.rejections))
         try:
             readings = reader.readings(lattice)
         except Unreadable as problem:
-            return _gap(obstacle(problem, lattice, reader))
+            return self._unread(request, lattice, [obstacle(problem, lattice, reader)], problem)
         return self._choose(request, lattice, readings)
 
     def _choose(self, request: Request, lattice: Lattice, rivals: list[Reading]) -> Planned:
         def check(reading: Reading, log: Log) -> tuple[Reading, Outcome] | None:
-            outcome = self._bench.run(request.spec, reading.plan, caller=request.caller)
+            outcome = self._run(request, reading.plan)
             if problem := objection(request, outcome, for_model=False):
                 log.note(problem)
                 failures.append(tool_failure("builtin", outcome, problem))
@@ -101,7 +106,40 @@ class BuiltinPlanner:
                 readings=ways,
                 choices=dict(zip(ways, outcomes, strict=True)),
             )
-        return Planned("builtin", passed[0][1])
+        reading, outcome = passed[0]
+        reader = self.reader(request.spec, request.caller)
+        outcome.findings += left_out(
+            reading.query, outcome, lambda query: self._run(request, reader.plan_of(query))
+        )
+        return Planned("builtin", outcome)
+
+    def _run(self, request: Request, plan: Plan) -> Outcome:
+        return self._bench.run(request.spec, plan, caller=request.caller)
+
+    def _unread(
+        self,
+        request: Request,
+        lattice: Lattice,
+        reasons: list[str],
+        problem: Unreadable | None = None,
+    ) -> Planned:
+        """A gap. An asker is also given the nearest questions that can be answered."""
+        spec = request.spec
+        if request.is_for_a_build or not lattice.tokens:
+            return _gap(*reasons)
+
+        def runs(reading: Reading) -> bool:
+            # A suggestion is not worth a query at a remote source.
+            return spec.has_remote_tables or self._run(request, reading.plan).result is not None
+
+        # Another's question may name a value that this asker should not see.
+        is_private = spec.scopes or self._bench.settings.privacy.hide_values
+        approved = [] if is_private else [q.text for q in spec.questions if q.is_approved]
+        reader = self.reader(spec, request.caller)
+        if nearest := nearest_questions(lattice, problem, reader, approved, runs):
+            offered = listed([f'"{question}"' for question in nearest], "or")
+            reasons = [*reasons[:-1], f"{reasons[-1]} You could ask: {offered}"]
+        return _gap(*reasons)
 
     def _for_a_service(self, request: Request, lattice: Lattice, reader: Reader) -> Planned | None:
         """Where an operation is near the unknown words, name it, and advise no skeleton."""

@@ -26,6 +26,7 @@ from specgen.planning.builtin.semantics.items import Leftover
 from specgen.planning.builtin.semantics.query import Query, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.builtin.write.plan_writer import PlanWriter
+from specgen.spec.components import Component
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Word
 
@@ -50,11 +51,25 @@ class Reader:
     def __init__(self, schema: Schema, values: ValueIndex) -> None:
         self.schema, self.values, self.vocabulary = schema, values, Vocabulary(schema)
         self._linker = Linker(schema, values)
+        self._words: Sequence[Word] = ()
 
     def knowing(self, words: Sequence[Word]) -> Self:
         wider = copy(self)
-        wider.vocabulary = self.vocabulary.knowing(words)
+        wider.vocabulary, wider._words = self.vocabulary.knowing(words), (*self._words, *words)
         return wider
+
+    def with_component(self, component: Component) -> "Reader":
+        schema = Schema([*self.schema.components, component])
+        return Reader(schema, self.values).knowing(self._words)
+
+    def only_reading(self, text: str) -> Reading | None:
+        """The reading of a question that has exactly one."""
+        lattice = self.link(text)
+        try:
+            readings = [] if lattice.unknown_spans() else self.readings(lattice)
+        except Unreadable:
+            return None
+        return readings[0] if len(readings) == 1 else None
 
     def link(self, text: str) -> Lattice:
         return self._linker.link(text, self.vocabulary)

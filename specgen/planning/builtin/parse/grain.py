@@ -8,10 +8,9 @@ from typing import Any
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.parse.attachment import require_same_attachment
 from specgen.planning.builtin.parse.sentence import Sentence
-from specgen.planning.builtin.semantics.query import Measure, Query, Unreadable
+from specgen.planning.builtin.semantics.query import PERIOD_PARTS, Measure, Query, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
 
-_PERIODS = ("date", "week_start", "month_start", "quarter_start", "year")
 _HOLDS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
@@ -133,7 +132,7 @@ def _with_empty_groups(query: Query, entity: str, is_each: bool) -> Iterator[Que
     is_count = all(m.is_count for m in query.measures)
     is_whole = not (query.top or query.having or query.then)
     by = query.shown[0] if len(query.shown) == 1 else None
-    if by and (by.is_dated or by.part in _PERIODS) and query.then in ("avg", "median"):
+    if by and (by.is_dated or by.part in PERIOD_PARTS) and query.then in ("avg", "median"):
         is_flow = not any(a.is_balance for measure in query.measures for a in measure.reads)
         yield from (query, query.but(every_period=True))[: 1 + is_flow]
         return

@@ -27,10 +27,12 @@ def in_one_unit(query: Query, items: Sequence[Item], schema: Schema) -> Query:
     is_combined = query.then in ("avg", "median") or query.divisor
     for amount in (*(a for a, _ in limits), *ranked, *(measured if is_combined else ())):
         if (column := _varying_unit(amount, query, schema)) and column not in query.per:
-            units = listed(schema.categories(column)[:6], "or")
+            names = schema.categories(column)[:6]
+            units = listed(names, "or")
             raise Unreadable(
                 f"{amount.name} is in the {column.name} of each row, and amounts in different"
-                f" units cannot be compared. Name one{f': {units}' * bool(units)}."
+                f" units cannot be compared. Name one{f': {units}' * bool(units)}.",
+                [f"in {name}" for name in names],
             )
     for amount in (*measured, *query.shown):
         if (column := _varying_unit(amount, query, schema)) and column not in query.shown:

@@ -1,5 +1,6 @@
 """The logical form of a question: a query, with its attributes, conditions and measures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -9,11 +10,17 @@ from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import singular, stems
 
+PERIOD_PARTS = ("date", "week_start", "month_start", "quarter_start", "year")
 EXTREMES = {"desc": "max", "asc": "min"}
 
 
 class Unreadable(Exception):
     """These senses form no query. The message gives the reason."""
+
+    def __init__(self, reason: str = "", endings: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.endings = endings
+        """Phrases that may make the question readable, if one is added at its end."""
 
 
 @dataclass(frozen=True)

@@ -279,7 +279,9 @@ class PlanWriter:
 
     def _with_empty_groups(self, rows: _Rows) -> _Rows:
         query = self._query
-        node = next(node for node in self._root.below() if node.table == query.every)
+        node = next((node for node in self._root.below() if node.table == query.every), None)
+        if node is None:
+            raise Unreadable(f"It does not group by the rows of {query.every}.")
         everyone = self._rows_of(node)
         if not all(attribute in everyone.names for attribute in query.shown):
             raise Unreadable(f"It groups by more than the rows of {query.every}.")
