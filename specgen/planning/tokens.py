@@ -11,7 +11,7 @@ MONTHS = (
     *("August", "September", "October", "November", "December"),
 )
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in (*MONTHS, "Sept"))
-_ORDINALS = ("first", "second", "third", "fourth", "1st", "2nd", "3rd", "4th")
+ORDINALS = ("first", "second", "third", "fourth", "1st", "2nd", "3rd", "4th")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r",?\s+(?:of\s+)?(?P<year>\d{4})"
 _PERIODS = [
@@ -22,7 +22,7 @@ _PERIODS = [
         rf"{_DAY}\s+(?:of\s+)?(?P<month>{_MONTH})\.?{_YEAR}",
         rf"(?P<month>{_MONTH})\.?{_YEAR}",
         rf"Q(?P<quarter>[1-4]){_YEAR}",
-        rf"(?P<ordinal>{'|'.join(_ORDINALS)})\s+quarter{_YEAR}",
+        rf"(?P<ordinal>{'|'.join(ORDINALS)})\s+quarter{_YEAR}",
     )
 ]
 _NUMBER = re.compile(
@@ -110,7 +110,7 @@ def _period(text: str, start: int) -> Token | None:
         if month.isalpha():
             month = f"{[name[:3] for name in MONTHS].index(month[:3].capitalize()) + 1:02}"
         if ordinal := parts.get("ordinal"):
-            parts["quarter"] = _ORDINALS.index(ordinal.lower()) % 4 + 1
+            parts["quarter"] = ORDINALS.index(ordinal.lower()) % 4 + 1
         day = f"-{int(parts['day']):02}" if parts.get("day") else ""
         period = (
             f"{parts['year']}-{month}{day}" if month else f"{parts['year']}-Q{parts['quarter']}"

@@ -21,7 +21,9 @@ _FUNCTIONS = {
 def contrasted(readings: Sequence[tuple[Query, list[str]]]) -> list[str]:
     """Each reading is a query and its plan's steps. The steps are used if no phrase differs."""
     some_keep_empty = any(query.every or query.every_period for query, _ in readings)
-    brief = _unshared([list(_phrases(query, some_keep_empty)) for query, _ in readings], ", ")
+    some_take_latest = any(t.operator == "latest" for query, _ in readings for t in query.tests)
+    phrases = [list(_phrases(query, some_keep_empty, some_take_latest)) for query, _ in readings]
+    brief = _unshared(phrases, ", ")
     is_clear = len(set(brief)) == len(brief)
     return brief if is_clear else _unshared([steps for _, steps in readings], " ")
 
@@ -31,14 +33,17 @@ def _unshared(readings: list[list[str]], separator: str) -> list[str]:
     return [separator.join([p for p in parts if p not in shared] or parts) for parts in readings]
 
 
-def _phrases(query: Query, some_keep_empty: bool) -> Iterator[str]:
+def _phrases(query: Query, some_keep_empty: bool, some_take_latest: bool = False) -> Iterator[str]:
     is_nested = query.then in ("avg", "median")
     for measure in query.measures:
         outer = f"the {_FUNCTIONS.get(query.then, query.then)} of " * is_nested
         yield outer + _measure(measure)
     for attribute in query.shown:
         yield f"{'for each' if query.measures else 'showing'} {_column(attribute)}"
-    yield from (f"where {_condition(condition)}" for condition in query.conditions)
+    for condition in query.conditions:
+        yield f"where {_condition(condition)}"
+    if some_take_latest and not any(test.operator == "latest" for test in query.tests):
+        yield "over all dates"
     for _, operator, value in query.having:
         yield f"where that {in_words(operator)} {_value(value)}"
     if query.order and isinstance(query.order[0], Attribute):

@@ -18,8 +18,9 @@ words:
   ask:
     who: who, which
     opening: name
+    list: list, list of
     when: when
-    "": what, whats, list, list of, show, give, find, get, return, retrieve, display, tell,
+    "": what, whats, show, give, find, get, return, retrieve, display, tell,
       calculate, compute, identify, determine, provide, fetch, show us, give us, tell us,
       tell me about, output, what's
   link:
@@ -46,7 +47,7 @@ words:
     agent: made by, placed by, written by, given by, created by, issued by, logged by
   now:
     "": currently, current, now, right now, at the moment, at present, presently, still
-    valid: active
+    valid: active, valid
   asof:
     "": as of, as at, at the end of, by the end of
   howmuch:
@@ -158,7 +159,7 @@ words:
 
 # A question that opens with one of these wants a yes or a no.
 yes_or_no: [is, are, was, were, do, does, did, can, has, have]
-durations: [seconds, minutes, hours, days]
+durations: {seconds: 1, minutes: 60, hours: 3600, days: 86400}
 implied_units: {age: years}
 currencies: [USD, EUR, GBP, JPY]
 numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]

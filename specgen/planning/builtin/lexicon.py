@@ -18,7 +18,7 @@ class Scale(Record):
 class Lexicon(Record):
     words: dict[str, dict[str, str]]
     yes_or_no: list[str]
-    durations: list[str]
+    durations: dict[str, int]
     implied_units: dict[str, str]
     numbers: list[str]
     weekdays: list[str]

@@ -152,5 +152,5 @@ class Reader:
 
     def _written(self, cost: float, path: Path, query: Query) -> Reading:
         writer = PlanWriter(query, self.schema)
-        plan = Plan(writer.goals())
-        return Reading(cost + _JOIN_COST * min(writer.joins, 2), plan, path, query)
+        plan = writer.plan()
+        return Reading(cost + _JOIN_COST * min(writer.goals.joins, 2), plan, path, query)

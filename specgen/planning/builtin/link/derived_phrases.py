@@ -18,6 +18,7 @@ from specgen.planning.builtin.semantics.schema import Schema
 from specgen.text.english import stems
 
 Entries = Iterator[tuple[str, Item]]
+_VERB_AND_NOUN_ENDINGS = ("", "e", "ing", "ion", "ation", "al")
 _EVENT = 1.3
 """A status of the same name costs less by more than the margin of rivals, and so comes first."""
 
@@ -75,7 +76,7 @@ def _events(schema: Schema) -> Entries:
         if subject and head in ENGLISH.columns["moment"] and stems(subject) not in tables:
             item = sense("attribute", attribute=date, value="event", cost=_EVENT)
             yield subject, item.but(form="verb" * ENGLISH.is_participle(subject))
-            roots = (subject.removesuffix("d"), subject.removesuffix("ed"))
+            roots = (subject.removesuffix("ed") + ending for ending in _VERB_AND_NOUN_ENDINGS)
             for root in roots if subject.endswith("ed") else ():
                 if stems(root) not in tables:
                     yield root, item.but(cost=_EVENT + LOOSE)
@@ -107,7 +108,9 @@ def _roles(schema: Schema) -> Entries:
 
 
 def _units(schema: Schema) -> Entries:
-    """`dollars` is the value USD, in a column of currencies."""
+    """`dollars` is the value USD, in a column of currencies. The docs may give other units."""
+    own = {a.unit for a in schema.attributes} - {"", *ENGLISH.words["unit"]}
+    yield from ((unit, sense("unit", value=unit)) for unit in sorted(own))
     columns = dict.fromkeys(unit_column(a, schema) for a in schema.attributes if not a.controller)
     for column in filter(None, columns):
         for unit, words in ENGLISH.words["unit"].items():

@@ -13,6 +13,7 @@ from specgen.planning.builtin.link.lattice import Lattice, Span
 from specgen.planning.builtin.link.literals import Literals
 from specgen.planning.builtin.link.sentences import in_sentences
 from specgen.planning.builtin.link.vocabulary import Vocabulary, spelling
+from specgen.planning.builtin.link.word_forms import other_forms, value_forms
 from specgen.planning.builtin.semantics.dates import moments
 from specgen.planning.builtin.semantics.items import LOOSE, Item, sense
 from specgen.planning.builtin.semantics.query import Attribute
@@ -105,7 +106,7 @@ class Linker:
         """The operators, values, numbers and dates."""
         lattice = Lattice(text, tokenize(text))
         spans = {span: lattice.words(*span) for span in _spans(lattice, _LONGEST_VALUE)}
-        forms = {words: _value_forms(words) for words in spans.values()}
+        forms = {words: value_forms(words) for words in spans.values()}
         values = self._values.find(chain.from_iterable(forms.values()))
         lowered = tuple(token.word for token in lattice.tokens)
         quoted = {found[1] for found in _QUOTED.finditer(text)}
@@ -190,13 +191,15 @@ def _names(span: Sequence[Token], vocabulary: Vocabulary) -> Iterator[Item]:
     yield from (item.but(form=item.form or form) for item in kept)
     if len(leading) == 1 and last in ENGLISH.particles:
         # `signed up` can mean `signup_date`.
-        for verb in (leading[0], *(other for other, _ in _other_forms(leading[0]))):
+        for verb in (leading[0], *(other for other, _ in other_forms(leading[0]))):
             found = vocabulary.senses.get(spelling(verb) + last, [])
             yield from (item.but(form="verb") for item in found if item.value == "event")
     # `ordered` and `placed` are English, and may still be the verbs of tables.
-    for other, is_verb in _other_forms(last) if tags <= {"link", "sorted"} else ():
+    for other, is_verb in other_forms(last) if tags <= {"link", "sorted"} else ():
         for item in vocabulary.senses.get(stem + spelling(other), []):
-            is_column = item.tag == "attribute" or item.word
+            # `rating` is no form of `rate` where a column is called so.
+            is_taken = any(known.tag == "attribute" and not known.cost for known in exact)
+            is_column = (item.tag == "attribute" or item.word) and not is_taken
             is_name = item.tag == "table" or item.value == "event" or (not tags and is_column)
             if is_name and item not in exact:
                 yield item.but(
@@ -225,24 +228,6 @@ def _as_link(verb: Item, items: Sequence[Item]) -> Item:
         item.attribute == verb.attribute and 0 <= item.start - verb.end <= 1 for item in items
     )
     return Item("link", verb.start, verb.end, "has") if is_before else verb
-
-
-def _value_forms(words: str) -> list[str]:
-    if not (words[0].isalnum() and (words[-1].isalnum() or words[-1] in "+#")):
-        return []
-    return list(dict.fromkeys([words, singular(words.lower())])) if len(words) > 3 else [words]
-
-
-def _other_forms(word: str) -> Iterator[tuple[str, bool]]:
-    """What else a word may be called in a name, and whether it is here a verb."""
-    if other := ENGLISH.synonyms.get(singular(word)):
-        yield other, word in ENGLISH.trades
-    if word.endswith("ate"):
-        yield f"{word[:-1]}ion", True
-    if found := re.fullmatch(r"(\w{3,}?)(\w)?(?(2)\2)(ed|ing)", word):
-        root = found[1] + (found[2] or "")
-        forms = {root, f"{root}e", f"{root}ing", f"{root}ion", word.removesuffix(found[3])} - {word}
-        yield from ((form, True) for form in sorted(forms))
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from specgen.data.value_index import ValueIndex
 from specgen.planning.builtin.lexicon import ENGLISH
@@ -13,10 +14,12 @@ from specgen.planning.builtin.semantics.periods import (
     calendar_period,
     period_to_date,
     recent_period,
+    unit_of_period,
 )
 from specgen.planning.builtin.semantics.query import Attribute, Test
 from specgen.planning.builtin.semantics.schema import Schema
-from specgen.planning.tokens import MONTHS, Token
+from specgen.planning.tokens import MONTHS, ORDINALS, Token
+from specgen.spec.terms import Term, call
 from specgen.text.english import singular, stems
 
 _MOST_UNITS = 1000
@@ -33,6 +36,11 @@ class Literals:
     def senses(self, tokens: Sequence[Token]) -> Iterator[Item]:
         for period in _relative_periods(tokens):
             yield from self._in_dates(period)
+            if period.unit == "month":
+                month = call("substring", call("to_text", period.first), 1, 7)
+                yield from self._in_text_months("=", Period(month, month, period.words))
+        if len(tokens) == 2 and tokens[1].word == "quarter" and tokens[0].word in ORDINALS:
+            yield from self._in_dates(ORDINALS.index(tokens[0].word) % 4 + 1, part="quarter")
         if len(tokens) == 1:
             yield from self._of_one(tokens[0])
 
@@ -50,6 +58,26 @@ class Literals:
             yield from self._weekdays(singular(token.word))
         if token.period or token.month or token.is_year:
             yield from self._in_number_columns(token)
+        if token.is_year or unit_of_period(token.period) == "month":
+            operator = "starts_with" if token.is_year else "="
+            yield from self._in_text_months(operator, token.period or f"{token.text}-")
+
+    def _in_text_months(self, operator: str, value: Term) -> Iterator[Item]:
+        for column in self._text_months:
+            yield sense("month", attribute=column, value=(Test(column, operator, value),))
+
+    @cached_property
+    def _text_months(self) -> list[Attribute]:
+        """The text columns that hold a year and a month, such as `2024-05`."""
+        stored = (a for a in self._schema.attributes if self._schema.models[a.table].source)
+        texts = [a for a in stored if a.type == "text" and not a.controller]
+        return [
+            column
+            for column in texts
+            if {"month", "period"} & set(stems(column.plain))
+            for text in self._values.examples(column.table, column.name, 1)
+            if unit_of_period(text) == "month"
+        ]
 
     def _in_dates(self, value: Period | str | int, part: str = "") -> Iterator[Item]:
         for date in (a for a in self._schema.attributes if a.is_dated):

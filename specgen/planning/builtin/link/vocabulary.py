@@ -130,7 +130,7 @@ class Vocabulary:
             return
         subject, head = " ".join(words[:-1]), words[-1]
         is_table = stems(subject) in map(stems, self._schema.plain.values())
-        if head != "number":
+        if head != "number" and head not in ENGLISH.function_words:
             yield f"{head} of {subject}", 0
         if words[0] == "num" and attribute.is_numeric:
             yield f"number of {' '.join(words[1:])}", 0

@@ -89,6 +89,7 @@ def require_own_scales(path: Sequence[Item]) -> None:
             *(i for i in after if item.tag == "extreme" and i.tag in ("table", "attribute")),
             *(i for i in before if i.tag == "table"),
             *(i for i in before if i.tag == "attribute"),
+            *(i for i in content[index + 1 : index + 2] if i.tag == "value"),
         ]
         if nouns and nouns[0].owner != item.owner:
             raise Leftover(item)

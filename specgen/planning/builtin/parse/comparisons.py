@@ -22,7 +22,7 @@ _YEARS = range(1800, 2100)
 
 def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
     """The operator and the operand that a match's numbers stand for."""
-    numbers = match.all("number")
+    numbers = [_converted(number, unit) for number in match.all("number")]
     if not all(fits(number.form, unit) for number in numbers):
         return None
     if len(numbers) == 2:
@@ -33,6 +33,14 @@ def comparison(match: Match, unit: str = "") -> tuple[str, Any] | None:
     # `in 20 minutes` sets a limit, and `of 20 minutes` an amount.
     is_limit = "in" in match.links() and numbers[0].form in ENGLISH.durations
     return operators[0].value if operators else "=<" if is_limit else "=", numbers[0].value
+
+
+def _converted(number: Item, unit: str) -> Item:
+    """`2 hours` is 120, for a column in minutes."""
+    if not {number.form, unit} <= set(ENGLISH.durations) or number.form == unit:
+        return number
+    value = number.value * ENGLISH.durations[number.form] / ENGLISH.durations[unit]
+    return number.but(value=int(value) if value.is_integer() else value, form=unit)
 
 
 def _unit(attribute: Attribute, match: Match) -> str:
@@ -122,11 +130,9 @@ def _missing(match: Match) -> list[Item] | None:
     if match.get("not") and _can_be_nil(attribute):
         tests = [Test(attribute, "=", nil, is_absence=True) for nil in (0, None)[: 1 + is_nullable]]
         return match.becomes("condition", value=Condition(attribute.table, tuple(tests)))
-    if match.get("not") and attribute.is_measurable == is_nullable:
+    if match.get("not") and attribute.is_tally == is_nullable:
         return None
-    is_zero = bool(match.get("not")) and attribute.is_measurable
-    if is_zero and not attribute.is_tally:
-        return None
+    is_zero = bool(match.get("not")) and attribute.is_tally
     test = Test(attribute, "=", 0 if is_zero else None, is_absence=True)
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
@@ -139,7 +145,7 @@ def _present(match: Match) -> list[Item] | None:
         return None
     if attribute.is_tally or _can_be_nil(attribute):
         test = Test(attribute, ">", 0)
-    elif not attribute.is_measurable and match.schema.is_nullable(attribute):
+    elif match.schema.is_nullable(attribute):
         test = Test(attribute, "=", None, negated=True)
     else:
         return None

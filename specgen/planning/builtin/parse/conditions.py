@@ -158,6 +158,17 @@ def _negated_noun(match: Match) -> list[Item] | None:
     return [denial, noun, adjective] if is_own and denial.value == "none" else None
 
 
+def _negated_category(match: Match) -> list[Item] | None:
+    """`have no lamps` denies the rows that have that value."""
+    verb, denial, value = match.items
+    is_named = any(item.table == value.owner for item in match.sentence)
+    before = [item.table for item in match.sentence if item.table and item.start < verb.start]
+    is_many = before and not match.schema.reaches(before[-1], value.owner)
+    if denial.value != "none" or is_named or not is_many:
+        return None
+    return [verb, denial, Item("table", value.start, value.start, table=value.owner), value]
+
+
 def _outside_segment(match: Match) -> list[Item] | None:
     """A negated segment. It is refused where a row could be left out for an empty cell."""
     segment, schema = match.one("condition").value, match.schema
@@ -178,6 +189,7 @@ VALUE_RULES: list[tuple[str, Rewrite]] = [
     ("value link link? value", _contrasted_values),
     ("value ( and? or | and ) link? value", _value_list),
     ("not ( value | attribute ) table", _negated_noun),
+    ("link not value (?! table | attribute )", _negated_category),
     ("not condition (?! condition | value | attribute | table )", _outside_segment),
     ("link value", _directed_value),
     ("value attribute (?! link* value | table ) | attribute table link value", _inverted),

@@ -12,6 +12,7 @@ from specgen.planning.builtin.parse.validity import in_force
 from specgen.planning.builtin.semantics.dates import (
     is_own_date,
     moments,
+    snapshot_date,
     status_date,
     validity_dates,
 )
@@ -26,6 +27,7 @@ from specgen.planning.builtin.semantics.query import (
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.text.english import singular
 
+_WITHIN_A_YEAR = ("month", "quarter")
 Dated = tuple[list[Item], tuple[Note, ...]]
 """A sentence's phrases with their dates settled, and what was assumed."""
 
@@ -49,7 +51,7 @@ def dated(phrases: Sequence[Item], path: Sequence[Item], schema: Schema) -> Iter
     for items in _at_their_events(phrases, bound, schema):
         unbound = [_happened(i, schema) if i.tag == "event" else i for i in items]
         for settled, remarks in in_force(unbound, path, schema):
-            yield settled, (*remarks, *_open_years(settled))
+            yield from _in_which_year(settled, remarks, schema)
 
 
 def _date(item: Item) -> Attribute:
@@ -165,9 +167,13 @@ def _happened(event: Item, schema: Schema) -> Item:
     return Item("condition", event.start, event.end, Condition(date.table, tuple(tests)))
 
 
-def _open_years(items: Sequence[Item]) -> Iterator[Note]:
-    tests = (test for item in items if item.tag == "condition" for test in item.value.tests)
-    for part in {test.attribute.part for test in tests} & {"month", "quarter"}:
-        yield Note.of(
-            "any-year", "No year was named, so that {part} of any year counts.", part=part
-        )
+def _in_which_year(items: list[Item], remarks: tuple[Note, ...], schema: Schema) -> Iterator[Dated]:
+    """`in March` may be every March in the data, or only the latest."""
+    yield items, remarks
+    tests = [test for item in items if item.tag == "condition" for test in item.value.tests]
+    dates = [replace(t.attribute, part="") for t in tests if t.attribute.part in _WITHIN_A_YEAR]
+    with_year = [test.attribute for test in tests if test.attribute.is_dated]
+    for date in dates[:1]:
+        if date not in (*with_year, snapshot_date(date.table, schema)):
+            latest = one_test(replace(date, part="year"), "latest", ())
+            yield [*items, Item("condition", items[-1].end, items[-1].end, latest)], remarks

@@ -6,8 +6,12 @@ from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.parse.measuring import grouped
 from specgen.planning.builtin.parse.sentence import Sentence
 from specgen.planning.builtin.parse.shares import divided
-from specgen.planning.builtin.semantics.amounts import amount_of, unit_column
+from specgen.planning.builtin.semantics.amounts import amount_of, is_money, unit_column
+from specgen.planning.builtin.semantics.dates import records_events
+from specgen.planning.builtin.semantics.items import Item
+from specgen.planning.builtin.semantics.periods import unit_of_period
 from specgen.planning.builtin.semantics.query import Attribute, Measure, Query, Unreadable
+from specgen.text.english import stems
 
 
 def listed(sentence: Sentence) -> Iterator[Query]:
@@ -23,10 +27,11 @@ def listed(sentence: Sentence) -> Iterator[Query]:
     if is_tally and len(sentence.asked) == 1 and not sentence.asks_which:
         yield from _tallied(sentence, head.table)
         return
-    if attribute and attribute.is_additive and len(sentence.asked) == 1 and head.form != "plural":
+    if attribute and len(sentence.asked) == 1 and _may_be_total(sentence, head):
         # `revenue in March` is a total. `the amount of each order` may be a list, too.
         yield from grouped(sentence, groups, [Measure(attribute.table, "sum", attribute)])
-        if groups or attribute.table not in [noun.table for noun in sentence.nouns]:
+        is_named = attribute.table in [noun.table for noun in sentence.nouns]
+        if groups or (attribute.is_tally and not is_named):
             return
     subject = sentence.schema.finest([noun.owner for noun in (*sentence.asked, *groups)])
     shown = _values(sentence, subject, attribute) if attribute else _rows(sentence, subject)
@@ -35,6 +40,19 @@ def listed(sentence: Sentence) -> Iterator[Query]:
     has_figures = any(a.is_measurable for a in shown) and not sentence.all("distinct")
     may_repeat = not (is_keyed or has_figures or _is_one_row(sentence, subject))
     yield sentence.query(subject, shown=shown, then="distinct" * may_repeat)
+
+
+def _may_be_total(sentence: Sentence, head: Item) -> bool:
+    """So it may be in `what were the fees in March`, but not in `list the amounts`."""
+    amount = head.attribute
+    assert amount is not None
+    if head.form != "plural":
+        return amount.is_additive
+    is_named = amount.table in [noun.table for noun in sentence.nouns]
+    is_list = any(item.value == "list" for item in sentence.all("ask")) or sentence.all("distinct")
+    is_summed = amount.is_tally or (is_money(amount) and "price" not in stems(amount.plain))
+    is_ledger = amount.is_balance or records_events(amount.table, sentence.schema)
+    return is_summed and is_ledger and not (is_named or is_list)
 
 
 def _tallied(sentence: Sentence, table: str) -> Iterator[Query]:
@@ -85,6 +103,12 @@ def _values(sentence: Sentence, subject: str, head: Attribute) -> tuple[Attribut
     if head.quotient and all(a.is_tally for a in head.quotient) and not (is_one or groups):
         raise Unreadable(f"Say `for each`, since it may be the ratio over all of {subject}.")
     shown = sentence.columns([*groups, *sentence.asked])
+    is_over_time = any(t.attribute.is_dated or t.attribute.part for t in sentence.tests)
+    is_one_figure = shown == (head,) and head.is_measurable and sentence.asked[0].form != "plural"
+    if is_one_figure and is_over_time and records_events(subject, schema):
+        days = [unit_of_period(t.value) for t in sentence.tests if t.operator == "="]
+        if not (is_one or named or "day" in days):
+            raise Unreadable(f"Say whether the total or the average of {head.name} is wanted.")
     if all(a.is_measurable for a in shown) and not (is_one or sentence.all("distinct")):
         return (*(a for a in sentence.schema.identity(subject) if a.type == "text"), *shown)
     return shown

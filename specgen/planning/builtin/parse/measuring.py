@@ -15,7 +15,7 @@ def measured(sentence: Sentence) -> Iterator[Query]:
     havings, nested = sentence.all("having"), sentence.single("nested")
     measures = [item.measure for item in sentence.all("measure", "nested") if item.measure]
     if (extreme := sentence.single("extreme")) and extreme.attribute:
-        if extreme.form == "verb" and sentence.nouns:
+        if extreme.form == "verb" and (sentence.nouns or (measures and extreme.attribute.is_dated)):
             raise Leftover(extreme)  # `the cheapest of the lamps` is a lamp, and not a price
         measures.append(Measure(extreme.owner, EXTREMES[extreme.value], extreme.attribute))
     groups = [*sentence.asked, *sentence.all("group", "key")]

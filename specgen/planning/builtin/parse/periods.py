@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from specgen.planning.builtin.parse.conditions import condition_of, is_contrast
 from specgen.planning.builtin.parse.rewriting import Match, Rewrite
+from specgen.planning.builtin.semantics.dates import snapshot_date
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.periods import Period
 from specgen.planning.builtin.semantics.query import Condition, Test
@@ -90,6 +91,24 @@ def _asked_when(match: Match) -> list[Item] | None:
     return rest if is_dated else match.becomes("contradiction")
 
 
+def _latest(match: Match) -> list[Item] | None:
+    """`the latest balance` is the current one. `last Friday` ranks no rows."""
+    extreme, following = match.items
+    date = extreme.attribute
+    if not (date and date.is_dated and extreme.form == "verb"):
+        return None
+    is_figure = following.tag in ("aggregate", "count", "measure") or (
+        following.attribute and following.attribute.is_additive
+    )
+    if is_figure and extreme.value == "desc" and date == snapshot_date(date.table, match.schema):
+        return [Item("now", extreme.start, extreme.end), following]
+    tests = following.value.tests if following.tag == "condition" else ()
+    is_time = following.tag == "unit" or any(
+        t.attribute.part or t.attribute.is_dated for t in tests
+    )
+    return match.becomes("contradiction") if is_figure or is_time else None
+
+
 def _event(match: Match) -> list[Item] | None:
     verb = match.one("attribute")
     if (verb.value, verb.form) != ("event", "verb"):
@@ -113,4 +132,5 @@ PERIOD_RULES: list[tuple[str, Rewrite]] = [
     (f"( not link* )? ( between | link )? period {_MORE}+", _period),
     ("( not link* )? when? period", _period),
     ("( not link* )? attribute", _event),
+    ("extreme .", _latest),
 ]

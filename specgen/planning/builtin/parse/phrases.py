@@ -218,7 +218,7 @@ def _without(match: Match) -> list[Item]:
 
 _OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
 _OPERATOR += " | each | by | number )"
-_BEFORE_A_NOUN = "ask | extreme | top | number | each"
+_BEFORE_A_NOUN = "ask | extreme | top | number | each | ratio"
 _AMOUNT = "( between number and number | compare number | number bound )"
 
 _RULES: list[tuple[str, Rewrite]] = [

@@ -19,8 +19,9 @@ def at_one_date(query: Query, items: Sequence[Item], schema: Schema) -> Iterator
     ]
     tables = dict.fromkeys(attribute.table for attribute in read if attribute.is_balance)
     is_now = any(item.tag == "current" for item in items)
-    if is_now and snapshot_date(query.subject, schema):
-        tables[query.subject] = None
+    if is_now:
+        mentioned = (query.subject, *query.related, *(c.table for c in query.conditions))
+        tables |= dict.fromkeys(table for table in mentioned if snapshot_date(table, schema))
     latest = query
     for date in filter(None, (snapshot_date(table, schema) for table in tables)):
         latest = _at_latest(latest, date, is_by_date=date in (*query.shown, *key))

@@ -15,6 +15,7 @@ def moments(schema: Schema) -> Iterator[tuple[Attribute, float]]:
     for table in schema.models:
         dates = [a for a in schema.attributes if a.table == table and a.is_dated]
         dates = [a for a in dates if is_own_date(a, schema) or not ENGLISH.says(a.plain, "aside")]
+        dates = [date for date in dates if date not in validity_dates(table, schema)[1:]]
         has_full_date = not all(map(schema.is_nullable, dates))
         for date in dates:
             is_later_event = has_full_date and schema.is_nullable(date)

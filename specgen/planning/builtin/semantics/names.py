@@ -50,6 +50,8 @@ def description_phrases(description: str) -> list[str]:
     """
     opening = re.match(r"(?:(?:the|an?) )?([a-z -]*)", description.lower())
     assert opening is not None
+    if description[opening.end() :].startswith(("'", "\u2019")):
+        return []  # `the owner's share` is not the owner
     head, _, rest = opening[1].partition(" of ")
     words, object_words = _content(head), _content(rest.removeprefix("the "))
     object_words[:0] = ["the"] * bool(object_words and rest.startswith("the "))

@@ -277,7 +277,9 @@ def _attributes(model: Model) -> Iterator[Attribute]:
             *re.findall(r"\w+ per \w+|\w+", column.description.lower())[1:],
         ]
         units = (ENGLISH.meaning("unit", word) for word in words if len(word) > 1)
-        unit = next(filter(None, units), "") if column.type in NUMERIC else ""
+        # `from 1 to 5 stars` gives a unit of the domain's own.
+        own = re.findall(r"\d to \d+ ([a-z]{3,}s)\b", column.description)
+        unit = next(filter(None, [*units, *own]), "") if column.type in NUMERIC else ""
         is_balance = bool(model.snapshot and column.name in model.snapshot.balances)
         alias = plain[column.name]
         yield Attribute(

@@ -1,5 +1,6 @@
 """The tables that a query touches, as a tree of joins from its subject."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from specgen.planning.builtin.semantics.query import Attribute, Condition, Query, Unreadable
@@ -67,7 +68,7 @@ class JoinTree:
         ]
         if len(set(equal)) < len(equal):
             raise Unreadable(f"It gives {equal[-1].name} two values.")
-        is_optional = any(step.hop and step.hop.optional for step in path)
+        is_optional = not self._query.every and any(s.hop and s.hop.optional for s in path)
         if is_optional and condition.is_plain and any(t.negated for t in condition.tests):
             # Tested after a left join, the rows that refer to nothing are counted in a finding.
             node = self.root
@@ -114,3 +115,7 @@ def controllers_of(condition: Condition) -> list[str]:
     return list(
         filter(None, [condition.controller, *(t.attribute.controller for t in condition.tests)])
     )
+
+
+def conditions_on(column: Attribute, conditions: Sequence[Condition]) -> list[Condition]:
+    return [c for c in conditions if {whole(test.attribute) for test in c.tests} == {column}]
