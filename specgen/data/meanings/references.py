@@ -18,6 +18,7 @@ _PERSONAL_ROLES = vocabulary(
     " sender recipient receiver buyer seller referrer creator editor interviewer lead head by"
     " reports"
 )
+_SUPERIORS = vocabulary("manager supervisor boss mentor reports")
 _OWN_ROLES = vocabulary("parent predecessor successor previous next original")
 _PAIRED_ROLES = vocabulary("origin destination source target from to home away winner loser")
 _LABELS = ("name", "full_name", "display_name", "title", "label")
@@ -60,7 +61,11 @@ def _candidates(table: Evidence, column: Column) -> list[Model]:
     if any(set(stems(m.table)) <= words for m in others):
         return []  # it is named for a table, and the profile has judged that join
     if has_word(column.name, _PERSONAL_ROLES):
-        return [m for m in models if has_word(m.table.split("_")[-1], _PEOPLE)]
+        names = [c.name for c in table.model.columns]
+        people = [m for m in models if has_word(m.table.split("_")[-1], _PEOPLE)]
+        # Whatever a table calls its people, their manager is one of them.
+        is_superior = has_word(column.name, _SUPERIORS) and "name" in stems(" ".join(names))
+        return people or [table.model] * is_superior
     is_paired = words - {"id"} <= _PAIRED_ROLES
     return others if is_paired else []
 

@@ -34,7 +34,7 @@ def _unshared(readings: list[list[str]], separator: str) -> list[str]:
 
 
 def _phrases(query: Query, some_keep_empty: bool, some_take_latest: bool = False) -> Iterator[str]:
-    is_nested = query.then in ("avg", "median")
+    is_nested = query.then in ("avg", "median", "min", "max")
     for measure in query.measures:
         outer = f"the {_FUNCTIONS.get(query.then, query.then)} of " * is_nested
         yield outer + _measure(measure)

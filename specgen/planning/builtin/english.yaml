@@ -223,8 +223,8 @@ columns:
   padding: [data, info, table, list]
   label: [name, title]
   quantity: [quantity, unit]
-  additive: [quantity, unit, amount, revenue, sale, profit, spend, count, total, volume]
-  money: [price, cost, amount, fee, revenue, total]
+  additive: [quantity, unit, amount, revenue, sale, profit, spend, count, total, volume, tax]
+  money: [price, cost, amount, fee, revenue, total, tax]
   # Always a total, when said of anything but its own row.
   turnover: [revenue, sale, profit, spend]
   moment: [date, at, on, time, timestamp, ts, datetime]

@@ -19,7 +19,7 @@ from specgen.planning.builtin.semantics.periods import (
 from specgen.planning.builtin.semantics.query import Attribute, Test
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.planning.tokens import MONTHS, ORDINALS, Token
-from specgen.spec.terms import Term, call
+from specgen.spec.terms import call
 from specgen.text.english import singular, stems
 
 _MOST_UNITS = 1000
@@ -62,7 +62,7 @@ class Literals:
             operator = "starts_with" if token.is_year else "="
             yield from self._in_text_months(operator, token.period or f"{token.text}-")
 
-    def _in_text_months(self, operator: str, value: Term) -> Iterator[Item]:
+    def _in_text_months(self, operator: str, value: Period | str) -> Iterator[Item]:
         for column in self._text_months:
             yield sense("month", attribute=column, value=(Test(column, operator, value),))
 

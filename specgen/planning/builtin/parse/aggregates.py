@@ -92,17 +92,19 @@ def _on_average(match: Match) -> list[Item] | None:
 
 def _periodic(match: Match) -> list[Item] | None:
     """`monthly revenue` is grouped by month, and its average is that of the months' totals."""
-    adverb, average = match.one("adverb"), match.get("aggregate")
+    adverb, outer = match.one("adverb"), match.get("aggregate", "superlative")
     noun, group = match.items[-1], adverb.but(tag="group")
     amount = noun.attribute or (amount_of(noun.table, match.schema) if noun.table else None)
     if noun.attribute and not records_events(noun.owner, match.schema):
         return match.becomes("contradiction")  # a `monthly rent` is not one for each month
-    if not (average and average.value == "avg" and amount and amount.is_tally):
+    if outer is None or outer.value == "sum":
         return [*match.all("aggregate"), noun, group]
-    total = Measure(amount.table, "sum", amount)
-    if noun.table and not ENGLISH.says(noun.table, "turnover"):
+    if not (amount and amount.is_tally) or (
+        noun.table and not ENGLISH.says(noun.table, "turnover")
+    ):
         return match.becomes("contradiction")
-    return [*match.becomes("nested", value="avg", measure=total), group]
+    function, total = EXTREMES.get(outer.value, outer.value), Measure(amount.table, "sum", amount)
+    return [*match.becomes("nested", value=function, measure=total), group]
 
 
 def _at_rate(match: Match) -> list[Item] | Either | None:
@@ -138,7 +140,7 @@ WORDING_RULES: list[tuple[str, Rewrite]] = [
     ("rate attribute", _at_rate),
     ("howmuch .*", _how_much),
     (".* onaverage .*", _on_average),
-    ("aggregate? adverb ( table | attribute )", _periodic),
+    ("( aggregate | superlative )? adverb ( table | attribute )", _periodic),
     ("adverb", lambda match: [match.items[0].but(tag="group")]),
     ("table link+ attribute (?= link* ( compare | between ) number )", _turnover),
 ]

@@ -142,12 +142,12 @@ def _with_empty_groups(query: Query, entity: str, is_each: bool) -> Iterator[Que
     if is_whole:
         yield query.but(every=entity) if is_each and is_count else query.but(entity=entity)
         return
-    if not is_count:
+    if not all(m.is_count or m.function == "sum" for m in query.measures):
         yield query
         return
     from_below = bool(query.top and query.order and query.order[1] == "asc")
     admits_none = bool(query.having) and all(_HOLDS[op](0, value) for _, op, value in query.having)
-    if not (from_below or admits_none):
+    if not (is_count and (from_below or admits_none)):
         yield query
-    if from_below or admits_none or query.then in ("avg", "median"):
+    if from_below or admits_none or (is_count and query.then in ("avg", "median")):
         yield query.but(every=entity)

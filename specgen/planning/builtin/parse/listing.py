@@ -23,6 +23,13 @@ def listed(sentence: Sentence) -> Iterator[Query]:
     if attribute and len(sentence.asked) == 1 and (shares := divided(sentence, groups, attribute)):
         yield from shares
         return
+    figures = [item.attribute for item in sentence.asked if item.attribute]
+    if figures[1:] and not sentence.nouns and _may_be_total(sentence, head):
+        if not all(a.is_tally or is_money(a) for a in figures if a.is_measurable):
+            raise Unreadable("Say whether totals or averages are wanted.")
+        if len(figures) == len(sentence.asked) and all(a.is_measurable for a in figures):
+            yield from grouped(sentence, groups, [Measure(a.table, "sum", a) for a in figures])
+            return
     is_tally = head.table and groups and all(group.value in ("by", "per") for group in groups)
     if is_tally and len(sentence.asked) == 1 and not sentence.asks_which:
         yield from _tallied(sentence, head.table)
@@ -45,7 +52,8 @@ def listed(sentence: Sentence) -> Iterator[Query]:
 def _may_be_total(sentence: Sentence, head: Item) -> bool:
     """So it may be in `what were the fees in March`, but not in `list the amounts`."""
     amount = head.attribute
-    assert amount is not None
+    if amount is None:
+        return False
     if head.form != "plural":
         return amount.is_additive
     is_named = amount.table in [noun.table for noun in sentence.nouns]

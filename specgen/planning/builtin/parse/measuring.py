@@ -54,13 +54,14 @@ def _as_average_of_totals(sentence: Sentence, group: Item, measure: Measure) -> 
     amount, by = measure.attribute, group.attribute
     is_unit = group.table != measure.table if by is None else by.is_dated or by.part
     if (
-        measure.function == "avg"
+        measure.function in ("avg", "min", "max")
         and amount
         and amount.is_tally
         and is_unit
         and group.value == "per"
     ):
-        yield from grouped(sentence, [group], [Measure(measure.table, "sum", amount)], then="avg")
+        total = Measure(measure.table, "sum", amount)
+        yield from grouped(sentence, [group], [total], then=measure.function)
 
 
 def grouped(

@@ -155,7 +155,11 @@ def _limit(match: Match) -> list[Item] | None:
 
 
 def _top_one(match: Match) -> list[Item]:
-    return match.becomes("limit", value=1, form=match.one("top").value)
+    top = match.one("top")
+    noun = next((item for item in match.sentence if item.start >= top.end), None)
+    if noun and noun.tag == "table" and noun.form == "plural" and top.form != "superlative":
+        raise Unreadable("Say how many to rank, as in `top 5 ... by ...`.")
+    return match.becomes("limit", value=1, form=top.value)
 
 
 def _keyed(match: Match) -> list[Item]:
@@ -227,7 +231,10 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("( (?<= and | ask ) | ^ ) link and", _misread),
     ("(?<= ask ) link link", _misread_subject),
     ("attribute most count? table", _relating),
-    ("superlative (?= table ( link | value )* by )", lambda match: [match.items[0].but(tag="top")]),
+    (
+        "superlative (?= table ( link | value )* by )",
+        lambda match: [match.items[0].but(tag="top", form="superlative")],
+    ),
     ("(?<= distinct ) ask", lambda _: []),
     ("and (?= sort | sorted | direction | showing | $ )", lambda _: []),
     *VALUE_RULES,

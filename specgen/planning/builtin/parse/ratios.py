@@ -75,7 +75,11 @@ def _one_side(items: Sequence[Item]) -> _Split | None:
     conditions = _conditions(items)
     verbs = [item.start for item in items if item.tag == "link" and item.value in ("is", "has")]
     part = [item for item in conditions if not verbs or item.start > verbs[0]]
-    return (part, [], [c for c in conditions if c not in part]) if len(part) == 1 else None
+    # The whole of `were paid in March` may be all the rows, or only those of March.
+    is_event = any(a.is_dated for item in part if not item.is_implied for a in _columns(item))
+    if len(part) != 1 or is_event:
+        return None
+    return part, [], [condition for condition in conditions if condition not in part]
 
 
 def _measured(items: Sequence[Item]) -> Measure | None:

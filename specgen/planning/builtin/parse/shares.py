@@ -36,9 +36,7 @@ def share_of_rows(sentence: Sentence) -> Query:
         raise Leftover(ratio)
     table = whole.nouns[0].table
     said = [item.home for item in items[verbs[0] :] if item.home]
-    if not said or any(sentence.schema.reaches(table, home) for home in said if home != said[0]):
-        raise Leftover(ratio)
-    if said.count(table) > 1:
+    if not said or any(sentence.schema.reaches(table, home) for home in said):
         raise Leftover(ratio)
     part.require_one_plain_question()
     count = (Measure(table, "count"),)

@@ -24,7 +24,7 @@ def in_one_unit(query: Query, items: Sequence[Item], schema: Schema) -> Query:
     key = query.order[0] if query.order else None
     ranked = [key] if isinstance(key, Attribute) else _amounts(key, schema)
     measured = [amount for measure in query.measures for amount in _amounts(measure, schema)]
-    is_combined = query.then in ("avg", "median") or query.divisor
+    is_combined = query.then not in ("", "distinct", "exists") or query.divisor
     for amount in (*(a for a, _ in limits), *ranked, *(measured if is_combined else ())):
         if (column := _varying_unit(amount, query, schema)) and column not in query.per:
             names = schema.categories(column)[:6]

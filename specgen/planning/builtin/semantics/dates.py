@@ -16,9 +16,11 @@ def moments(schema: Schema) -> Iterator[tuple[Attribute, float]]:
         dates = [a for a in schema.attributes if a.table == table and a.is_dated]
         dates = [a for a in dates if is_own_date(a, schema) or not ENGLISH.says(a.plain, "aside")]
         dates = [date for date in dates if date not in validity_dates(table, schema)[1:]]
-        has_full_date = not all(map(schema.is_nullable, dates))
+        has_main_date = any(
+            is_own_date(date, schema) or ENGLISH.says(date.plain, "beginning") for date in dates
+        )
         for date in dates:
-            is_later_event = has_full_date and schema.is_nullable(date)
+            is_later_event = has_main_date and schema.is_nullable(date)
             yield date, 0 if is_own_date(date, schema) else _OTHER_DATE * (1 + is_later_event)
 
 
