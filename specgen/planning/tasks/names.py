@@ -31,6 +31,8 @@ def task_name(wording: str, parameters: Sequence[str], given: str, taken: Collec
     'order_status'
     >>> task_name("What is the late rate for each branch?", [], "", [])
     'late_rate_by_branch'
+    >>> task_name("For each branch, how many loans are open?", [], "", [])
+    'count_loans_open_by_branch'
     >>> task_name("How many loans were late in {month}?", ["month"], "", ["count_loans_late"])
     'count_loans_late_by_month'
     """
@@ -50,9 +52,16 @@ def _words(wording: str) -> list[str]:
     if words[0] in _YES_OR_NO and words[1:2] != ["you"]:
         opening = ["check"]
     match words:
-        case ["what", _, "the", attribute, "of", *owner] if len(_content(owner)) < 3:
+        case ["what", _, "the", attribute, "of", *owner] if _is_one_thing(owner):
             words = [*_content(owner), attribute]
+        case ["for", "each", group, *rest]:
+            return [*_words(" ".join(rest)), "by", group]
     return list(dict.fromkeys([*opening, *_content(words)]))
+
+
+def _is_one_thing(words: Sequence[str]) -> bool:
+    named = _content(words)
+    return len(named) < 3 and "by" not in named
 
 
 def _content(words: Sequence[str]) -> list[str]:
