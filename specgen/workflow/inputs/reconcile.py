@@ -20,6 +20,7 @@ from specgen.workflow.inputs.meanings import with_current_meanings
 from specgen.workflow.inputs.scopes import without_values_from_rows
 
 _MOST_FACTS = 1000
+_MOST_ARGUMENTS = 1024  # of a predicate in SWI-Prolog
 
 
 def with_inputs(
@@ -61,7 +62,7 @@ def _with_facts(spec: Spec, catalog: Catalog, reserved: Collection[str]) -> Spec
     small = [
         m for m in spec.models if _is_read_from_data(m) and catalog.rows[m.table] <= _MOST_FACTS
     ]
-    facts = free(model.table for model in small)
+    facts = free(model.table for model in small if len(model.columns) <= _MOST_ARGUMENTS)
     columns = [c for m in small for c in m.columns if c.type == "text" or c.name in m.key]
     return spec.but(
         facts=facts, domains=[n for n in free(c.name for c in columns) if n not in facts]

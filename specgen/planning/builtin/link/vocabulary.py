@@ -1,5 +1,6 @@
 """The phrases that name a domain's tables, columns and controllers."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
@@ -46,10 +47,16 @@ class Vocabulary:
         return wider
 
     def _add(self, entries: Iterable[tuple[str, Item]]) -> None:
+        # In a wide table, one word can be part of thousands of names.
+        by_attribute = defaultdict(list)
+        for spelled, known in self.senses.items():
+            for old in known:
+                by_attribute[spelled, old.attribute].append(old)
         for phrase, item in entries:
-            known = self.senses.get(spelling(phrase), [])
-            if not any(old.cost <= item.cost and old.but(cost=item.cost) == item for old in known):
-                self.senses[spelling(phrase)] = [*known, item]
+            alike = by_attribute[spelled := spelling(phrase), item.attribute]
+            if not any(old.cost <= item.cost and old.but(cost=item.cost) == item for old in alike):
+                alike.append(item)
+                self.senses[spelled] = [*self.senses.get(spelled, []), item]
             if item.tag in ("table", "attribute", "condition", "measure") and not item.cost:
                 self.phrases.add(spoken(phrase))
 

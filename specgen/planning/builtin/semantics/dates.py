@@ -1,6 +1,7 @@
 """What a table's dates mean."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.query import Attribute, Condition
@@ -32,6 +33,7 @@ def is_own_date(date: Attribute, schema: Schema) -> bool:
     return date == snapshot_date(date.table, schema) or all(form & set(own) for form in forms)
 
 
+@lru_cache(64)  # It reads all of a table's dates, and is asked for each of them.
 def records_events(table: str, schema: Schema) -> bool:
     """Whether its rows are things that happen on a date, and not things that last."""
     dates = [a for a in schema.of(table) if a.is_dated]

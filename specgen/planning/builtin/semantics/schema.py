@@ -122,7 +122,8 @@ class Schema:
 
     def may_span_rows(self, table: str) -> bool:
         """With no key and a name that repeats, one thing may be spread over several rows."""
-        return not self.key(table) and bool(self.labels(table)) and not self.is_named_once(table)
+        is_keyless = not self.key(table) and "position" not in self.models[table].key
+        return is_keyless and bool(self.labels(table)) and not self.is_named_once(table)
 
     def is_link(self, table: str) -> bool:
         """Whether its rows are pairs of references, and nothing more."""
