@@ -10,6 +10,8 @@ from functools import cache
 
 from specgen.engine.outcome import Outcome
 from specgen.files.yaml_files import load_yaml
+from specgen.planning.bench import Bench
+from specgen.planning.nearest_operations import nearest_operations
 from specgen.planning.planner import Planned
 from specgen.planning.request import Request
 from specgen.resources import bundled
@@ -38,8 +40,16 @@ def only_reads(request: Request, outcome: Outcome) -> str:
 class ChangeRequests:
     """Stands before the built-in planner, which only writes queries."""
 
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+
     def plan(self, request: Request) -> Planned | None:
-        return Planned("builtin", gaps=[_gap(request.spec)]) if asks_for_a_change(request) else None
+        if not asks_for_a_change(request):
+            return None
+        gap = _gap(request.spec)
+        if request.is_for_a_build:
+            gap += f" {nearest_operations(self._bench, request, request.text, has_effect=True)}"
+        return Planned("builtin", gaps=[gap.strip()])
 
 
 def _gap(spec: Spec) -> str:

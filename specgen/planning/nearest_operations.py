@@ -1,28 +1,38 @@
 """The gap that names the team's nearest operations, which the built-in planner cannot call."""
 
+from itertools import islice
+
 from specgen.planning.bench import Bench
 from specgen.planning.request import Request
 from specgen.text.english import listed
 
-_MOST_NAMED = 3
+_MOST_NAMED = 4
 
 
 def operations_gap(bench: Bench, request: Request, words: str) -> str:
-    """Empty where no operation shares a word with `words`."""
+    """Empty where no read shares a word with `words`, and the tables may have the answer."""
+    advice = nearest_operations(bench, request, words, has_effect=False)
+    if not advice and bench.settings.apis and not request.spec.models:
+        return "No approved plan fits this question, and no operation is described in its words."
+    return advice and f"No approved plan fits this question. {advice}"
+
+
+def nearest_operations(bench: Bench, request: Request, words: str, *, has_effect: bool) -> str:
+    """Sentences that name the nearest reads or actions, and say how to use one."""
     if not bench.settings.apis:
         return ""
     spec = request.spec
-    nearest = bench.engine.operations(spec).nearest(words, _MOST_NAMED)
-    names = [
+    catalog = bench.engine.operations(spec)
+    names = (
         f"{c.name} ({c.operation.title})" if c.operation and c.operation.path else c.name
-        for c in nearest
-        if not spec.rejection(c.content_hash)
-    ]
-    if not names:
+        for c in (catalog[name] for name in catalog.nearest_names(words))
+        if c.is_action == has_effect and not spec.rejection(c.content_hash)
+    )
+    if not (nearest := list(islice(names, _MOST_NAMED))):
         return ""
-    subject = "operations are" if names[1:] else "operation is"
+    subject = "operations are" if nearest[1:] else "operation is"
     advice = "Give this seed a `plan`" if request.is_for_a_build else "Add a seed with a `plan`"
     return (
-        f"No approved plan fits this question. The nearest {subject} {listed(names)}."
+        f"The nearest {subject} {listed(nearest)}."
         f" {advice} that calls one, or name a model to write it."
     )

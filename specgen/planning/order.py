@@ -42,7 +42,7 @@ class Planners:
     def _in_order(self) -> Iterator[Planner]:
         yield self.recall
         if not self._has_model:
-            yield ChangeRequests()
+            yield ChangeRequests(self._bench)
             yield self.builtin
 
     def _first_result(self, request: Request) -> Planned | None:

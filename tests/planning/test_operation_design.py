@@ -133,6 +133,7 @@ def test_with_no_model_a_gap_names_the_nearest_operations(tmp_path):
     seeds = [
         {"question": "What is the average credit of visits?"},
         {"question": "Where is my parcel?"},
+        {"question": "Cancel my order."},
     ]
     files = {
         "domain.yaml": SETTINGS,
@@ -142,8 +143,9 @@ def test_with_no_model_a_gap_names_the_nearest_operations(tmp_path):
     }
     with built(tmp_path, files) as domain:
         status = domain.status()
-        credit, parcel = (" ".join(question.gaps) for question in status.questions)
+        credit, parcel, change = (" ".join(question.gaps) for question in status.questions)
         assert "get_credit (GET /credit)" in credit and "skeleton" not in credit
         assert "track_parcel (GET /parcels)" in parcel
+        assert "cancel_order (POST /cancel)" in change and "get_order" not in change
         assert not any(component.unimplemented for component in status.components)
         assert "track_parcel" in domain.ask("Where is the parcel now?").result

@@ -14,6 +14,13 @@ class ApiCoverage(Record):
     """The operations that some question's plan calls."""
     unneeded: int
 
+    def sentence(self) -> str:
+        operations = f"the {counted(self.operations, 'operation')} of {self.name}"
+        if not self.needed:
+            return f"No plan calls any of {operations}."
+        rest = f", and none needs the other {self.unneeded:,}" if self.unneeded else ""
+        return f"The questions need {len(self.needed):,} of {operations}{rest}."
+
 
 class Coverage(Record):
     """Each question's id is in one of the three lists."""
@@ -35,12 +42,7 @@ class Coverage(Record):
             found.append(f"To be built, for {blocked}: {listed(self.to_build)}.")
         if self.unplanned:
             found.append(f"No plan answers {counted(len(self.unplanned), 'question')}.")
-        return found + [
-            f"The questions need {len(api.needed):,} of the {counted(api.operations, 'operation')}"
-            f" of {api.name}"
-            + (f", and none needs the other {api.unneeded:,}." if api.unneeded else ".")
-            for api in self.apis
-        ]
+        return [*found, *(api.sentence() for api in self.apis)]
 
 
 def coverage(spec: Spec, written: Collection[str] = ()) -> Coverage:
