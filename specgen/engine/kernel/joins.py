@@ -1,4 +1,4 @@
-"""The kernel's operations on two tables, and the grain that each leaves."""
+"""The kernel's joins, and the grain that each leaves."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -7,7 +7,6 @@ from typing import Any
 
 from sqlglot import exp
 
-from specgen.diagnostics import PlanError
 from specgen.engine.kernel import axes, grain, omissions
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope
@@ -24,7 +23,6 @@ from specgen.engine.kernel.relation import (
     named,
     new_source,
     require_distinct,
-    shown,
 )
 from specgen.engine.kernel.typed_sql import common_type
 from specgen.spec.terms import Compound, write
@@ -51,32 +49,6 @@ def semi_join(context: Context, left: Relation, right: Relation, keys: Any) -> R
 
 def anti_join(context: Context, left: Relation, right: Relation, keys: Any) -> Relation:
     return left.where(exp.Not(this=_Pair(context, left, right, keys).has_match()))
-
-
-def union(context: Context, first: Relation, second: Relation) -> Relation:
-    """Every row of both. Columns pair up by name."""
-    if set(first.names) != set(second.names):
-        message = f"the tables have other columns: {shown(first.names)} and {shown(second.names)}."
-        raise PlanError("type", message, hint="Project them to the same names.")
-    source, repeated = new_source(), new_source()
-    first, second = (axes.with_units_looked_up(context, table) for table in (first, second))
-    united, carriers = axes.united(first, second)
-    fields = []
-    for field in first.fields:
-        other = second.field(field.name)
-        is_repeated = first.repeats(field.sources) or second.repeats(other.sources)
-        value_type = common_type([field, other], field.name)
-        sources = repeated if is_repeated else source
-        nested = field.nested if field.nested == other.nested else ()
-        own = united.get(field.name, ())
-        fields.append(Field(field.name, value_type, field.table, sources, nested=nested, axes=own))
-    halves = [
-        table.select([*first.columns(), *(pair[side] for pair in carriers)])
-        for side, table in enumerate((first, second))
-    ]
-    query = exp.Union(this=halves[0], expression=halves[1], distinct=False)
-    left_out = (*first.omissions, *second.omissions)
-    return Relation(query, tuple(fields), (), (source,), omissions=left_out)
 
 
 class _Pair:
@@ -263,5 +235,4 @@ PREDICATES = (
     _join_predicate(left_join, "Join {0} with {1}{2}, keeping the rows that have no match"),
     _join_predicate(semi_join, "Keep the rows of {0} that have a match in {1}{2}"),
     _join_predicate(anti_join, "Keep the rows of {0} that have no match in {1}{2}"),
-    Predicate("union", union, "Put the rows of {0} and {1} together", tables=2),
 )

@@ -13,6 +13,7 @@ from specgen.engine.kernel import (
     operations,
     provided,
     tables,
+    unions,
     unnesting,
     values,
 )
@@ -20,6 +21,7 @@ from specgen.engine.kernel import (
 _MODULES = (
     tables,
     joins,
+    unions,
     as_of,
     unnesting,
     values,
