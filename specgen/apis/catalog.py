@@ -129,7 +129,9 @@ class OperationCatalog:
     def refreshed(self, spec: Spec) -> Spec:
         """The spec with its operations as they are described now. A changed one needs a review."""
         known = {c.name: c for c in spec.operations if not c.is_skeleton}
-        spec = self._with(spec.without_components(*known), known)
+        # A plan outlives an operation that has gone, and runs again if that comes back.
+        lost = {n for q in spec.questions for n in q.uses if not spec.component(n)}
+        spec = self._with(spec.without_components(*known), {*known, *lost})
         same = (
             known[c.name]
             for c in spec.controllers
@@ -162,7 +164,8 @@ def _named(
     reserved: Collection[str],
 ) -> dict[str, Described]:
     """An operation that is in the spec keeps its name, whatever has been added since."""
-    used, named = {*taken, *kept.values()}, {}
+    keys = {described.operation.key for described in operations}
+    used, named = {*taken, *(name for key, name in kept.items() if key in keys)}, {}
     for described in operations:
         operation = described.operation
         name = kept.pop(operation.key, None)

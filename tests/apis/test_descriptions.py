@@ -13,8 +13,12 @@ from support.processes import free_port, serving
 from support.shop_service import FILES, PATHS
 
 import specgen
+from specgen.apis.catalog import Descriptions
 from specgen.data.catalog import open_catalog
 from specgen.project.folder import Folder
+from specgen.spec.migrations import FORMAT
+from specgen.spec.questions import Question
+from specgen.spec.spec import Spec
 
 SETTINGS = "apis:\n  api: {openapi: api.json, url_env: API_URL}"
 SWAGGER = """
@@ -187,3 +191,13 @@ def test_a_description_among_the_tables_gets_a_message_that_says_what_to_do(tmp_
 def test_two_operations_with_one_id_stay_apart(tmp_path):
     text = description({"GET /a": operation("same", TEXT), "GET /b": operation("same", TEXT)})
     assert list(described(tmp_path, text).catalog) == ["same", "get_b"]
+
+
+def test_an_operation_keeps_its_name_when_its_api_is_renamed_or_it_comes_back(tmp_path):
+    old = Operations(tmp_path, FILES).catalog["get_order"]
+    asked = Question(id="q", text="Where is it?", origin="seed", status="gap", uses=["quote"])
+    spec = Spec(format=FORMAT, name="shop", components=[old], questions=[asked])
+    renamed = {"domain.yaml": FILES["domain.yaml"].replace("  shop:", "  store:")}
+    catalog = Descriptions(Operations(tmp_path, renamed).folder).catalog(spec, reserved=())
+    found = {c.name: c.operation.api for c in catalog.refreshed(spec).operations}
+    assert found == {"get_order": "store", "quote": "store"}

@@ -41,7 +41,7 @@ def with_inputs(
     spec = with_current_meanings(spec, old, catalog, settings)
     spec = _with_facts(with_views(spec), catalog, bench.engine.reserved_names)
     spec = spec.but(apis=bench.engine.operations(spec).apis)
-    if spec.operations:
+    if spec.operations or settings.apis:
         spec = bench.engine.operations(spec).refreshed(spec)
     codes = documented_codes(folder.files("docs"), bench.values)
     spec = spec.but(codes={p: c for p, c in codes.items() if p.split(".")[0] not in spec.scopes})
