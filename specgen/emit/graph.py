@@ -12,6 +12,7 @@ import networkx as nx
 from specgen.emit.graph_labels import COLUMNS, escaped, node_label
 from specgen.spec.components import Implemented
 from specgen.spec.interfaces import mode_line, parameters
+from specgen.spec.reports.actions import safeguards
 from specgen.spec.reports.coverage import coverage
 from specgen.spec.spec import Spec
 
@@ -31,6 +32,8 @@ def build_graph(spec: Spec) -> nx.DiGraph:
             skeleton=component.is_skeleton,
             questions=[question.id for question in spec.users(component.name)],
         )
+        if component.is_action:
+            graph.nodes[component.name]["safeguards"] = safeguards(spec, component)
     for api in coverage(spec).apis:
         counts = {"operations": api.operations, "needed": len(api.needed), "unneeded": api.unneeded}
         graph.add_node(_api_node(api.name), kind="source", **counts)

@@ -21,6 +21,7 @@ COLUMNS = {
 }
 _SKELETON = ("#9a6700", "#fff4cf")
 _FAINT = "#6e7781"
+_WARNING = "#cf222e"
 _MOST_FIELDS = 7
 _LINE_WIDTH = 34
 _PLAIN_KINDS = ("table", "clause", "openapi", "mcp", "function")
@@ -36,6 +37,8 @@ def node_label(name: str, component: Component | None, spec: Spec, node: Mapping
     elif component:
         title = f"<B>{title}</B>" + "  <I>action</I>" * component.is_action
         lines = list(_fields(component) if isinstance(component, Model) else _interface(component))
+        if component.is_action:
+            lines += _safeguards(component, spec)
         if component.is_skeleton:
             colour, fill = _SKELETON
             is_waited_for = any(name in question.waits_for for question in spec.questions)
@@ -50,6 +53,16 @@ def node_label(name: str, component: Component | None, spec: Spec, node: Mapping
         rows.append(f'<TR><TD ALIGN="LEFT"><FONT POINT-SIZE="10">{body}</FONT></TD></TR>')
     frame = f'COLOR="{colour}" BGCOLOR="white" CELLBORDER="0" CELLSPACING="0" CELLPADDING="4"'
     return f"<<TABLE {frame}>{''.join(rows)}</TABLE>>"
+
+
+def _safeguards(action: Component, spec: Spec) -> Iterator[str]:
+    for rule in action.operation.ownership if action.operation else []:
+        yield _faint(f"{rule.argument}: the caller's own")
+    guard = spec.guard(action.name)
+    if guard and not guard.withheld:
+        yield _faint(f"guarded by {guard.policy or guard.file}")
+    else:
+        yield f'<FONT COLOR="{_WARNING}"><B>{"guard withheld" if guard else "no guard"}</B></FONT>'
 
 
 def _fields(model: Model) -> Iterator[str]:

@@ -13,12 +13,21 @@ from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Component
 from specgen.spec.implementations import Operation
 from specgen.spec.interfaces import describe_input, describe_output
+from specgen.spec.shapes import is_object
 from specgen.spec.spec import Spec
 from specgen.spec.value_types import TYPES
 from specgen.text.names import camel_case, identifier, unused
 
 _ANY_ROW = "Mapping[str, Any]"
 _WIDTH = 88
+_ONLY_PROPOSES = (
+    "It only proposes. Once the person agrees, pass the proposal's id to Domain.confirm."
+)
+_PERFORMS = (
+    "It is called once, after the person has confirmed. Raise specgen.Declined if it changes"
+    " nothing. After any other error, the journal says that the outcome is unknown."
+)
+_FORMATS = {"date": "datetime.date", "date-time": "datetime.datetime"}
 _JSON_TYPES = {
     "string": "str",
     "integer": "int",
@@ -72,11 +81,9 @@ def render_tools(spec: Spec, templates: Templates, domain_path: str) -> dict[str
         )
     }
     modules = {}
-    # An action is proposed with Domain.act, and a person confirms it.
-    wrapped = [component for component in spec.components if not component.is_action]
-    for kind in sorted({component.kind for component in wrapped}):
+    for kind in sorted({component.kind for component in spec.components}):
         taken: list[str] = []
-        functions = [_wrapper(c, taken) for c in wrapped if c.kind == kind]
+        functions = [_wrapper(c, taken) for c in spec.components if c.kind == kind]
         modules[kind] = natural(function.name for function in functions)
         files[f"tools/{kind}s.py"] = templates.render(
             "tools/module.py.jinja",
@@ -95,14 +102,18 @@ def render_tools(spec: Spec, templates: Templates, domain_path: str) -> dict[str
 
 def render_skeleton(component: Component, spec: Spec, templates: Templates) -> str:
     templates.add_filters(docstring, python)
-    function = _skeleton(component)
+    function = (_action_skeleton if component.is_action else _skeleton)(component)
     examples = [question.text for question in spec.users(component.name)[:3]]
     about = [
         f"The {component.name} tool.",
         *(["Questions that need it:", *examples] if examples else []),
     ]
     return templates.render(
-        "tools/skeleton.py.jinja", about=about, function=function, imports=_imports([function])
+        "tools/skeleton.py.jinja",
+        about=about,
+        function=function,
+        imports=_imports([function]),
+        uses_specgen=component.is_action,
     )
 
 
@@ -137,11 +148,14 @@ def _operation_wrapper(component: Component, operation: Operation, taken: list[s
         (name, _annotation(argument.accepts) + ("" if argument.required else " | None = None"))
         for name, argument in given.items()
     ]
-    paragraphs = [component.definition, f"It calls {operation.origin}."]
+    about = _ONLY_PROPOSES if operation.has_effect else f"It calls {operation.origin}."
+    paragraphs = [component.definition, about]
     paragraphs += [f"{name}: {a.description}" for name, a in given.items() if a.description]
+    keywords = {name: argument.name for name, argument in given.items()}
+    if operation.has_effect:
+        return Function(component.name, parameters, "specgen.Reply", paragraphs, [], keywords)
     rows = [_row_type(component.name.removeprefix("get_"), operation.columns, taken)]
     returns = f"specgen.Table[{rows[0].name}]"
-    keywords = {name: argument.name for name, argument in given.items()}
     return Function(component.name, parameters, returns, paragraphs, rows, keywords)
 
 
@@ -150,6 +164,25 @@ def _annotation(schema: Mapping[str, Any]) -> str:
     if schema.get("type") == "array":
         return f"Sequence[{_annotation(schema.get('items', {}))}]"
     return _JSON_TYPES.get(schema.get("type", ""), "Any")
+
+
+def _action_skeleton(action: Component) -> Function:
+    """Its parameters keep the arguments' names, since it is called by them."""
+    operation = action.operation
+    assert operation is not None
+    parameters = [
+        (
+            a.name,
+            _FORMATS.get(a.accepts.get("format", ""), _annotation(a.accepts))
+            + " | None" * (not a.required),
+        )
+        for a in operation.arguments
+    ]
+    parameters += [("caller", "specgen.Caller"), ("idempotency_key", "str")]
+    notes = [f"{a.name}: {a.description}" for a in operation.arguments if a.description]
+    rows = [_row_type("result", operation.columns, [])] if is_object(operation.result) else []
+    returns = rows[0].name if rows else "None"
+    return Function(action.name, parameters, returns, [action.definition, *notes, _PERFORMS], rows)
 
 
 def _skeleton(component: Component) -> Function:

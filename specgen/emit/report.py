@@ -11,6 +11,7 @@ from specgen.spec.columns import Column
 from specgen.spec.components import Component, Model
 from specgen.spec.guards import Guard
 from specgen.spec.questions import Question, Status
+from specgen.spec.reports.actions import safeguards
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.coverage import coverage as tool_coverage
 from specgen.spec.reports.effort import build_order, headline
@@ -21,7 +22,7 @@ from specgen.text.english import listed
 
 
 def render_report(spec: Spec, templates: Templates) -> str:
-    templates.add_filters(column_notes, fenced, headline, links, markdown, review)
+    templates.add_filters(column_notes, fenced, headline, links, markdown, review, safeguards)
     coverage = {
         title: {status: counts[status] for status in get_args(Status)}
         for title, origin in (("Seeds", "seed"), ("Expanded", "expanded"))

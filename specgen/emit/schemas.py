@@ -12,6 +12,7 @@ from specgen.spec.implementations import Operation
 from specgen.spec.interfaces import describe_input, describe_output
 from specgen.spec.spec import Spec
 from specgen.spec.tools import (
+    CONFIRMING_TOOL,
     RESERVED_ARGUMENTS,
     Definition,
     Json,
@@ -23,14 +24,17 @@ from specgen.spec.value_types import TYPES
 
 # OpenAI takes 128 tools in a request. This leaves room for a few of the client's own.
 _MOST_TOOLS = 123
+_RUN_ANY_PLAN = ("ask", "run_plan")
 
 
 def definitions(spec: Spec) -> list[tuple[Definition, Component | None]]:
     """The tools of every domain, those of one with a theory, then each approved component's."""
     general = bundled_definitions("prompts/tools.yaml")
+    if any(controller.is_action for controller in spec.controllers):
+        general = [replace(d, proposes=d.name in _RUN_ANY_PLAN) for d in general]
     general = [*general, *(norm_definitions() if approved_theories(spec) else [])]
     offered = _offered(spec, _MOST_TOOLS - len(general))
-    taken = [definition.name for definition in general]
+    taken = [CONFIRMING_TOOL, *(definition.name for definition in general)]
     return [
         *((definition, None) for definition in general),
         *((component_definition(component, taken), component) for component in offered),
@@ -94,7 +98,8 @@ def _with_arguments(name: str, description: str, operation: Operation) -> Defini
             schema, defaults[key] = {"anyOf": [schema, {"type": "null"}]}, {"default": None}
         about = {"description": argument.description} if argument.description else {}
         properties[key] = schema | about
-    return replace(Definition.of(name, description, properties), accepts=defaults)
+    definition = Definition.of(name, description, properties)
+    return replace(definition, accepts=defaults, proposes=operation.has_effect)
 
 
 def _property(parameter: Parameter) -> Json:

@@ -1,5 +1,7 @@
 """The definitions of the task tools: one for each approved plan, taking its question's values."""
 
+from dataclasses import replace
+
 from specgen.spec.spec import Spec
 from specgen.spec.tasks import Task
 from specgen.spec.tools import Definition
@@ -19,4 +21,5 @@ def _definition(task: Task, spec: Spec) -> Definition:
     description = f"Answers: {task.wording}"
     if has_effect(task, spec):
         description = f"Proposes this, for the user to confirm, and changes nothing: {task.wording}"
-    return Definition.of(task.name, description, {p.name: p.accepts for p in task.parameters})
+    definition = Definition.of(task.name, description, {p.name: p.accepts for p in task.parameters})
+    return replace(definition, proposes=has_effect(task, spec))

@@ -11,7 +11,14 @@ from mcp.server.stdio import stdio_server
 
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
-from specgen.spec.tools import Json, Tool, failure, find_tool
+from specgen.service.mcp_confirmations import (
+    Context,
+    can_elicit,
+    confirming_tool,
+    decided,
+    put_to_the_person,
+)
+from specgen.spec.tools import CONFIRMING_TOOL, Json, Tool, failure, find_tool
 
 _GUIDE = types.Resource(
     uri="specgen://guide",
@@ -39,15 +46,27 @@ async def _serve(server: Server[Any]) -> None:
 def _server(domain: Domain, toolset: str) -> Server[Any]:
     """Work is done in threads, so that a long plan does not keep the server from listening."""
 
-    async def list_tools(*_: Any) -> types.ListToolsResult:
+    async def list_tools(context: Context, _: Any) -> types.ListToolsResult:
+        elicits = can_elicit(context)
         try:
-            tools = await asyncio.to_thread(domain.tools, toolset)
+            tools = await asyncio.to_thread(_tools, domain, toolset, elicits)
         except SpecgenError as error:
             raise MCPError(types.INTERNAL_ERROR, str(error)) from None
-        return types.ListToolsResult(tools=list(map(_listed, tools)))
+        return types.ListToolsResult(tools=[_listed(tool, elicits) for tool in tools])
 
-    async def call_tool(_: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
-        result = await asyncio.to_thread(_call, domain, toolset, call.name, call.arguments or {})
+    async def call_tool(
+        context: Context, call: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        elicits = can_elicit(context)
+        if elicits and call.request_state:
+            answers = call.input_responses or {}
+            given = await asyncio.to_thread(decided, domain, call.request_state, answers)
+        else:
+            arguments = call.arguments or {}
+            given = await asyncio.to_thread(_call, domain, toolset, call.name, arguments, elicits)
+        result = await put_to_the_person(domain, context, given) if elicits else given
+        if isinstance(result, types.InputRequiredResult):
+            return result
         return types.CallToolResult(
             content=[types.TextContent(text=json.dumps(result, ensure_ascii=False))],
             structured_content=result,
@@ -80,19 +99,30 @@ def _server(domain: Domain, toolset: str) -> Server[Any]:
     )
 
 
-def _listed(tool: Tool) -> types.Tool:
+def _tools(domain: Domain, toolset: str, elicits: bool) -> list[Tool]:
+    tools = domain.tools(toolset)
+    needs_a_tool = not elicits and any(tool.proposes for tool in tools)
+    return [*tools, confirming_tool(domain)] if needs_a_tool else tools
+
+
+def _listed(tool: Tool, elicits: bool) -> types.Tool:
+    """With elicitation, a call that proposes an action also performs it if the person agrees."""
+    hints = types.ToolAnnotations(read_only_hint=True)
+    if tool.proposes:
+        performs = elicits or tool.name == CONFIRMING_TOOL
+        hints = types.ToolAnnotations(read_only_hint=False, destructive_hint=performs)
     return types.Tool(
         name=tool.name,
         description=tool.description,
         input_schema=tool.schema,
-        annotations=types.ToolAnnotations(read_only_hint=True),
+        annotations=hints,
     )
 
 
-def _call(domain: Domain, toolset: str, name: str, arguments: Json) -> Json:
+def _call(domain: Domain, toolset: str, name: str, arguments: Json, elicits: bool = False) -> Json:
     """The tools are looked up afresh, since a build may have changed them."""
     try:
-        tool = find_tool(domain.tools(toolset), name)
+        tool = find_tool(_tools(domain, toolset, elicits), name)
     except SpecgenError as error:
         return failure(error)
     return tool.call(**arguments)

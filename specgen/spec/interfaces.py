@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Component
+from specgen.spec.shapes import is_object
 from specgen.spec.signatures import argument_list, column_summary
 from specgen.spec.terms import Var
 from specgen.text.names import camel_case, unused
@@ -77,6 +78,9 @@ def describe_output(component: Component, first_input: str) -> str:
     if output is None:
         return ""
     if operation := component.operation:
+        if operation.has_effect:
+            fields = f" A later step can use its {column_summary(operation, 60)}."
+            return "A proposal, for the user to confirm." + fields * is_object(operation.result)
         return f"{'Rows' if operation.is_list else 'One row'} with {column_summary(operation, 60)}."
     columns = column_list(output.columns)
     if output.extends:

@@ -20,6 +20,8 @@ _LONGEST_NAME = 48
 # Some deployments of OpenAI's models refuse a longer one.
 _LONGEST_DESCRIPTION = 1024
 _LONGEST_PROBLEM = 1000
+CONFIRMING_TOOL = "confirm_proposal"
+"""Only the MCP server has it. No component's tool may take its name."""
 # LangChain keeps arguments of these names for itself.
 RESERVED_ARGUMENTS = ("self", "config", "run_manager", "callbacks")
 
@@ -32,6 +34,8 @@ class Definition:
     """The JSON Schema of its arguments."""
     accepts: Mapping[str, Json] = field(default_factory=dict, kw_only=True, repr=False)
     """For each argument, what a call may do beyond the schema: a `default`, or a wider `type`."""
+    proposes: bool = field(default=False, kw_only=True)
+    """Whether a call may give a proposal, which a person must then confirm."""
 
     @staticmethod
     def of(name: str, description: str, arguments: Mapping[str, Json]) -> "Definition":
@@ -81,7 +85,14 @@ class Tool(Definition):
                 return failure(error)
 
         name, description, schema = definition.name, definition.description, definition.schema
-        return cls(name, description, schema, call, accepts=definition.accepts)
+        return cls(
+            name,
+            description,
+            schema,
+            call,
+            accepts=definition.accepts,
+            proposes=definition.proposes,
+        )
 
 
 Named = TypeVar("Named", bound=Definition)

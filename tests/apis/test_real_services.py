@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+import httpx
 import pytest
 from support import BIN, built, rows, run
 from support.fake_service import seeds
@@ -121,3 +122,26 @@ def test_the_git_server_answers_and_its_writes_are_actions(tmp_path):
     catalog = Operations(tmp_path, {}).catalog
     assert catalog["git_commit"].operation.has_effect
     assert not catalog["git_log"].operation.has_effect
+
+
+def test_a_request_closes_an_issue_with_a_comment_after_one_confirmation(gitea, tmp_path):
+    place = "owner = acme, repo = website, index = 1"
+    seed = {
+        "question": 'Close issue 1 of website with the comment "Fixed"',
+        "plan": f"issue_create_comment([{place}, body = 'Fixed'], Commented),"
+        f" issue_edit_issue([{place}, state = closed], Closed), Answer = [Commented, Closed].",
+    }
+
+    def issue(number):
+        url = f"{gitea.url}/repos/acme/website/issues/{number}"
+        state, comments = (httpx.get(address).json() for address in (url, f"{url}/comments"))
+        return state["state"], [comment["body"] for comment in comments]
+
+    with built(tmp_path, gitea.files | {"questions.jsonl": json.dumps(seed)}) as tracker:
+        talk = tracker.conversation()
+        offered = talk.ask('Close issue 5 of website with the comment "Done in the new theme."')
+        assert offered.status == "confirm", offered.result
+        assert (issue(1), issue(5)) == (("open", ["Note 1"]), ("open", []))
+        assert talk.ask("yes").status == tracker.confirm(offered.proposal.id).status == "done"
+        assert issue(5) == ("closed", ["Done in the new theme."])
+        assert [entry.status for entry in tracker.journal().entries()] == ["done", "done"]

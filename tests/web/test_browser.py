@@ -41,7 +41,7 @@ class Server:
 def server(tmp_path):
     root = Domain.init(tmp_path / "pizza").path
     shutil.copytree(PIZZA / "docs", root / "docs")
-    settings = (PIZZA / "domain.yaml").read_text()
+    settings = re.sub(r"(?m)^actions:\n( .*\n)*", "", (PIZZA / "domain.yaml").read_text())
     (root / "domain.yaml").write_text(re.sub(r"output:.*\n", "", settings))
     running = Server(root)
     running.start()

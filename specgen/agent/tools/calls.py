@@ -64,6 +64,9 @@ def call_component(
     if component is None:
         hint = suggest(name, (c.name for c in spec.components))
         raise SpecgenError("unknown-component", f"There is no component {name}.", hint=hint)
+    if component.is_action:
+        given: Any = arguments[0] if len(arguments) == 1 else arguments or {}
+        return agent().proposer.act(name, given, caller, {})
     earlier = merged([a._plan for a in arguments if isinstance(a, Table)])
     inputs = [a._variable if isinstance(a, Table) else a for a in arguments]
     result = Var(f"T{next(_numbers)}")

@@ -123,8 +123,8 @@ class Toolbox:
     def _run(self, agent: Agent, plan: Plan, tables: list[str], most_rows: int) -> Json:
         earlier = self._handles.plan_for(tables)
         outcome = agent.run(earlier + plan, self._caller, max(most_rows, 1))
-        reply = agent.wording.of_outcome(outcome, "plan").but(action=standalone(outcome.plan).lines)
-        if not most_rows and outcome.result:
+        reply = agent.reply_to(outcome, self._caller).but(action=standalone(outcome.plan).lines)
+        if not most_rows and reply.status == "answered":
             reply = reply.but(result="The rows are not listed. To see some, use run_plan.")
         result = tool_result(reply, outcome, most_rows)
         if _is_reusable(outcome):

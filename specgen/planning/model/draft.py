@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from specgen.diagnostics import PlanError
 from specgen.planning.bench import Bench
+from specgen.planning.change_requests import only_reads
 from specgen.planning.judging import objection
 from specgen.planning.model.log import ModelLog
 from specgen.planning.model.operations import OperationShelf
@@ -104,7 +105,7 @@ class Draft:
         spec = self._bench.engine.with_operations(spec, plan.action)
         outcome = self._bench.run(spec, plan.action)
         request = Request(spec, question.text, self._bench.default_caller, question.answer)
-        problem = objection(request, outcome, for_model=True)
+        problem = objection(request, outcome, for_model=True) or only_reads(request, outcome)
         if not problem and outcome.formulas:
             problem = f"Move {listed(outcome.formulas)} into a controller, where it is reviewed."
         called = sorted(name for name in outcome.plan.functors if name in self.catalog)

@@ -6,10 +6,13 @@ from pydantic import BaseModel, Field
 
 from specgen.diagnostics import PlanError, suggest
 from specgen.planning.bench import Bench
+from specgen.project.action_settings import ActionSettings, ArgumentSettings
+from specgen.providers.action.declaration import action_controller, checked_action
 from specgen.spec.columns import Identifier
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.implementations import Python, clause_or_skeleton
 from specgen.spec.interfaces import is_reserved
+from specgen.spec.operations import Ownership
 from specgen.spec.spec import Spec
 from specgen.spec.value_types import ParameterType, ValueType
 
@@ -70,6 +73,38 @@ class NewController(BaseModel):
         )
 
 
+class NewArgument(NewColumn):
+    required: bool = True
+
+
+class NewAction(BaseModel):
+    kind: Literal["action"]
+    name: Identifier
+    definition: str
+    summary: str = ""
+    arguments: list[NewArgument]
+    returns: list[NewColumn] = []
+    ownership: list[Ownership] = []
+
+    def component(self) -> Controller:
+        """It is checked when it is admitted, as any other component is."""
+        arguments = {
+            a.name: ArgumentSettings(
+                type=a.type, means=a.description, choices=[*a.values], required=a.required
+            )
+            for a in self.arguments
+        }
+        returns = {column.name: column.type for column in self.returns}
+        entry = ActionSettings(
+            means=self.definition,
+            arguments=arguments,
+            returns=returns,
+            summary=self.summary,
+            ownership=self.ownership,
+        )
+        return action_controller(self.name, entry)
+
+
 class QuestionPlan(BaseModel):
     id: str
     explanation: str = ""
@@ -79,7 +114,9 @@ class QuestionPlan(BaseModel):
 
 
 class Design(BaseModel):
-    components: list[Annotated[NewModel | NewController, Field(discriminator="kind")]] = []
+    components: list[
+        Annotated[NewModel | NewController | NewAction, Field(discriminator="kind")]
+    ] = []
     plans: list[QuestionPlan] = []
     describe: list[str] = []
     """Operations that it wants to see, by their names or by words to search for."""
@@ -129,6 +166,8 @@ def well_formed(component: Component, spec: Spec, bench: Bench) -> Component:
         _require_different(names)
     if not isinstance(component, Controller):
         return component
+    if component.is_action:
+        return checked_action(component, spec, has_apis=bool(bench.settings.apis))
     inputs, output = component.inputs, component.output
     _require_different([parameter.name for parameter in inputs])
     if output.extends and not (inputs and inputs[0].type == output.type == "table"):

@@ -31,7 +31,8 @@ def find_tools(folder: Path) -> dict[str, TeamTool]:
     tools: dict[str, TeamTool] = {}
     for path in tool_files(folder):
         for function in _functions(path):
-            if function.name not in tools or function.name == path.stem:
+            known = tools.get(function.name)
+            if known is None or known.path == path or function.name == path.stem:
                 names = [a.arg for a in (*function.args.posonlyargs, *function.args.args)]
                 required = len(names) - len(function.args.defaults)
                 tools[function.name] = TeamTool(
