@@ -1,6 +1,5 @@
 """Putting each table, or a sample of a remote one, into the DuckDB file, and making its model."""
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -8,10 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from specgen.data.child_tables import PendingChild, as_parent, entry_key, with_row_ids
+from specgen.data.file_tables import file_tables
 from specgen.data.indexing import index_categories, index_table
 from specgen.data.notices import Notice, Warn, notice
-from specgen.data.readers.api_descriptions import is_api_description
-from specgen.data.readers.formats import READERS
 from specgen.data.readers.parts import Part, Staged, database_errors
 from specgen.data.readers.raw_rows import Stage
 from specgen.data.remote.tables import RemoteTable
@@ -19,8 +17,6 @@ from specgen.data.schema.declarations import (
     Declaration,
     columns_without_data,
     declared_joins,
-    schema_files,
-    table_name,
 )
 from specgen.data.schema.profiling import Profile, find_joins, is_key, profile_table
 from specgen.data.schema.scopes import declared_values, require_scope_column
@@ -34,8 +30,6 @@ from specgen.spec.components import Model
 from specgen.spec.implementations import table_or_skeleton
 from specgen.text.english import listed, singular
 from specgen.text.names import identifier, spoken, unused
-
-_NOT_TABLES = (".md", ".txt", ".wal", "-wal", "-shm", "-journal")
 
 
 @dataclass
@@ -56,8 +50,8 @@ class Loader:
 
     def load_files(self) -> None:
         with ExitStack() as files:
-            parts = _parts(self.folder, self.stage, files, self.warn, self.approved)
-            for table, part in _named(parts).items():
+            parts = file_tables(self.folder, self.stage, files, self.warn, self.approved)
+            for table, part in parts.items():
                 own = Declaration.of(str(part.path), part.declared)
                 self.declared[table] = self.declared.get(table, own).over(own)
                 if source := self.declared[table].settings.source:
@@ -137,7 +131,9 @@ class Loader:
         if staged.labels:
             self._load_staged(table, staged, part.path, part.name)
             return
-        del self.declared[table]
+        if self.declared.pop(table).settings.scope:
+            message = f"this holds several tables, so the scope of {table} would apply to none."
+            raise SpecgenError("bad-value", message, str(part.path), "Give each its own scope.")
         self._pending += (PendingChild(child, part.path, None, {}) for child in staged.children)
         for note in staged.notes:
             self.warn(note.at(self._source(part.path)))
@@ -159,16 +155,11 @@ class Loader:
         self._load_staged(table, staged, pending.path, table)
 
     def _load_staged(self, table: str, staged: Staged, path: Path, name: str) -> None:
-        connection, target, inside = (
-            self.stage.connection,
-            self._target(table),
-            name and f", {name}",
-        )
-        settings = target.settings
+        connection, target = self.stage.connection, self._target(table)
+        settings, inside = target.settings, f", {name}" if name else ""
+        inference = TypeInference(connection, target, staged, f"{path}{inside}")
         with database_errors(path):
-            columns, notes = TypeInference(
-                connection, target, staged, f"{path}{inside}"
-            ).create_table()
+            columns, notes = inference.create_table()
         require_scope_column(table, columns, self.declared[table])
         profile = profile_table(connection, table, columns, settings.scope)
         key = [profile.key] if profile.key else []
@@ -209,41 +200,6 @@ class Loader:
             ]
             index_categories(connection, table, columns)
         self.profiles[table], self.models[table] = profile, _model(table, source, columns, key)
-
-
-def _parts(
-    folder: Folder, stage: Stage, files: ExitStack, warn: Warn, approved: Mapping[str, Model]
-) -> list[Part]:
-    parts, schemas = [], schema_files(folder)
-    for path in folder.files("data"):
-        name = path.relative_to(folder.root).as_posix()
-        if table_name(path.stem) not in approved and is_api_description(path):
-            warn(notice("api-description", file=name, name=path.name))
-        elif reader := READERS.get(path.suffix.lower()):
-            notes: list[Notice] = []
-            with database_errors(path):
-                found = files.enter_context(reader(path, stage, notes.append))
-            for note in notes if found else [*notes, notice("no-table")]:
-                warn(note.at(name))
-            parts += found
-        elif path not in schemas and not path.name.lower().endswith(_NOT_TABLES):
-            warn(notice("unknown-format", file=name))
-    return parts
-
-
-def _named(parts: list[Part]) -> dict[str, Part]:
-    """Name each table. Where two would share a name, the file's name goes in front."""
-    wanted = [table_name(part.name or part.path.stem) for part in parts]
-    counts = Counter(wanted)
-    tables: dict[str, Part] = {}
-    for table, part in zip(wanted, parts, strict=True):
-        if counts[table] > 1 and table_name(part.path.stem) != table:
-            table = table_name(f"{part.path.stem} {part.name}")
-        if table in tables:
-            message = f"this and {tables[table].path} would both be the table {table}."
-            raise SpecgenError("twin-table", message, str(part.path), "Rename one of them.")
-        tables[table] = part
-    return tables
 
 
 def _model(table: str, source: str, columns: list[Column], key: list[str]) -> Model:

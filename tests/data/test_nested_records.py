@@ -82,6 +82,8 @@ def test_a_file_of_several_lists_is_several_tables(tmp_path):
     assert catalog.rows == {"boats": 2, "hires": 1}
     assert joins(models["hires"]) == [("boat_id", "boats", "id", False)]
     assert "Left out: notes." in warnings_of(catalog)[0]
+    with pytest.raises(SpecgenError, match="the scope of db would apply to none"):
+        load(tmp_path, {"domain.yaml": "tables: {db: {scope: firm}}"})
 
 
 def test_a_child_s_own_field_is_not_taken_for_its_parent_s_key(tmp_path):
@@ -188,12 +190,15 @@ def test_random_records_give_a_diagnostic_or_lose_no_value(tmp_path, case):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "table", "count"),
-    [("tau_retail", "orders_items", 2978), ("tau_airline", "flights_dates", 9000)],
+    ("name", "table", "question", "count"),
+    [
+        ("tau_retail", "orders_items", "How many items were ordered?", 2978),
+        ("tau_airline", "flights_dates", "How many flight dates are there?", 9000),
+    ],
 )
-def test_public_databases_load_as_they_are(tmp_path, name, table, count):
+def test_public_databases_load_as_they_are(tmp_path, name, table, question, count):
     files = {f"data/{file.name}": file.read_bytes() for file in shared(f"data/{name}/db").iterdir()}
     with Domain(write_files(tmp_path, files | {"questions.txt": "How many users are there?"})) as d:
         d.build(yes=True, expand=0)
         assert d.run(f"get_{table}(Rows), count(Rows, Answer).").rows == [[count]]
-        assert d.ask("How many items were ordered?").rows in ([], [[count]])
+        assert d.ask(question).rows == [[count]]

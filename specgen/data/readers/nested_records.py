@@ -51,7 +51,8 @@ def _is_collection(stored: DuckDBPyType) -> bool:
     if stored.id not in ("list", "array", "struct"):
         return stored.id == "map"
     inner = [kind for _, kind in stored.children if isinstance(kind, DuckDBPyType)]
-    return any(_is_collection(kind) or kind.id == "struct" != stored.id for kind in inner)
+    lists_structs = stored.id != "struct" and inner[0].id == "struct"
+    return lists_structs or any(map(_is_collection, inner))
 
 
 def _spooled(
