@@ -35,6 +35,7 @@ SPLINTERS = [
     *(b"!!int ", b"&a ", b"*a", b"<<: ", b"[]", b"{}", b"\xe2\x80\xa8", b"\xc2\xb2", b"31/02/24"),
 ]
 ITEM = ReviewItem(id="plan:q1", title="Why?", hash="h", content={"plan": ["a"]})
+NESTED = '{"A-1": {"legs": [{"km": 5, "stops": [{"at": "a"}]}], "costs": {"2024-05-01": 3}}}'
 DECISIONS = "review: r\nitems:\n- id: plan:q1\n  decision: reject\n  reason: No.\n  plan: [b]\n"
 
 
@@ -102,6 +103,7 @@ def quick(name, content, reader):
             for form in FORMS
             if form[0] in "ltwJS"
         ),
+        slow("data/nested.json", NESTED),
         slow("data/t.parquet", parquet_file()),
         slow("domain.yaml", YAML),
         *(slow(f"data/{n}.sql", text) for n, text in enumerate([POSTGRES, MYSQL, SQL_SERVER])),
