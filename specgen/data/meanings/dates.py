@@ -11,12 +11,12 @@ from specgen.text.english import stems
 
 _STARTS = vocabulary(
     "start started begin began from since effective hire hired join joined open opened activated"
-    " activation enrolled enrolment enrollment commenced commencement appointed subscribed"
+    " activation enrolled enrolment enrollment commenced commencement appointed subscribed in"
 )
 _LAST_DAYS = vocabulary("end to until through thru last expiry expires expiration")
 _ENDING_EVENTS = vocabulary(
     "ended termination terminated left leave leaving exit separation closed close cancelled"
-    " canceled cancellation churn churned deactivated expired retired resigned unsubscribed"
+    " canceled cancellation churn churned deactivated expired retired resigned unsubscribed out"
 )
 _VALID = vocabulary("valid validity effective")
 _OTHER_PERIODS = vocabulary("trial probation planned expected scheduled billing login seen updated")

@@ -40,8 +40,7 @@ def _phrases(query: Query, some_keep_empty: bool, some_take_latest: bool = False
         yield outer + _measure(measure)
     for attribute in query.shown:
         yield f"{'for each' if query.measures else 'showing'} {_column(attribute)}"
-    for condition in query.conditions:
-        yield f"where {_condition(condition)}"
+    yield from dict.fromkeys(c.wording or f"where {_condition(c)}" for c in query.conditions)
     if some_take_latest and not any(test.operator == "latest" for test in query.tests):
         yield "over all dates"
     for _, operator, value in query.having:

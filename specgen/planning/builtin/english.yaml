@@ -154,6 +154,8 @@ words:
     mph: mph, miles per hour
     kph: kph, km/h
     cm: cm
+    sqm: sqm, square meters, square metres
+    sqft: sqft, square feet
     kg: kg, kilograms
     g: g, grams
 

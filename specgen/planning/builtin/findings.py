@@ -7,8 +7,8 @@ from specgen.engine.outcome import Outcome
 from specgen.planning.builtin.link.lattice import Lattice
 from specgen.planning.builtin.reader import Reading
 from specgen.planning.builtin.semantics.items import LOOSE
-from specgen.planning.builtin.semantics.query import PERIOD_PARTS, Query, Unreadable
-from specgen.text.english import counted, singular
+from specgen.planning.builtin.semantics.query import PERIOD_PARTS, Query
+from specgen.text.english import counted
 from specgen.text.names import spoken
 
 
@@ -23,7 +23,7 @@ def _loose_words(lattice: Lattice, reading: Reading) -> Iterator[Note]:
         is_loose = (item.tag == "attribute" and item.cost >= LOOSE) or (
             item.word and item.word.seeds
         )
-        if not (is_loose and item.attribute) or item.attribute.part:
+        if not (is_loose and item.attribute) or item.attribute.part or item.is_implied:
             continue
         words = lattice.words(item.start, item.end)
         place = {"words": words, "table": item.owner, "column": item.attribute.name}
@@ -43,26 +43,22 @@ def _unread(lattice: Lattice) -> Iterator[Note]:
         )
 
 
-def left_out(query: Query, outcome: Outcome, run: Callable[[Query], Outcome]) -> Iterator[Note]:
-    """How many rows or periods have no group, because they have nothing to count or add up."""
+def empty_periods(query: Query, outcome: Outcome, run: Callable[[Query], Outcome]) -> list[Note]:
+    """How many days or months a series leaves out, because they have nothing to count."""
     by = query.shown[0] if len(query.shown) == 1 else None
     is_whole = query.measures and not (query.top or query.having or query.then or query.divisor)
-    is_series = by and (by.is_dated or by.part in PERIOD_PARTS)
-    if not (outcome.result and is_whole and (query.entity or is_series)):
-        return
-    try:
-        padded = run(query.but(every=query.entity, every_period=not query.entity)).result
-    except Unreadable:
-        return
-    if padded and (number := padded.row_count - outcome.result.row_count) > 0:
-        part = by.part.removesuffix("_start") if by and by.part not in ("", "date") else "day"
-        yield Note.of(
-            "empty-groups-left-out",
-            "Left out for having no {measured}: {groups}.",
-            measured=spoken(query.measures[0].table),
-            groups=counted(number, singular(spoken(query.entity)) or part),
-            number=number,
-        )
+    if not (outcome.result and is_whole and by and (by.is_dated or by.part in PERIOD_PARTS)):
+        return []
+    padded = run(query.but(every_period=True)).result
+    number = padded.row_count - outcome.result.row_count if padded else 0
+    unit = "day" if by.part in ("", "date") else by.part.removesuffix("_start")
+    note = Note.of(
+        "empty-periods-left-out",
+        "The series leaves out {periods} with no {measured}.",
+        periods=counted(number, unit),
+        measured=spoken(query.measures[0].table),
+    )
+    return [note] if number > 0 else []
 
 
 def _ties(reading: Reading, outcome: Outcome) -> Iterator[Note]:

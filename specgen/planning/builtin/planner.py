@@ -7,7 +7,7 @@ from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.clarification import contrasted
-from specgen.planning.builtin.findings import findings, left_out
+from specgen.planning.builtin.findings import empty_periods, findings
 from specgen.planning.builtin.gaps import obstacle, unknown_words
 from specgen.planning.builtin.learn.words import learned_words
 from specgen.planning.builtin.link.lattice import Lattice
@@ -108,7 +108,7 @@ class BuiltinPlanner:
             )
         reading, outcome = passed[0]
         reader = self.reader(request.spec, request.caller)
-        outcome.findings += left_out(
+        outcome.findings += empty_periods(
             reading.query, outcome, lambda query: self._run(request, reader.plan_of(query))
         )
         return Planned("builtin", outcome)

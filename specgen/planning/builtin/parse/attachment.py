@@ -5,7 +5,7 @@ from itertools import combinations, zip_longest
 
 from specgen.planning.builtin.semantics.items import Item, Leftover
 from specgen.planning.builtin.semantics.query import Query, Unreadable
-from specgen.planning.builtin.semantics.roles import labels_through
+from specgen.planning.builtin.semantics.roles import labels_through, unlinked_agents
 from specgen.planning.builtin.semantics.schema import Schema
 
 
@@ -98,7 +98,14 @@ def require_own_scales(path: Sequence[Item]) -> None:
 def require_named_roles(path: Sequence[Item], schema: Schema) -> None:
     """Where a table refers to people in several roles, a bare name is read in each role."""
     tables = {item.owner for item in path if item.tag in ("table", "attribute")}
+    subjects = {i.owner for i in path if i.tag in ("table", "attribute") and i.value != "row"}
+    for name in (item for item in path if item.attribute and item.attribute.lookup):
+        if subjects and name.owner not in subjects:
+            raise Leftover(name)  # `sites managed by Ana` are not those of the staff she manages
     for name in (item for item in path if _names_rows(item, schema) and item.owner not in tables):
+        is_doer = any((i.tag, i.value, i.end) == ("link", "agent", name.start) for i in path)
+        for doer in (a for table in tables if is_doer for a in unlinked_agents(table, schema)):
+            raise Unreadable(f"It may be about {doer.table}.{doer.name}, which refers to no table.")
         for column in schema.of(name.owner):
             roles = [a for a in schema.referrers(column) if schema.is_one_of_several_roles(a)]
             if any(role.table in tables and labels_through(role, schema) for role in roles):

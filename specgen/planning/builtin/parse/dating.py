@@ -51,7 +51,18 @@ def dated(phrases: Sequence[Item], path: Sequence[Item], schema: Schema) -> Iter
     for items in _at_their_events(phrases, bound, schema):
         unbound = [_happened(i, schema) if i.tag == "event" else i for i in items]
         for settled, remarks in in_force(unbound, path, schema):
-            yield from _in_which_year(settled, remarks, schema)
+            yield from _in_which_year(settled, (*remarks, *_undated_statuses(bound)), schema)
+
+
+def _undated_statuses(bound: dict[Item, _Event]) -> Iterator[Note]:
+    for period, event in bound.items():
+        if event.item.tag == "condition" and not (event.date or event.is_adjective):
+            yield Note.of(
+                "status-has-no-date",
+                "The data does not say when {column} changed, so the period is about {date}.",
+                column=event.item.value.tests[0].attribute.name,
+                date=_date(period).name,
+            )
 
 
 def _date(item: Item) -> Attribute:
@@ -175,5 +186,6 @@ def _in_which_year(items: list[Item], remarks: tuple[Note, ...], schema: Schema)
     with_year = [test.attribute for test in tests if test.attribute.is_dated]
     for date in dates[:1]:
         if date not in (*with_year, snapshot_date(date.table, schema)):
-            latest = one_test(replace(date, part="year"), "latest", ())
+            test = Test(replace(date, part="year"), "latest", ())
+            latest = Condition(date.table, (test,), wording="only in the latest year")
             yield [*items, Item("condition", items[-1].end, items[-1].end, latest)], remarks

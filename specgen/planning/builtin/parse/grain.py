@@ -140,7 +140,7 @@ def _with_empty_groups(query: Query, entity: str, is_each: bool) -> Iterator[Que
         yield query
         return
     if is_whole:
-        yield query.but(every=entity) if is_each and is_count else query.but(entity=entity)
+        yield query.but(every=entity) if is_each and is_count else query
         return
     if not all(m.is_count or m.function == "sum" for m in query.measures):
         yield query

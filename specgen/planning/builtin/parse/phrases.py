@@ -90,6 +90,10 @@ def _of_measure(match: Match) -> list[Item] | None:
     function, measure = match.one("aggregate").value, match.one("measure")
     if function == "sum":
         return [measure] if measure.measure and not measure.measure.is_controller else None
+    tally = measure.measure.attribute if measure.measure else None
+    is_grouped = any(item.tag in ("each", "by", "group") for item in match.sentence)
+    if tally and measure.measure and measure.measure.function == "sum" and not is_grouped:
+        return match.becomes("measure", measure=Measure(tally.table, function, tally))
     return match.becomes("nested", value=function, measure=measure.measure)
 
 
@@ -222,7 +226,7 @@ def _without(match: Match) -> list[Item]:
 
 _OPERATOR = "( count | distinct | aggregate | superlative | most | top | extreme | common | not"
 _OPERATOR += " | each | by | number )"
-_BEFORE_A_NOUN = "ask | extreme | top | number | each | ratio"
+_BEFORE_A_NOUN = "ask | extreme | top | number | each | ratio | most"
 _AMOUNT = "( between number and number | compare number | number bound )"
 
 _RULES: list[tuple[str, Rewrite]] = [

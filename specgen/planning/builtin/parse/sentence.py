@@ -107,10 +107,16 @@ class Sentence(ItemSequence):
             elif found := (
                 noun.value if noun.tag == "labels" else self.schema.identity(noun.table)
             ):
-                columns += found
+                columns += [*self._description(noun.table), *found]
             else:
                 raise Unreadable(f"No column tells the rows of {noun.table} apart.")
         return tuple(dict.fromkeys(columns))
+
+    def _description(self, table: str) -> list[Attribute]:
+        """With no label, the first text that differs in every row says more than an id alone."""
+        texts = (a for a in self.schema.of(table) if a.type == "text" and self.schema.is_unique(a))
+        is_bare = not (self.schema.labels(table) or records_events(table, self.schema))
+        return [a for a in texts if is_bare and not is_identifier(a.plain)][:1]
 
     def name_of_kind(self, noun: Item) -> Attribute | None:
         """`Which lamp` asks for a name that several rows may share, where rows have no own one."""

@@ -10,6 +10,7 @@ from specgen.planning.builtin.semantics.dates import (
     is_state,
     records_events,
     snapshot_date,
+    status_date,
     validity_dates,
 )
 from specgen.planning.builtin.semantics.items import Item, Leftover
@@ -49,6 +50,9 @@ def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Ite
     is_stray = tables and table not in tables and not schema.reaches(tables[0], table)
     if is_stray and not is_event and (period.form == "asof" or validity_dates(tables[0], schema)):
         raise Leftover(period)
+    nouns = [item.table for item in path if item.tag == "table" and item.start < period.start]
+    if table not in tables and nouns and records_events(nouns[-1], schema):
+        raise Leftover(period)  # the noun before it has a date of its own
     if not date.is_dated and not now and period.form != "asof":
         yield rest, ()
     elif not date.is_dated:
@@ -63,7 +67,7 @@ def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Ite
         yield [_up_to(period) if _is_a_moment(period) and i is period else i for i in rest], ()
     else:
         is_had = any(item.value == "we" for item in path) and not is_own_date(date, schema)
-        is_had = is_had and bool(schema.labels(table))
+        is_had = is_had and bool(schema.labels(table) or _is_a_moment(period))
         is_lasting = not is_event and (is_had or not records_events(table, schema))
         yield from _began_in(period, rest, is_lasting, schema)
 
@@ -159,7 +163,9 @@ def _valid(table: str, when: object, schema: Schema, at_its_end: bool = False) -
     first, last = when if isinstance(when, tuple) else (when, when)
     since = last_day(last) if at_its_end else first_day(first)
     lasts = Test(end, ">=" if validity.includes_end else ">", since)
-    return [one_test(start, "=<", last), Condition(table, (Test(end, "=", None), lasts))]
+    wording = f"only the {table} that are valid {'today' if when == _TODAY else 'then'}"
+    sides = (Test(start, "=<", last),), (Test(end, "=", None), lasts)
+    return [Condition(table, tests, wording=wording) for tests in sides]
 
 
 def _began_in(
@@ -168,6 +174,8 @@ def _began_in(
     """`customers in 2024` may be those who joined then, or all who had joined by then."""
     table = period.home
     for state in _states(items, table, schema):
+        if schema.is_nullable(_date(period)) and status_date(state.value, schema) != _date(period):
+            raise Leftover(period)  # the rows with that status may be those that lack this date
         is_said_of_then = 0 <= period.start - state.end <= 1 or period.form == "asof"
         has_history = schema.models[table].status_dates or not records_events(table, schema)
         if (is_said_of_then and has_history) or period.form == "asof":

@@ -109,6 +109,8 @@ class Condition:
     controller: str = ""
     joined_by_and: bool = False
     """Its values were listed with `and`. Related rows may then have to cover all of them."""
+    wording: str = field(default="", compare=False)
+    """How a question back names it, where its tests would be hard to read."""
 
     @property
     def is_plain(self) -> bool:
@@ -163,8 +165,6 @@ class Query:
     measures: tuple[Measure, ...] = ()
     every: str = ""
     """A table whose rows each make a group, even those with nothing to count."""
-    entity: str = ""
-    """A table whose rows make the groups, where those with nothing to count are left out."""
     every_period: bool = False
     """Each day, week or month makes a group, even one with nothing to count."""
     having: tuple[tuple[Measure, str, Any], ...] = ()

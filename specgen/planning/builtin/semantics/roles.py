@@ -28,6 +28,12 @@ def is_agent(reference: Attribute) -> bool:
     return role_name(reference).endswith(("er", "or", "_by"))
 
 
+def unlinked_agents(table: str, schema: Schema) -> list[Attribute]:
+    """The ids of whoever did something, where it is not known which table they refer to."""
+    ids = (a for a in schema.of(table) if is_identifier(a.plain) and not schema.is_unique(a))
+    return [a for a in ids if is_agent(a) and not schema.referent(a)]
+
+
 def is_role(reference: Attribute, schema: Schema) -> bool:
     """Whether it says more than which table it refers to."""
     target = schema.referent(reference)

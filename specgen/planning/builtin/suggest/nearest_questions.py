@@ -78,7 +78,9 @@ def _shortened(lattice: Lattice, spans: Sequence[Span]) -> Iterator[str]:
         yield _replaced(lattice, spans[0], "")
     last = len(lattice.tokens)
     openings = [i for i in lattice.items if i.tag in _OPENS_A_PHRASE]
-    starts = {i.start for i in openings} - {i.end for i in openings}
+    # What is left must not end in a small word, or be a bare `which city`.
+    small = [i for i in lattice.items if i.tag in (*_OPENS_A_PHRASE, "silent")]
+    starts = {i.start for i in openings} - {i.end for i in small} - {1, 2}
     limit = spans[0][0] if spans else last
     cuts = [cut for cut in sorted(starts, reverse=True) if min(nouns, default=last) < cut <= limit]
     yield from (_replaced(lattice, (cut, last), "") for cut in cuts[:_OF_EACH_KIND])
