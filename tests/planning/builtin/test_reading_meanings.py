@@ -20,7 +20,8 @@ FILES = {
     "data/fund_snapshots.csv": "snapshot_date,team_id,balance\n"
     "2024-03-31,1,10\n2024-03-31,2,90\n2024-04-30,1,30\n2024-04-30,2,20\n"
     "2024-05-31,1,45\n2024-05-31,2,15\n",
-    "data/goods.csv": "good_id,name,kind,price\n1,Home,shirt,40\n2,Away,shirt,35\n3,Wool,scarf,12\n",
+    "data/goods.csv": "good_id,name,kind,price\n1,Home,shirt,40\n2,Away,shirt,35\n"
+    "3,Wool,scarf,12\n",
     "data/sales.csv": "sale_id,good_id,sale_date,revenue,postage\n1,1,2023-05-04,40,1\n"
     "2,2,2024-04-01,35,2\n3,2,2024-05-01,35,3\n4,3,2024-05-04,120,4\n",
 }

@@ -103,7 +103,7 @@ def require_named_roles(path: Sequence[Item], schema: Schema) -> None:
         if subjects and name.owner not in subjects:
             raise Leftover(name)  # `sites managed by Ana` are not those of the staff she manages
     for name in (item for item in path if _names_rows(item, schema) and item.owner not in tables):
-        is_doer = any((i.tag, i.value, i.end) == ("link", "agent", name.start) for i in path)
+        is_doer = any(i.end == name.start and (i.tag == "by" or i.value == "agent") for i in path)
         for doer in (a for table in tables if is_doer for a in unlinked_agents(table, schema)):
             raise Unreadable(f"It may be about {doer.table}.{doer.name}, which refers to no table.")
         for column in schema.of(name.owner):
