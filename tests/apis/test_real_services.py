@@ -7,7 +7,7 @@ import httpx
 import pytest
 from support import BIN, built, rows, run
 from support.fake_service import seeds
-from support.gitea import ISSUES, LABELS, running_gitea
+from support.gitea import ISSUES, LABELS
 from support.operations import Operations
 
 pytestmark = pytest.mark.apis
@@ -51,17 +51,6 @@ EXPECTED = {
         ["v2", 60],
     ],
 }
-
-
-@pytest.fixture(scope="module")
-def gitea(tmp_path_factory):
-    with (
-        running_gitea(tmp_path_factory.mktemp("gitea")) as server,
-        pytest.MonkeyPatch.context() as environment,
-    ):
-        for name, value in server.environment.items():
-            environment.setenv(name, value)
-        yield server
 
 
 @pytest.fixture(scope="module")

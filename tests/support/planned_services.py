@@ -10,7 +10,6 @@ from support import BIN, run
 from support.gitea import ISSUES, LABELS
 
 ENGINE = [issue for issue in ISSUES if issue.repository == "engine"]
-WEBSITE = [issue for issue in ISSUES if issue.repository == "website"]
 
 
 def count(issues, test):
@@ -35,7 +34,8 @@ GITEA = {
     "How many issues of acme/engine have no milestone?": count(ENGINE, lambda i: not i.milestone),
     "Which milestone of acme/engine has the most closed issues, and how many has it?": [["v2", 15]],
     "For each of my repositories that has any, how many issues have the label docs?": [
-        [*pair] for pair in Counter(i.repository for i in ISSUES if "docs" in i.labels).items()
+        [f"acme/{name}", number]
+        for name, number in Counter(i.repository for i in ISSUES if "docs" in i.labels).items()
     ],
     "Which issue numbers in acme/website have a comment that says 'Note 2'?": [[2], [3]],
 }

@@ -71,6 +71,9 @@ def _name(place: Place, slot: Slot, before: str) -> str:
     """A name that says little, such as `id`, takes its table's name or the word before it."""
     table, _, column = min(slot.columns, default="").partition(".")
     name = column or place.name
+    if place.kind == "filter" and not column:
+        # A field of nested records, such as `items_sku`, is named for the whole list.
+        name = re.sub(r"^[a-z]+(?=_)", lambda parent: singular(parent[0]), name)
     if place.operator in _BOUNDS:
         return f"{name}_{_BOUNDS[place.operator]}"
     noun = re.search(r"([A-Za-z]{4,})[\s#'\"]*$", before)
