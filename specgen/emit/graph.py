@@ -79,6 +79,8 @@ def _definitions(spec: Spec) -> Iterator[tuple[str, str]]:
             n for c in called for n in (*c.uses, *(by_table.get(p.table) for p in c.inputs))
         }
         yield from ((n, controller.name) for n in (*given, *controller.uses) if n not in indirect)
+    for guard in (guard for guard in spec.guards if guard.action in controllers):
+        yield from ((name, guard.action) for name in guard.uses if spec.component(name))
 
 
 def graph_json(graph: nx.DiGraph) -> str:

@@ -50,7 +50,7 @@ def test_pizza_from_the_gap_to_the_answer(tmp_path):
         write_files(root, {"domain.yaml": changed})
         assert "tools/delivery_time.py implements no skeleton" in cli("build", root, "--yes").stderr
     assert (tool.read_bytes(), cli("check", root).returncode) == (written, 1)
-    assert [path.name for path in tool.parent.iterdir()] == [tool.name]
+    assert {path.name for path in tool.parent.iterdir()} == {tool.name, "orders.py"}
 
 
 @pytest.mark.parametrize(
