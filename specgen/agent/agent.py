@@ -36,7 +36,7 @@ class Agent:
         self.folder, self.client = folder, client
         self.spec, self._bench = open_built(folder)
         self.catalog = self._bench.catalog
-        self.wording = Wording(self.spec, self._bench.engine.providers)
+        self.wording = Wording(self.spec, self._bench.engine)
         self._known = KnownAnswers(self.spec)
         self._resolver = Resolver(self._bench, self._known, has_model=client is not None)
 

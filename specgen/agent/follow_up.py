@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from specgen.engine.caller import Fact
+from specgen.planning.request import Turn
 from specgen.planning.tokens import Token, spoken_period, tokenize
 from specgen.text.names import spoken
 
@@ -25,6 +27,15 @@ _ENDS_A_GROUPING = (
 _GROUPING = re.compile(
     rf"\b(?:by|per|for each) (?:(?!(?:{'|'.join(_ENDS_A_GROUPING)})\b)\w+ ?)+", re.I
 )
+_NEGATING = {"not", "n't", "non", "never", "excluding", "except", "without", "outside", "other"}
+# These words stand before a value and say how it applies, so a follow-up's own replace them all.
+_QUALIFYING = {
+    *_NEGATING,
+    *("in", "on", "at", "during", "for", "from", "before", "after", "since", "until", "till"),
+    *("up", "to", "through", "over", "under", "above", "below", "more", "less", "fewer", "than"),
+    *("least", "most", "exactly", "$", "€", "£", ">", "<", "-"),
+}
+_NEUTRAL = {"in", "on", "at", "during", "for", "from"}
 _LONGEST_VALUE = 8
 
 
@@ -37,6 +48,16 @@ class _Slot:
     kinds: frozenset[object]
     """What it can be: a time, a number, or a value of some columns."""
     token: Token
+    qualifier: tuple[Token, ...] = ()
+    """The words just before it that say how it applies, such as "before" or "not"."""
+
+    @property
+    def qualified_start(self) -> int:
+        return self.qualifier[0].start if self.qualifier else self.start
+
+    @property
+    def qualifying_words(self) -> set[str]:
+        return {token.word for token in self.qualifier}
 
 
 def rewordings(question: str, last: str, values: "ValueIndex") -> list[str]:
@@ -53,9 +74,9 @@ def rewordings(question: str, last: str, values: "ValueIndex") -> list[str]:
         regrouped = [f"{stem[: g.start()]}{said} {stem[g.end() :]}".strip() for g in groupings]
         return [f"{text}?" for text in regrouped or [f"{stem} {said}"]]
     slots = _slots(said, values)
-    words = [t.word for t in tokens if not any(s.start <= t.start < s.end for s in slots)]
+    words = [t.word for t in tokens if not any(s.qualified_start <= t.start < s.end for s in slots)]
     ranking = {"top"} & set(stem.lower().split())
-    if not slots or not set(words) <= {*_PREPOSITIONS[:6], "the", *ranking}:
+    if not slots or not set(words) <= {*_NEUTRAL, "the", *ranking}:
         return [f"{stem} {said}?"] if opening and tokens[0].word in _PREPOSITIONS else []
     texts = [stem]
     for slot in slots:
@@ -89,11 +110,61 @@ def _with(text: str, slot: _Slot, said: str, values: "ValueIndex") -> list[str]:
     new = said[slot.start : slot.end]
     alike = [old for old in _slots(text, values) if old.kinds & slot.kinds]
     if not alike:
-        return [f"{text} {'in' if 'time' in slot.kinds else 'for'} {new}"]
+        own = said[slot.qualified_start : slot.start]
+        return [f"{text} {own or ('in ' if 'time' in slot.kinds else 'for ')}{new}"]
     return [
-        f"{text[: old.start]}{_completed(new, slot.token, old.token)}{text[old.end :]}"
+        f"{text[:start]}{qualifier}{_completed(new, slot.token, old.token)}{text[old.end :]}"
         for old in alike
+        for start, qualifier in _qualifiers(text, old, said, slot)
     ]
+
+
+def _qualifiers(text: str, old: _Slot, said: str, new: _Slot) -> list[tuple[int, str]]:
+    """Each way to qualify the new value: where the old words are cut, and what is put there."""
+    kept, own = (old.start, ""), said[new.qualified_start : new.start]
+    is_time = "time" in new.kinds
+    if new.qualifying_words - _NEUTRAL or (is_time and own and old.qualifier):
+        start = old.qualified_start if is_time or "number" in new.kinds else _negation_start(old)
+        return [(start, own)]
+    if not old.qualifying_words & _NEGATING:
+        return [kept]
+    # After "not cancelled", "and cancelled?" drops the "not". Another value may or may not keep it.
+    neutral = "in " if is_time else "for " if old.qualifying_words - {"not", "non", "never"} else ""
+    negation = _negation_start(old)
+    if "n't" in old.qualifying_words or old.qualifier[-1].word in _NEUTRAL:
+        neutral = text[old.qualifier[-1].start : old.start] * (old.qualifier[-1].word in _NEUTRAL)
+    plain = negation, " " * (text[negation - 1 : negation] != " ") + neutral
+    is_same = text[old.start : old.end].casefold() == said[new.start : new.end].casefold()
+    return [plain] if is_same else [plain, kept]
+
+
+def _negation_start(slot: _Slot) -> int:
+    negations = (token.start for token in slot.qualifier if token.word in _NEGATING)
+    return next(negations, slot.start)
+
+
+def followed(follow_up: str, turns: Sequence[Turn], values: "ValueIndex") -> Turn:
+    """The turn that a follow-up refers to, passing over those that were refused on the way.
+
+    A refused question still counts if it is a new one, with a value of the kind that is now given.
+    """
+    kinds = {kind for slot in _slots(follow_up, values) for kind in slot.kinds}
+    refused = list(takewhile(lambda turn: turn.status in ("gap", "error"), reversed(turns)))
+    if len(refused) in (0, len(turns)):
+        return turns[-1]
+    answered = turns[-len(refused) - 1]
+    fixed = _fixed_words(answered.question, values)
+    for turn in refused:
+        is_new = not fixed <= _fixed_words(turn.question, values)
+        if is_new and any(slot.kinds & kinds for slot in _slots(turn.question, values)):
+            return turn
+    return answered
+
+
+def _fixed_words(question: str, values: "ValueIndex") -> set[str]:
+    slots = _slots(question, values)
+    tokens = tokenize(question)
+    return {t.word for t in tokens if not any(s.qualified_start <= t.start < s.end for s in slots)}
 
 
 def _completed(text: str, new: Token, old: Token) -> str:
@@ -134,5 +205,7 @@ def _slots(text: str, values: "ValueIndex") -> list[_Slot]:
         elif first == last and (token.number is not None or token.rival_numbers):
             kinds = {"number"}
         if kinds and token.word != "the" and not (slots and slots[-1].end > token.start):
-            slots.append(_Slot(token.start, tokens[last].end, frozenset(kinds), token))
+            free = (t for t in reversed(tokens[:first]) if not slots or t.start >= slots[-1].end)
+            qualifier = tuple(takewhile(lambda t: t.word in _QUALIFYING, free))[::-1]
+            slots.append(_Slot(token.start, tokens[last].end, frozenset(kinds), token, qualifier))
     return slots

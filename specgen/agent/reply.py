@@ -3,6 +3,7 @@
 from typing import Any, Literal, Self, TypeAlias
 
 from specgen.agent.proposal import Proposal
+from specgen.agent.trust import Trust
 from specgen.charts.chart import Chart
 from specgen.diagnostics import SpecgenError
 from specgen.llm.usage import Usage
@@ -18,6 +19,7 @@ class Reply(Record):
     rows: list[list[Any]] = []
     row_count: int = 0
     source: Source
+    trust: Trust = "unreviewed"
     explanation: str = ""
     gaps: list[str] = []
     findings: list[str] = []

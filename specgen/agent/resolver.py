@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass, replace
 
-from specgen.agent.follow_up import chosen_number, rewordings, with_facts
+from specgen.agent.follow_up import chosen_number, followed, rewordings, with_facts
 from specgen.agent.known_answers import KnownAnswers
 from specgen.diagnostics import Note
 from specgen.planning.bench import Bench
@@ -38,18 +38,19 @@ class Resolver:
             if last and last.readings and number is not None:
                 text, planned = self._choice(request, last, number)
                 return Resolved(text, text, planned)
-            meanings = self._meanings(request, last)
+            meanings = self._meanings(request)
             if len(meanings) == 1:
                 return Resolved(request.text, meanings[0], self._plan(request, meanings[0]))
         ambiguous = None if self._has_model else Planned("builtin", readings=meanings)
         return Resolved(request.text, request.text, ambiguous)
 
-    def _meanings(self, request: Request, last: Turn | None) -> list[str]:
+    def _meanings(self, request: Request) -> list[str]:
         """The whole questions that the text may stand for. A follow-up can have several."""
         text = with_facts(request.text, request.caller.facts)
-        if not last or len(text) > _LONGEST_FOLLOW_UP:
+        if not request.background.turns or len(text) > _LONGEST_FOLLOW_UP:
             return [text]
         values = self._bench.values_for(request.caller)
+        last = followed(text, request.background.turns, values)
         return list(dict.fromkeys(rewordings(text, last.question, values))) or [text]
 
     def _choice(self, request: Request, last: Turn, number: int) -> tuple[str, Planned | None]:

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from specgen.agent.reply import Reply, Source
 from specgen.agent.sentences import sentence
+from specgen.agent.trust import trust_of
 from specgen.charts.chart import Chart
+from specgen.engine.client import Engine
 from specgen.engine.outcome import Outcome, Rows
-from specgen.engine.provider import Providers
 from specgen.planning.planner import Planned
 from specgen.spec.components import View
+from specgen.spec.english.subject import subject_of
+from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 
 _SOURCES: dict[str, Source] = {"recall": "recall", "model": "model"}
@@ -22,13 +25,14 @@ class Answered(NamedTuple):
 
 
 class Wording:
-    def __init__(self, spec: Spec, providers: Providers) -> None:
-        self._spec, self._providers = spec, providers
+    def __init__(self, spec: Spec, engine: Engine) -> None:
+        self._spec, self._engine = spec, engine
 
     def of_planned(self, planned: Planned) -> Answered:
         source = _SOURCES.get(planned.planner, "builtin")
         if outcome := planned.outcome or planned.failure:
-            return Answered(self.of_outcome(outcome, source, planned.explanation), outcome)
+            reply = self.of_outcome(outcome, source, planned.explanation, planned.recalled)
+            return Answered(reply, outcome)
         choices = " ".join(f"({n}) {reading}" for n, reading in enumerate(planned.readings, 1))
         reply = Reply(
             status="clarify" if choices else "gap",
@@ -40,13 +44,20 @@ class Wording:
         )
         return Answered(reply)
 
-    def of_outcome(self, outcome: Outcome, source: Source, explanation: str = "") -> Reply:
+    def of_outcome(
+        self,
+        outcome: Outcome,
+        source: Source,
+        explanation: str = "",
+        recalled: Question | None = None,
+    ) -> Reply:
         errors = [str(diagnostic) for diagnostic in outcome.diagnostics]
         gaps = [self._why_not_ready(name) for name in outcome.waits_for]
         reply = Reply(
             status="error" if errors else "gap",
             source=source,
-            explanation=explanation or " ".join(outcome.steps),
+            trust=trust_of(outcome, self._spec, recalled),
+            explanation=explanation or " ".join(outcome.numbered_steps),
             gaps=gaps,
             findings=[*errors, *map(str, outcome.findings)],
             plan=outcome.steps,
@@ -67,14 +78,14 @@ class Wording:
             columns=result.columns,
             rows=result.rows,
             row_count=result.row_count,
-            result=sentence(result),
+            result=sentence(result, subject_of(outcome.plan, self._spec, self._engine.read)),
             charts=[chart_of(kind, rows) for kind, rows in outcome.charts],
         )
 
     def _why_not_ready(self, name: str) -> str:
         component = self._spec.component(name)
         assert component and not isinstance(component, View)
-        return self._providers.of(component).why_not_ready(component)
+        return self._engine.providers.of(component).why_not_ready(component)
 
 
 def error_reply(problem: str, source: Source) -> Reply:

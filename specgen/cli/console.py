@@ -62,7 +62,9 @@ def show_reply(reply: "Reply") -> None:
     for finding in (f for f in reply.findings if f not in reply.result):
         say(f"Note: {finding}")
     if reply.action:
-        say(f"\nPlan ({reply.source}):\n  " + ",\n  ".join(reply.action) + ".", "dim")
+        say(
+            f"\nPlan ({reply.source}, {reply.trust}):\n  " + ",\n  ".join(reply.action) + ".", "dim"
+        )
 
 
 def _show_action(reply: "Reply") -> None:

@@ -18,6 +18,7 @@ MEANING_CODES = (ACROSS_DATES, ACROSS_UNITS, NO_MEANING)
 NOT_OWNED = "not-owned"
 
 NO_SUCH_VALUE = "no-such-value"
+UNREVIEWED_FORMULA = "unreviewed-formula"
 ROWS_CUT = "rows-cut"
 FULL_STOP_ADDED = "full-stop-added"
 ROUTINE = (ROWS_CUT, FULL_STOP_ADDED)
@@ -64,6 +65,10 @@ class Outcome:
     names_scoped_value: bool = False
     is_private: bool = False
     """Its rows may hold hidden values or one scope's own, and so may not be written to a file."""
+
+    @property
+    def numbered_steps(self) -> list[str]:
+        return [f"{number}. {step}" for number, step in enumerate(self.steps, 1)]
 
     @property
     def notable_findings(self) -> list[str]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from specgen.diagnostics import Diagnostic, Note, PlanError
 from specgen.engine.client import Engine
-from specgen.engine.outcome import Outcome
+from specgen.engine.outcome import UNREVIEWED_FORMULA, Outcome
 from specgen.spec.plan import Plan
 from specgen.spec.spec import Spec
 from specgen.spec.symbols import symbols
@@ -20,7 +20,7 @@ def with_formulas_checked(
     """The outcome with a finding for each unreviewed formula, or a refusal if none is allowed."""
     for formula in (f for f in outcome.formulas if not _is_reviewed(f, spec, engine)):
         finding = Note.of(
-            "unreviewed-formula", "No one has reviewed the formula {formula}.", formula=formula
+            UNREVIEWED_FORMULA, "No one has reviewed the formula {formula}.", formula=formula
         )
         if not allow_unreviewed:
             refusal = Diagnostic(finding.code, str(finding), hint="Use a controller for it.")

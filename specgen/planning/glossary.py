@@ -1,7 +1,6 @@
 """The glossary's terms as controllers: clauses where a term has a formula, else skeletons."""
 
 from specgen.diagnostics import PlanError, suggest
-from specgen.engine.kernel.phrases import describe_expression, describe_filter
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
@@ -15,6 +14,7 @@ from specgen.planning.skeletons import (
 from specgen.project.settings import GlossaryEntry
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Controller
+from specgen.spec.english.frozen import describe_expression, describe_filter
 from specgen.spec.implementations import Python
 from specgen.spec.interfaces import head_variables
 from specgen.spec.spec import Spec

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from specgen.planning.approved_only import ApprovedOnly
 from specgen.planning.bench import Bench
 from specgen.planning.change_requests import ChangeRequests
 from specgen.planning.look_up import with_look_up
@@ -25,9 +26,13 @@ class Planners:
     def __init__(self, bench: Bench, has_model: bool) -> None:
         self._bench, self._has_model = bench, has_model
         self.recall = Recall(bench)
+        self._approved_only: ApprovedOnly | None = None
 
     def plan(self, request: Request) -> Planned | None:
         """Return None when it is the model's turn."""
+        if self._bench.settings.approved_plans_only and not request.is_for_a_build:
+            self._approved_only = self._approved_only or ApprovedOnly(self.recall, request.spec)
+            return self._approved_only.plan(request)
         if self._has_model:
             return self._first_result(request)
         return with_look_up(self._bench, request, self._first_result)

@@ -25,6 +25,8 @@ class Planned:
     """The outcome of each reading that has been run."""
     failure: Outcome | None = None
     """A sound plan whose tool failed. A build records it as a gap, and a user sees an error."""
+    recalled: questions.Question | None = None
+    """The question whose plan this is, with at most its values changed."""
     tool_name: str = ""
     """What the planner would call this plan as a task tool."""
 

@@ -148,6 +148,8 @@ class Settings(Record):
     limits: Limits = Limits()
     model: ModelSettings = ModelSettings()
     allow_unreviewed_formulas: bool = True
+    approved_plans_only: bool = False
+    """Whether a question is answered only by a plan that a person approved."""
 
     @field_validator("timezone")
     @classmethod

@@ -14,6 +14,7 @@ _WORDING = {
     "has": "includes",
     "between": "is between",
 }
+COMPARISONS = frozenset(_WORDING) - {"in", "has", "between"}
 
 
 def in_words(operator: str) -> str:

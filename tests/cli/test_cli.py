@@ -131,7 +131,7 @@ def test_files_of_requests_and_conversations(tmp_path):
     assert (done.returncode, statuses) == (0, ["answered", "error", "answered", "error"])
 
     talk = cli("ask", tmp_path, input="How many loans?\n\nList the branches\n").stdout
-    assert "The loan count is 2." in talk and "[bold]North" in talk and "\x1b" not in talk
+    assert "There are 2 loans" in talk and "[bold]North" in talk and "\x1b" not in talk
 
 
 def test_the_public_api_is_all_there():

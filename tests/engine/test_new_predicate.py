@@ -34,5 +34,5 @@ def test_it_is_checked_run_and_read_back(tmp_path):
 
     reply = run("depth")
     assert reply["rows"] == [["Bow", 9]]
-    assert reply["plan"][-1] == "Keep the rows of L with the largest depth, as Answer."
+    assert reply["plan"][-1] == "Keep the rows of the lakes with the largest depth."
     assert "Did you mean depth?" in run("dept")["result"]

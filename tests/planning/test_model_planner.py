@@ -45,7 +45,7 @@ def domain(library, model):
 def test_figures_and_the_score_are_never_the_models_word(domain, model):
     model.queue = [COUNT]
     reply = domain.ask("Size of the ledger?")
-    assert (reply.source, reply.rows, reply.result) == ("model", [[3]], "The count is 3.")
+    assert (reply.source, reply.rows, reply.result) == ("model", [[3]], "There are 3 loans.")
     assert reply.evaluation == 1.0
 
 

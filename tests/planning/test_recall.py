@@ -24,6 +24,17 @@ SEEDS = """
   plan: query_data(loans, [and, [year(lent_on), 2024], [>, days, 1]], [], L), count(L, Answer)
 - question: Tally where reader = Ann.
   plan: query_data(loans, [reader, 'Ann'], [], L), count(L, Answer)
+- question: Tally the daily haul of January 2024.
+  plan: query_data(loans, [lent_on, '2024-01'], [], L), summarize(L, [], [d = count / 31], Answer)
+- question: Tally 2024 against the year before.
+  plan: >
+    get_loans(L),
+    summarize(L, [], [d = where(count, [lent_on, '2024']) - where(count, [year(lent_on), 2023])],
+    Answer)
+- question: Tally the stays of 1 or more.
+  plan: get_loans(L), summarize(L, [], [n = sum(if([>, days, 0], 1, 0))], Answer)
+- question: Name the number 1 stay.
+  plan: get_loans(L), top(L, 1, [desc(days)], Answer)
 - question: How many loans are there?
   answer: 5
 """
@@ -51,6 +62,10 @@ def test_new_values_reuse_the_plan(library):
         "Name the 2 keenest reader over 1 night.",
         "Tally the week from 2024-01-01.",
         "Tally the opening of March 2024.",
+        "Tally the daily haul of February 2024.",
+        "Tally 2023 against the year before.",
+        "Tally the stays of 5 or more.",
+        "Name the number 2 stay.",
         "Tally where reader > Bob.",
         "Tally where reader = Ed.",
     ],

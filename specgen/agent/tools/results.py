@@ -16,6 +16,8 @@ TEXT_CHARACTERS = 4_000
 
 def tool_result(reply: Reply, outcome: Outcome | None, most_rows: int = MOST_ROWS) -> Json:
     result: Json = {"status": reply.status, "result": clipped(reply.result, TEXT_CHARACTERS)}
+    if outcome and outcome.is_checked:
+        result["trust"] = reply.trust
     routine = [str(note) for note in outcome.findings if note.code in ROUTINE] if outcome else []
     findings = [f for f in reply.findings if f not in reply.result and f not in routine]
     if reply.proposal:

@@ -43,11 +43,14 @@ class Toolbox:
         return toolsets[toolset]()
 
     def tools(self) -> list[Tool]:
+        agent = self._keeper.current()
         general = {"ask": self._ask, "run_plan": self._run_plan, "read_guide": self._read_guide}
         general |= {d.name: partial(self._consult, d.name) for d in norm_definitions()}
         return [
             self._tool(d, partial(self._call, d, component) if component else general[d.name])
-            for d, component in definitions(self._keeper.current().spec)
+            for d, component in definitions(agent.spec)
+            # Every other tool would let its caller compose a plan of its own.
+            if d.name == "ask" or not agent.folder.settings.approved_plans_only
         ]
 
     def task_tools(self) -> list[Tool]:

@@ -9,13 +9,13 @@ from specgen.engine.kernel import tables
 from specgen.engine.kernel.axes import with_fixed_axes
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope
-from specgen.engine.kernel.phrases import describe_value
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Relation, Unknown, shown
 from specgen.engine.outcome import NO_MEANING
 from specgen.spec.components import Model
+from specgen.spec.english.phrases import describe_value
 from specgen.spec.meanings import Snapshot, Validity
-from specgen.spec.terms import call, write
+from specgen.spec.terms import call
 from specgen.spec.value_types import DATED
 from specgen.text.english import counted
 from specgen.text.periods import span
@@ -147,13 +147,13 @@ def _dated(
 
 def _latest_in_english(table: Any, until: Any = None) -> str:
     bound = "" if until is None else f" on or before {describe_value(until)}"
-    return f"Keep the latest snapshot of {write(table)}{bound}"
+    return f"Keep the latest snapshot of {describe_value(table)}{bound}"
 
 
 def _valid_in_english(table: Any, start: Any, end: Any = None) -> str:
     first, last = describe_value(start), describe_value(end)
     when = f"in {first}" if end is None else f"from {first} to {last}"
-    return f"Keep the rows of {write(table)} that were valid at any time {when}"
+    return f"Keep the rows of {describe_value(table)} that were valid at any time {when}"
 
 
 PREDICATES = (

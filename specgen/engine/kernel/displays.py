@@ -4,9 +4,9 @@ from typing import Any
 
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.context import Context
-from specgen.engine.kernel.phrases import describe_list
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Relation, as_list, shown
+from specgen.spec.english.phrases import describe_list
 from specgen.spec.terms import write
 from specgen.spec.value_types import NUMERIC
 from specgen.spec.views import CHART_ROLES

@@ -10,7 +10,6 @@ from sqlglot import exp
 from specgen.engine.kernel import axes, grain, omissions
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.expressions import Scope
-from specgen.engine.kernel.phrases import describe_key
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
     Field,
@@ -25,6 +24,7 @@ from specgen.engine.kernel.relation import (
     require_distinct,
 )
 from specgen.engine.kernel.typed_sql import common_type
+from specgen.spec.english.phrases import describe_key
 from specgen.spec.terms import Compound, write
 from specgen.text.english import listed
 from specgen.text.names import unused

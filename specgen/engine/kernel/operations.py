@@ -19,14 +19,14 @@ from specgen.engine.kernel import joins, ownership, tables
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.each_row import call_skeleton_for_each
 from specgen.engine.kernel.literals import is_table
-from specgen.engine.kernel.phrases import describe_arguments
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Relation, Unknown, shown
 from specgen.spec.columns import Column
 from specgen.spec.components import Component, Controller, Implemented
+from specgen.spec.english.phrases import describe_arguments, describe_value
 from specgen.spec.implementations import Operation
 from specgen.spec.terms import Compound, call, write
-from specgen.text.names import unused
+from specgen.text.names import spoken, unused
 
 
 def call_once(context: Context, component: Implemented, pairs: Any) -> Relation:
@@ -230,8 +230,10 @@ def _is_hidden(name: str) -> bool:
 def _in_english(table: Any, goal: Any) -> str:
     match goal:
         case Compound(name, (list(pairs),)):
-            return f"For each row of {write(table)}, call {name}{describe_arguments(pairs)}"
-    return f"For each row of {write(table)}, call {write(goal)}"
+            return (
+                f'For each row of {write(table)}, call "{spoken(name)}"{describe_arguments(pairs)}'
+            )
+    return f"For each row of {write(table)}, work out {describe_value(goal)}"
 
 
 PREDICATES = (Predicate("call_for_each", call_for_each, _in_english, terms=1),)

@@ -6,7 +6,7 @@ from typing import Any
 
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.literals import as_relation
-from specgen.spec.terms import write
+from specgen.spec.english.phrases import describe_expression
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ class Predicate:
 
     def in_english(self, *inputs: Any) -> str:
         if isinstance(self.english, str):
-            return self.english.format(*map(write, inputs))
+            return self.english.format(*map(describe_expression, inputs))
         return self.english(*inputs)

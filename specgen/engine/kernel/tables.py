@@ -14,7 +14,6 @@ from specgen.engine.kernel.filters import compared_columns, fixed_columns, has_n
 from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.grain import grains_of_groups
 from specgen.engine.kernel.mixing import note_thresholds
-from specgen.engine.kernel.phrases import describe_filter, describe_list
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import (
     Ordering,
@@ -27,6 +26,7 @@ from specgen.engine.kernel.relation import (
     require_distinct,
     shown,
 )
+from specgen.spec.english.phrases import describe_filter, describe_list
 from specgen.spec.terms import Compound, walk, write
 
 _TYPICAL = ("avg", "median", "min", "stddev", "quantile")
@@ -213,11 +213,11 @@ def _named(item: Any, bare: bool = False) -> tuple[str, Any]:
 def _query_in_english(table: Any, condition: Any, columns: Any) -> str:
     which = f"{describe_list(columns)} from " if columns else ""
     where = f" where {describe_filter(condition)}" if condition else ""
-    return f"Read {which}{write(table)}{where}"
+    return f"Read {which}the {describe_list(table)}{where}"
 
 
 def _filter_in_english(table: Any, condition: Any) -> str:
-    return f"Keep the rows of {write(table)} where {describe_filter(condition)}"
+    return f"From {write(table)}, keep the rows where {describe_filter(condition)}"
 
 
 def _project_in_english(table: Any, columns: Any) -> str:

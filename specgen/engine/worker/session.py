@@ -22,7 +22,7 @@ from specgen.engine.library import (
 )
 from specgen.engine.outcome import MEANING_CODES, Outcome, Rows, no_scope, rows_cut
 from specgen.engine.provider import NotReady, Providers
-from specgen.engine.read_back import describe
+from specgen.engine.read_back import read_back, with_plain_definitions
 from specgen.engine.worker.database import Database
 from specgen.engine.worker.load import load_library
 from specgen.engine.worker.parse import read_plan, read_terms
@@ -123,8 +123,8 @@ class Session:
         outcome.is_checked = not checker.diagnostics
         if not outcome.is_checked:
             return
-        outcome.steps = [describe(goal, library.components) for goal in goals]
         outcome.uses = sorted({name for uses in checker.uses_by_goal for name in uses})
+        outcome.steps = read_back(goals, with_plain_definitions(library, outcome.uses))
         outcome.flow = analysis.flow(goals, checker.uses_by_goal)
         outcome.formulas = analysis.formulas(goals)
         if built_in := checker.header_as_row:

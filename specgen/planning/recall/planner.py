@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -43,6 +43,12 @@ class _Known:
         )
 
 
+@dataclass(frozen=True)
+class _Guess:
+    plan: Plan
+    source: Question = field(compare=False)
+
+
 class Recall:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
@@ -50,13 +56,13 @@ class Recall:
         self._latest: tuple[Sequence[Question], list[_Known]] | None = None
 
     def plan(self, request: Request) -> Planned | None:
-        def check(plan: Plan, log: Log) -> Planned | None:
-            outcome = self._bench.run(request.spec, plan, caller=request.caller)
+        def check(guess: _Guess, log: Log) -> Planned | None:
+            outcome = self._bench.run(request.spec, guess.plan, caller=request.caller)
             if problem := objection(request, outcome, for_model=False):
                 log.note(problem)
                 # A build goes on to the next planner, which may do without the failed tool.
                 return None if request.is_for_a_build else tool_failure("recall", outcome, problem)
-            return Planned("recall", outcome)
+            return Planned("recall", outcome, recalled=guess.source)
 
         guesses = in_order(self._guesses(request))
         return next(guess_and_check(guesses, check, Log(), _MOST_TRIES), None)
@@ -72,12 +78,12 @@ class Recall:
         sound = (question for question in questions if question.has_sound_plan)
         return [self._known.setdefault((q.text, *q.plan), _Known(q)) for q in sound]
 
-    def _guesses(self, request: Request) -> Iterator[Plan]:
+    def _guesses(self, request: Request) -> Iterator[_Guess]:
         """Plans for the same wording, and then filled templates. Unreadable plans are skipped."""
         recallable, asked = self._recallable(request), wording(request.text)
         for known in (known for known in recallable if known.wording == asked):
             with suppress(PlanError):
-                yield self._bench.engine.read_plan(known.question.plan)
+                yield _Guess(self._bench.engine.read_plan(known.question.plan), known.question)
         tokens = tokenize(request.text)
         words = {token.word for token in tokens}
         for known in (known for known in recallable if known.fixed_words <= words):
@@ -85,7 +91,7 @@ class Recall:
                 if known.template is None:
                     known.template = template_of(known.question, request, self._bench)
                 for values in self._fillings(request, known.template.parts, tokens):
-                    yield known.template.filled(values)
+                    yield _Guess(known.template.filled(values), known.question)
 
     def _fillings(
         self, request: Request, parts: Sequence[str | Slot], tokens: Sequence[Token]

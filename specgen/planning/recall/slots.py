@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from specgen.planning.bench import Bench
+from specgen.planning.recall.dependence import Dependence
 from specgen.planning.recall.free_text import FreeText, free_texts
 from specgen.planning.recall.places import Place, places
 from specgen.planning.request import Request
@@ -106,13 +107,24 @@ def template_of(question: Question, request: Request, bench: Bench) -> Template:
         )
         return all(slots[key] == 1 for key in keys) and (is_once or slot.is_text)
 
+    stated = frozenset(v for token in tokens for values in readings(token).values() for v in values)
+    dependence = Dependence(plan, spec, found, question.text, stated)
     parts: list[str | Slot] = []
     for words, slot in spans:
-        if slot and is_sure(slot):
+        if slot and is_sure(slot) and not _has_dependents(slot, parts[-1:], dependence):
             parts.append(replace(slot, extent=(words[0].start, words[-1].end)))
         else:
             parts += [token.word for token in words]
     return Template(plan, parts)
+
+
+def _has_dependents(slot: Slot, before: Sequence[str | Slot], dependence: Dependence) -> bool:
+    if slot.is_text:
+        return slot.kind == "value" and dependence.follows_from_value(slot.values[0], slot.columns)
+    if slot.kind != "number":
+        return dependence.follows_from_date()
+    word = next((part for part in before if isinstance(part, str)), "")
+    return dependence.follows_from_number(slot.values[0], word)
 
 
 def readings(token: Token) -> dict[str, tuple[Any, ...]]:

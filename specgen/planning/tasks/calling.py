@@ -20,7 +20,8 @@ def planned_task(
     bench: Bench, request: Request, task: Task, arguments: Mapping[str, Any]
 ) -> Planned:
     """Each argument becomes one constant of the plan, and is never read as Prolog."""
-    plan = bench.engine.read_plan(request.spec.question(task.question).plan)
+    seed = request.spec.question(task.question)
+    plan = bench.engine.read_plan(seed.plan)
     values = [(p.value, _constant(bench, request, p, arguments[p.name])) for p in task.parameters]
     outcome = bench.run(request.spec, with_values(plan, values), caller=request.caller)
     if not outcome.is_faulty and (problem := objection(request, outcome, for_model=False)):
@@ -28,7 +29,7 @@ def planned_task(
     # A count of 0 for a misspelt value must not pass for an answer about the one that was meant.
     others = [finding for finding in outcome.findings if finding.code != NO_SUCH_VALUE]
     absent = absent_values(bench, request, outcome)
-    return Planned("recall", replace(outcome, findings=[*others, *absent]))
+    return Planned("recall", replace(outcome, findings=[*others, *absent]), recalled=seed)
 
 
 def _constant(bench: Bench, request: Request, parameter: TaskParameter, given: Any) -> Any:

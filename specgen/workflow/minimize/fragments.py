@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from specgen.engine.read_back import describe
+from specgen.engine.read_back import read_back
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Controller, Model
 from specgen.spec.implementations import Python
@@ -138,12 +138,11 @@ def _controller(
     renamed: dict[Any, Term] = dict(zip(head, names, strict=True))
     body = substituted(first.goals, renamed | apart(inner, names))
     starts = [p.table or p.name for p in wanted] or tables_in(first.goals, components) or ["rows"]
-    steps = " ".join(describe(goal, components) for goal in body)
     controller = Controller(
         kind="controller",
         implementation=Python(),
         name=free(fragment_name(first.goals, starts[0], components), spec, rewriter),
-        definition=steps.removesuffix(", as Result.").removesuffix(".") + ".",
+        definition=" ".join(read_back(body, components)),
         inputs=parameters,
         output=_output(first, components),
         fragment=shape,

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from specgen.data.documents import Documents
 from specgen.diagnostics import PlanError
-from specgen.engine.kernel.phrases import describe_expression, describe_filter
 from specgen.spec.components import Controller
+from specgen.spec.english.definitions import stated_by_clause
 from specgen.spec.spec import Spec
-from specgen.spec.terms import Compound, Var
-from specgen.text.names import question_id, spoken
+from specgen.text.names import question_id
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.review.review_items import approved_items
 from specgen.workflow.review.reviewer_notes import explained
@@ -25,19 +24,10 @@ def with_fitting_definition(decision: Decision, spec: Spec, rewriter: Rewriter) 
     with suppress(PlanError):  # Applying the decision reports a clause that does not check.
         new = rewriter.bench.defined(spec, old.with_clause(clause))
         if new.clause != old.clause and "definition" not in decision.changes:
-            return decision.but(changes=decision.changes | {"definition": _stated(new, rewriter)})
+            edited = rewriter.clause(new)
+            definition = stated_by_clause(new, edited.body if edited else [])
+            return decision.but(changes=decision.changes | {"definition": definition})
     return decision
-
-
-def _stated(controller: Controller, rewriter: Rewriter) -> str:
-    term = spoken(controller.name).capitalize()
-    clause = rewriter.clause(controller)
-    match clause.body if clause else []:
-        case [Compound("filter", (_, condition, _))] if not isinstance(condition, Var):
-            return f"The rows of {controller.inputs[0].name} where {describe_filter(condition)}."
-        case [Compound("derive" | "summarize", (*_, [Compound("=", (_, formula))], _))]:
-            return f"{term} is {describe_expression(formula)}."
-    return f"{term}, as its clause computes it."
 
 
 def edited_items(

@@ -7,14 +7,17 @@ from specgen.data.documents import Documents
 from specgen.engine.outcome import Outcome
 from specgen.engine.provider import Providers, ReadBack
 from specgen.planning.bench import Bench
+from specgen.planning.recall.slots import Slot, template_of
+from specgen.planning.request import Request
 from specgen.spec.components import Component, Controller, Implemented, Model, View
+from specgen.spec.english.definitions import shown_definition
 from specgen.spec.guards import guard_file
 from specgen.spec.interfaces import column_list, parameter_notes
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.reports.actions import guard_sentence
 from specgen.spec.spec import Spec
-from specgen.spec.terms import Compound, Term
+from specgen.spec.terms import Compound, Term, conjuncts
 from specgen.text.english import counted, listed
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.review.guard_items import explained_guard
@@ -92,7 +95,11 @@ def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> Rev
     findings = dict.fromkeys([*question.assumptions, *outcome.notable_findings])
     risks = list(_risks(question, outcome))
     return item.but(
-        about=[*outcome.steps, *(f"It waits for {name}." for name in outcome.waits_for)],
+        about=[
+            *outcome.numbered_steps,
+            *(f"It waits for {name}." for name in outcome.waits_for),
+            *(_slots(question, spec, bench) if outcome.is_checked else ()),
+        ],
         # A plan that misses its known answer is reviewed alone, and never in a group.
         group="" if question.gaps else " ".join([_shape(spec, outcome.plan), *risks]),
         risks=risks,
@@ -100,6 +107,14 @@ def _plan(item: ReviewItem, spec: Spec, question: Question, bench: Bench) -> Rev
         assumptions=list(findings),
         breaks="This question becomes a gap, and so do those that would have reused its plan.",
     )
+
+
+def _slots(question: Question, spec: Spec, bench: Bench) -> Iterator[str]:
+    """Approving a plan also approves its reuse for other values, so those are named."""
+    template = template_of(question, Request(spec, question.text, bench.default_caller), bench)
+    slots = (part for part in template.parts if isinstance(part, Slot))
+    if values := [f'"{question.text[slice(*slot.extent)]}"' for slot in slots]:
+        yield f"It will also answer this question with other values for {listed(values)}."
 
 
 def _risks(question: Question, outcome: Outcome) -> Iterator[str]:
@@ -139,7 +154,7 @@ def _groups_rows(goal: Term) -> bool:
 
 
 def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench) -> ReviewItem:
-    notes = [component.definition]
+    notes = [_definition(component, bench)]
     if isinstance(component, Model):
         notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
         assumed = [f"{j.column} refers to {j.table}.{j.to}." for j in component.joins]
@@ -183,6 +198,14 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
         assumptions=assumed,
         breaks=_losses(spec, component, bench.engine.providers),
     )
+
+
+def _definition(component: Component, bench: Bench) -> str:
+    if isinstance(component, Controller) and component.clause:
+        match bench.engine.read(component.clause):
+            case [Compound(":-", (_, body))]:
+                return shown_definition(component, conjuncts(body))
+    return component.definition
 
 
 def _losses(spec: Spec, component: Component, providers: Providers) -> str:

@@ -1,4 +1,7 @@
-"""Expressions, filters and values in English."""
+"""The definition of a glossary term that gives none.
+
+It is part of the term's approval hash, so this wording is frozen. People are shown a plainer one.
+"""
 
 from typing import Any
 
@@ -6,7 +9,6 @@ from specgen.spec.operators import in_words
 from specgen.spec.terms import Compound, Var, write
 from specgen.text.english import listed
 
-# A glossary term's definition is worded by this module, and is part of its approval's hash.
 _AGGREGATES = {
     "sum": "the total of",
     "avg": "the average of",
@@ -16,18 +18,6 @@ _AGGREGATES = {
     "count": "the number of values of",
     "count_distinct": "the number of different",
 }
-
-
-def describe_key(key: Any) -> str:
-    return describe_filter(key) if isinstance(key, list) else write(key)
-
-
-def describe_list(items: Any) -> str:
-    return (
-        listed([describe_expression(item) for item in items])
-        if isinstance(items, list)
-        else write(items)
-    )
 
 
 def describe_expression(term: Any) -> str:
@@ -70,18 +60,3 @@ def describe_filter(term: Any, nested: bool = False) -> str:
             relation = in_words(operator)
             return f"{describe_expression(left)} {relation} {describe_value(right)}"
     return write(term) if term else "anything holds"
-
-
-def describe_arguments(pairs: Any) -> str:
-    """An operation's `[Name = Value, ...]`, to follow its name."""
-
-    def described(pair: Any) -> str:
-        match pair:
-            case Compound("=", (name, Compound("col", (column,)))):
-                return f"its {write(column)} as {write(name)}"
-            case Compound("=", (name, value)):
-                return f"{write(name)} {write(value)}"
-        return write(pair)
-
-    given = pairs if isinstance(pairs, list) else [pairs]
-    return f" with {listed([described(pair) for pair in given])}" if given else ""

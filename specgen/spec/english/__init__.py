@@ -1,0 +1,1 @@
+"""Plans in English, with no Prolog in it."""
