@@ -318,3 +318,8 @@ def test_the_public_api_saves_answers_and_takes_defaults(tmp_path):
     assert norms.check("lending").defects == []
     with pytest.raises(SpecgenError, match="needs a model"):
         norms.translate("lending.md")
+
+
+def test_a_paragraph_that_is_repeated_word_for_word_can_be_quoted():
+    source = Source("terms.md", "Terms", "", "# Loans\n\nPay first.\n\n# Rooms\n\nPay first.\n")
+    assert source.locate("Pay first").line == 3

@@ -86,10 +86,11 @@ class Source:
         for paragraph in self.paragraphs:
             starts.append(starts[-1] + len(paragraph.text) + 1)
         places = {bisect_right(starts, match.start()) - 1 for match in found}
-        if len(places) > 1:
+        # No longer quotation could tell apart paragraphs that are the same word for word.
+        if len({self.paragraphs[place].text for place in places}) > 1:
             message = f'"{words}" is in {len(places)} paragraphs of docs/{self.file}.'
             raise SpecgenError("ambiguous-quote", message, hint="Quote more of the passage.")
-        return self.paragraphs[places.pop()]
+        return self.paragraphs[min(places)]
 
 
 def _spaced(text: str) -> str:
