@@ -54,7 +54,8 @@ def type_name(schema: dict[str, Any]) -> str:
 def _argument(argument: Argument) -> str:
     default = argument.accepts.get("default")
     usual = f" (default {write(default)})" if default and not isinstance(default, dict) else ""
-    return f"{argument.name}{'?' * (not argument.required)}: {type_name(argument.accepts)}{usual}"
+    name = write(argument.name)  # A name such as `public` is an operator unless it is quoted.
+    return f"{name}{'?' * (not argument.required)}: {type_name(argument.accepts)}{usual}"
 
 
 def _columns(slots: Sequence[Slot], most: int, most_inside: int, prefix: str = "") -> str:

@@ -8,6 +8,7 @@ import yaml
 from support import built, write_files
 from support.fake_model import prompt_of
 from support.fake_service import INTEGER, TEXT, description, operation, record
+from support.operations import Operations
 from support.shop_service import FILES, PATHS, SETTINGS
 
 from specgen import Domain
@@ -91,6 +92,12 @@ def test_a_plan_stands_only_once_its_operations_have_been_described(tmp_path, mo
 def test_what_is_nearest_to_a_gap_is_shown_before_it_stands(tmp_path, model):
     replies = [design(gaps=["Nothing gives a ledger."]), design(["zz_ledger([n = 1], Answer)"])]
     assert build(tmp_path, model, replies).questions[0].status == "typed"
+
+
+def test_a_parameter_that_is_an_operator_is_shown_as_a_plan_must_write_it(tmp_path):
+    paths = {"GET /notes": operation("listNotes", TEXT, public=TEXT, author=TEXT)}
+    catalog = Operations(tmp_path, FILES | {"apis/shop.json": description(paths)}).catalog
+    assert catalog.signature("list_notes").startswith("list_notes(['public'?: text, author?: text]")
 
 
 def test_a_clause_can_call_an_operation(tmp_path, model):
