@@ -16,6 +16,11 @@ from pathlib import Path
 
 import specgen
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.everyday import FOLDER as BUSINESSES
+from support.everyday import write_business
+
 TUNED = ["defog_atis", "defog_broker", "defog_car_dealership", "defog_restaurants", "pizza_sales"]
 KEPT_ASIDE = ["defog_derm_treatment", "defog_ewallet", "defog_yelp"]
 OUTCOMES = ["right", "wrong", "abstained", "refused", "invented", "error"]
@@ -79,7 +84,7 @@ def show(name, counts, *seconds):
 def tests(data):
     """Whether every target is met."""
     results = {}
-    for name in ["geoquery", *TUNED, *KEPT_ASIDE]:
+    for name in ["geoquery", "saas", *TUNED, *KEPT_ASIDE]:
         results[name] = trial(data / name, cases_in(data / name / "test.jsonl"))
         show(name, *results[name])
     tuned, aside = (sum((results[n][0] for n in part), Counter()) for part in (TUNED, KEPT_ASIDE))
@@ -87,12 +92,28 @@ def tests(data):
     show("kept aside", aside)
     show("both", both := tuned + aside)
     geography, built, _ = results["geoquery"]
+    saas = results["saas"][0]
     return (
-        min(geography["right"], both["right"]) >= 30
+        (saas["right"] >= 48 and saas["wrong"] + saas["invented"] <= 1)
+        and min(geography["right"], both["right"]) >= 30
         and (geography["wrong"] <= 2 and both["wrong"] <= 7 and both["invented"] <= 1)
         and not (geography + both)["error"]
         and (built < 180 and all(median < 0.2 for _, _, median in results.values()))
     )
+
+
+def businesses(_):
+    """The made-up businesses, each built with no seeds and no glossary."""
+    total = Counter()
+    for name in sorted(file.stem for file in BUSINESSES.glob("*.sql")):
+        with tempfile.TemporaryDirectory() as folder:
+            cases = write_business(name, Path(folder))
+            with specgen.Domain(folder) as domain:
+                domain.build(yes=True, expand=0)
+                counts = Counter(outcome(case, domain.ask(case["question"])) for case in cases)
+        show(name, counts)
+        total += counts
+    return not total["error"]
 
 
 def folds(data):
@@ -116,7 +137,7 @@ def growth(data):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tests, folds, growth)}
+    parts = {part.__name__: part for part in (tests, businesses, folds, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=parts)

@@ -7,7 +7,7 @@ words:
     "": the, a, an, any, please, me, our, there, overall, altogether, in total, in all,
       exist, exists, ever, do, does, did, be, been, can you, could you, so far, in the database,
       in the data, in the dataset, also, i want to know, "#", the results, the result, their, its,
-      his, her, he, she, them, it, they, respective, corresponding, us, i want, i need,
+      his, her, he, she, them, it, they, respective, corresponding, for us, with us, from us, i want, i need,
       i want to see, i need to know, i would like, i would like to know, i would like to see,
       i'd like, i'd like to know, i'd like to see, let me know, let me see, can i see, can i get,
       do you know, of all time, all time, to date, thanks, thank you

@@ -209,6 +209,7 @@ def test_answers(shop, sql, case):
     [
         "What is the total profit?",
         "How many customers live in Oslo?",
+        "How many customers are in IT?",
         "How many orders were placed on 01/02/2024?",
         "What is the total price of orders?",
         "What percentage of orders were returned in 2023?",

@@ -66,6 +66,7 @@ def club(tmp_path_factory):
         ("How much revenue did we make this year?", [[190]]),
         ("What was the highest monthly revenue?", [[155]]),
         ("Compare revenue in 2023 and 2024", [[2023, 40], [2024, 190]]),
+        ("Compare sales in 2023 and 2024", [[2023, 1, 40], [2024, 3, 190]]),
         ("Revenue for shirts vs scarf", [["shirt", 110], ["scarf", 120]]),
     ],
 )
@@ -103,6 +104,7 @@ def test_each_rival_reading_can_be_chosen(club, question, figures):
         "How many fines have an amount over 60?",
         "How many coaches did we have before 2022?",
         "What is the current revenue?",
+        "How many coaches per year?",
         "How many sales did we make last Friday?",
         "Top teams by budget",
         "How many teams are mentored by Ida?",

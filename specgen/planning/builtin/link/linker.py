@@ -79,6 +79,10 @@ class Linker:
         is_had = any(ENGLISH.meaning("link", word) in ("has", "with") for word in before)
         if item.tag == "ask":
             return item.value in ("opening", "when") and item.start > 0
+        words = lattice.words(item.start, item.end)
+        is_code = any(len(word) > 1 and word.isupper() for word in words.split())
+        if item.tag == "silent" and is_code and not lattice.text.isupper():
+            return True  # `in IT` names something, even if the data does not have it
         if item.tag == "silent":
             # `order records` are orders, but `shops that have records` are not all shops.
             is_padding = any(name.end == item.start for name in names)

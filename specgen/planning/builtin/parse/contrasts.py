@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from specgen.planning.builtin.semantics.dates import records_events
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.periods import unit_of_period
 from specgen.planning.builtin.semantics.query import Attribute, Test, Unreadable
+from specgen.planning.builtin.semantics.schema import Schema
 
 _PARTS = {"day": "date", "year": "year"}
 
 
-def with_contrast(items: Sequence[Item]) -> list[Item]:
+def with_contrast(items: Sequence[Item], schema: Schema) -> list[Item]:
     rest = [item for item in items if item.tag not in ("contrast", "between")]
     if not any(item.tag == "contrast" for item in items):
         return list(items)
@@ -18,11 +20,16 @@ def with_contrast(items: Sequence[Item]) -> list[Item]:
     lists = [(i, t) for i in conditions for t in i.value.tests if t.operator == "in"]
     if not lists and any(item.tag == "group" for item in rest):
         return rest
-    if len(lists) != 1 or not any(i.tag in ("measure", "attribute") for i in rest):
+    # Events, such as orders, are compared by their number. Shops could be by anything.
+    has_figure = any(
+        i.tag in ("measure", "attribute") or (i.table and records_events(i.table, schema))
+        for i in rest
+    )
+    if len(lists) != 1 or not has_figure:
         raise Unreadable("Say which figure to compare, and for which values or periods.")
     ((item, test),) = lists
     either = item.but(value=replace(item.value, joined_by_and=False))
-    group = Item("group", item.start, item.end, attribute=_grouping(test))
+    group = Item("group", item.start, item.end, "by", attribute=_grouping(test))
     return [*(either if other is item else other for other in rest), group]
 
 

@@ -44,7 +44,7 @@ class _Event:
 def dated(phrases: Sequence[Item], path: Sequence[Item], schema: Schema) -> Iterator[Dated]:
     implied = [item for item in phrases if item.is_implied]
     for item in implied:
-        if any(other.home == item.home and _date(other) != _date(item) for other in implied):
+        if any(other.home == item.home and other.column != item.column for other in implied):
             raise Leftover(item)
     events = [event for item in phrases if (event := _event(item, path, schema))]
     bound = {item: e for item in implied if (e := _event_of(item, events, path))}
@@ -61,13 +61,8 @@ def _undated_statuses(bound: dict[Item, _Event]) -> Iterator[Note]:
                 "status-has-no-date",
                 "The data does not say when {column} changed, so the period is about {date}.",
                 column=event.item.value.tests[0].attribute.name,
-                date=_date(period).name,
+                date=period.column.name,
             )
-
-
-def _date(item: Item) -> Attribute:
-    attribute: Attribute = item.attribute or item.value.tests[0].attribute
-    return replace(attribute, part="")
 
 
 def _event(item: Item, path: Sequence[Item], schema: Schema) -> _Event | None:
@@ -82,7 +77,7 @@ def _event(item: Item, path: Sequence[Item], schema: Schema) -> _Event | None:
         return None
     test = item.value.tests[0]
     if replace(test.attribute, part="").is_dated and test.attribute.part != "day_name":
-        return _Event(item, _date(item), False)
+        return _Event(item, item.column, False)
     word = test.attribute.plain if test.attribute.is_flag else str(test.value)
     is_verb = any(map(ENGLISH.is_participle, word.lower().replace("_", " ").split()))
     return _Event(item, status_date(item.value, schema), is_adjective) if is_verb else None
@@ -96,7 +91,7 @@ def _event_of(period: Item, events: Sequence[_Event], path: Sequence[Item]) -> _
         is_cut = any(i.tag == "table" or (i.tag, i.value) == ("link", "event") for i in between)
         is_named = any(i.owner == period.home for i in path if i.tag == "table")
         is_own = event.item.home == period.home
-        is_period = event.item.tag == "condition" and event.date == _date(event.item)
+        is_period = event.item.tag == "condition" and event.date == event.item.column
         if is_period and not (is_own and period.tag != "condition"):
             continue
         if is_own or (not (is_cut and is_named) and (event.date or before or not is_named)):
@@ -117,10 +112,10 @@ def _at_their_events(
             continue
         if item.value == "not" or (item.tag == "condition" and item.value.tests[0].negated):
             raise Unreadable("Put the period right after the verb that is negated.")
-        if (item.form == "new" and period.home != item.home) or not _date(period).is_dated:
+        if (item.form == "new" and period.home != item.home) or not period.column.is_dated:
             raise Leftover(period)
         moved[period] = _on(period, event.date, schema)
-        is_status = item.tag == "condition" and event.date != _date(item)
+        is_status = item.tag == "condition" and event.date != item.column
         if item.tag == "event" or (is_status and not event.is_adjective):
             # What was shipped in March may have been delivered since.
             mention = Item("table", item.start, item.end, table=item.home, form="verb")
@@ -129,8 +124,8 @@ def _at_their_events(
                 is_dated = one_test(event.date, "=", None, negated=True)
                 moved[item] = Item("condition", item.start, item.end, is_dated)
         # `cancelled orders in March` may also be March's orders that were cancelled at any time.
-        is_start = _date(period) in validity_dates(period.home, schema)
-        is_plain = period.home == item.home and not schema.is_nullable(_date(period))
+        is_start = period.column in validity_dates(period.home, schema)
+        is_plain = period.home == item.home and not schema.is_nullable(period.column)
         may_stay |= event.is_adjective and is_plain and not is_start
     yield [new for item in phrases if (new := moved.get(item, item))]
     if may_stay:
@@ -139,7 +134,7 @@ def _at_their_events(
 
 def _require_own_date(period: Item, event: _Event, schema: Schema) -> None:
     """A status with no date does not say when. Only the row's own date may stand in."""
-    item, date = event.item, _date(period)
+    item, date = event.item, period.column
     if item.tag == "table":
         if period.home != item.table:
             raise Leftover(period)

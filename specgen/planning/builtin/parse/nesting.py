@@ -24,14 +24,7 @@ def nested_queries(
 ) -> list[Query]:
     """The plain readings if there are any, and else those with the longest inner description."""
     try:
-        return [
-            meant
-            for phrases in phrases_of(path, schema)
-            for items, remarks in dated(phrases, path, schema)
-            for query in queries(Sentence(with_contrast(items), schema), is_yes_or_no)
-            for current in at_one_date(query.but(remarks=remarks), items, schema)
-            for meant in [in_one_unit(current, items, schema)]
-        ]
+        return list(_plain_queries(path, schema, is_yes_or_no))
     except Unreadable:
         items = [item for item in path if item.tag != "silent"]
         for start, end in _descriptions(items, schema) if depth < _DEEPEST else ():
@@ -46,6 +39,15 @@ def nested_queries(
             except Unreadable:
                 continue
         raise
+
+
+def _plain_queries(path: Sequence[Item], schema: Schema, is_yes_or_no: bool) -> Iterator[Query]:
+    """The passes from a path to its queries, in order. Each may give rival readings."""
+    for phrases in phrases_of(path, schema):
+        for items, remarks in dated(phrases, path, schema):
+            for query in queries(Sentence(with_contrast(items, schema), schema), is_yes_or_no):
+                for current in at_one_date(query.but(remarks=remarks), items, schema):
+                    yield in_one_unit(current, items, schema)
 
 
 def _descriptions(items: Sequence[Item], schema: Schema) -> Iterator[tuple[int, int]]:

@@ -45,7 +45,7 @@ def _hoisted(match: Match) -> list[Item] | None:
 
 def _category_as_noun(match: Match) -> list[Item] | None:
     """In `which lamp is the cheapest`, a value stands for the rows that have it."""
-    item, schema = match.one("condition"), match.schema
+    item, schema = match.all("condition")[-1], match.schema
     table, tests = item.value.table, item.value.tests
     is_category = tests and all(
         test.operator in ("=", "in")
@@ -58,7 +58,7 @@ def _category_as_noun(match: Match) -> list[Item] | None:
     is_named = any(other.table == table for other in match.sentence)
     if not is_category or is_named or "of" in match.links():
         return None
-    return [Item("table", item.start, item.end, "category", table), *match.items]
+    return [Item("table", match.items[0].start, item.end, "category", table), *match.items]
 
 
 def _count(match: Match) -> list[Item] | None:
@@ -246,7 +246,7 @@ _RULES: list[tuple[str, Rewrite]] = [
     ("^ .+ contrast", lambda match: [match.items[-1], *match.items[:-1]]),
     ("(?<! each | by | aggregate ) ( not link* )? attribute (?! link* compare? number )", flag),
     ("now ( condition | attribute | table )", lambda match: list(reversed(match.items))),
-    (f"(?<= {_BEFORE_A_NOUN} ) condition ( link | (?= by | each | $ ) )", _category_as_noun),
+    (f"(?<= {_BEFORE_A_NOUN} ) condition+ ( link | (?= by | each | $ ) )", _category_as_noun),
     *WORDING_RULES,
     (
         "^ ( ask | count ) condition* table link compare number (?= link | each | by | $ )",

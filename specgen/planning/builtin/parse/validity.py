@@ -1,13 +1,13 @@
 """`Currently`, `on 31 May` and `in 2022` ask for the rows that were valid then."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from specgen.diagnostics import Note
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.dates import (
     is_own_date,
     is_state,
+    moments,
     records_events,
     snapshot_date,
     status_date,
@@ -32,7 +32,7 @@ _TODAY = Period("today", "today", "today", "day")
 def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Iterator[Settled]:
     """Each reading of the phrases that say when, but not of what."""
     implied = [item for item in items if item.is_implied]
-    is_event = any((item.tag, item.value) == ("link", "event") for item in path)
+    is_event = _has_event_verb(path)
     tables = [item.home for item in items if item.home and not item.is_implied]
     now = next((item for item in items if item.tag == "now"), None)
     rest = [item for item in items if item.tag != "now"]
@@ -46,13 +46,9 @@ def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Ite
         yield from _if_we_have_them(rest, path, schema)
         return
     period = implied[0]
-    table, date = period.home, _date(period)
-    is_stray = tables and table not in tables and not schema.reaches(tables[0], table)
-    if is_stray and not is_event and (period.form == "asof" or validity_dates(tables[0], schema)):
+    table, date = period.home, period.column
+    if table not in tables and _is_borrowed(period, tables, path, schema):
         raise Leftover(period)
-    nouns = [item.table for item in path if item.tag == "table" and item.start < period.start]
-    if table not in tables and nouns and records_events(nouns[-1], schema):
-        raise Leftover(period)  # the noun before it has a date of its own
     if not date.is_dated and not now and period.form != "asof":
         yield rest, ()
     elif not date.is_dated:
@@ -66,15 +62,30 @@ def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Ite
     elif date == snapshot_date(table, schema):
         yield [_up_to(period) if _is_a_moment(period) and i is period else i for i in rest], ()
     else:
-        is_had = any(item.value == "we" for item in path) and not is_own_date(date, schema)
+        is_ours = any(item.value == "we" for item in path)
+        is_had = is_ours and not is_own_date(date, schema)
         is_had = is_had and bool(schema.labels(table) or _is_a_moment(period))
         is_lasting = not is_event and (is_had or not records_events(table, schema))
+        if is_lasting and is_ours and period.tag != "condition":
+            raise Unreadable(f"It may mean the new {table} of each period, or all so far.")
         yield from _began_in(period, rest, is_lasting, schema)
 
 
-def _date(period: Item) -> Attribute:
-    attribute: Attribute = period.attribute or period.value.tests[0].attribute
-    return replace(attribute, part="")
+def _has_event_verb(path: Sequence[Item]) -> bool:
+    return any((item.tag, item.value) == ("link", "event") for item in path)
+
+
+def _is_borrowed(period: Item, tables: Sequence[str], path: Sequence[Item], schema: Schema) -> bool:
+    """Whether a table that is named has a better date than this one, of a table that is not."""
+    nouns = [item.table for item in path if item.tag == "table" and item.start < period.start]
+    if nouns and records_events(nouns[-1], schema):
+        return True
+    if not tables:
+        return False
+    if schema.reaches(tables[0], period.home):
+        return any(date.table == tables[0] for date, _ in moments(schema))
+    is_state_asked = period.form == "asof" or bool(validity_dates(tables[0], schema))
+    return is_state_asked and not _has_event_verb(path)
 
 
 def _is_a_moment(period: Item) -> bool:
@@ -174,7 +185,7 @@ def _began_in(
     """`customers in 2024` may be those who joined then, or all who had joined by then."""
     table = period.home
     for state in _states(items, table, schema):
-        if schema.is_nullable(_date(period)) and status_date(state.value, schema) != _date(period):
+        if schema.is_nullable(period.column) and status_date(state.value, schema) != period.column:
             raise Leftover(period)  # the rows with that status may be those that lack this date
         is_said_of_then = 0 <= period.start - state.end <= 1 or period.form == "asof"
         has_history = schema.models[table].status_dates or not records_events(table, schema)

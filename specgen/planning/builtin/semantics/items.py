@@ -40,6 +40,12 @@ class Item:
         inner = self.measure or (self.value if self.tag == "condition" else None)
         return inner.table if inner else self.owner
 
+    @property
+    def column(self) -> Attribute:
+        """The whole column that it, or its condition's first test, is about."""
+        attribute: Attribute = self.attribute or self.value.tests[0].attribute
+        return replace(attribute, part="")
+
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
 
