@@ -5,7 +5,7 @@ from support.everyday import write_business
 
 import specgen
 
-LEAST_RIGHT = {"charity": 46, "wholesaler": 40, "clinic": 49, "lettings": 38, "college": 36}
+LEAST_RIGHT = {"charity": 46, "wholesaler": 40, "clinic": 49, "lettings": 38, "college": 37}
 
 
 @pytest.mark.slow
