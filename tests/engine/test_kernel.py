@@ -25,7 +25,7 @@ TEXTS = [
     "x'); DROP TABLE orders; --",
 ]
 FILES = {
-    "domain.yaml": "today: 2024-02-01",
+    "domain.yaml": "today: 2024-02-01\ntables: {teams: {columns: {team: {verbatim: true}}}}",
     "data/orders.csv": "order_id,amount,country\n1,10,GB\n2,10,FR\n3,5,\n",
     "data/lines.csv": "line_id,order_id,qty\n1,1,1\n2,1,1\n3,1,2\n4,2,1\n5,3,1\n",
     "data/events.csv": "at\n2024-01-31 00:00:00\n2024-01-31 23:59:59.5\n2024-02-01 00:00:00\n",
