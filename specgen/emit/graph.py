@@ -142,6 +142,10 @@ def _drawn_edges(graph: nx.DiGraph, spec: Spec) -> list[tuple[str, str]]:
         for a, b in feeds
         if b not in views and ((a, b) in defined_on or b not in has_definition)
     ]
+    # An operation that follows another of its API needs no line of its own from that API.
+    sources = {operation.name: _source(operation) for operation in spec.operations}
+    implied = {(sources[a], b) for a, b in inner if a in sources and a != b}
+    inner = [edge for edge in inner if edge not in implied]
     feeding = {source for source, _ in inner}
     shown = Counter(edge for question in spec.questions for edge in question.flow)
     to_views = sorted((e for e in feeds if e[1] in views), key=lambda e: -shown[" -> ".join(e)])

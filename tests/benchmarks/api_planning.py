@@ -11,6 +11,7 @@ Spotify the public data in ../shared. No request goes to Spotify, so its plans a
 import json
 import os
 import sys
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from specgen.emit.task_tools import task_definitions
 from specgen.project.folder import Folder
 from specgen.project.storage import built_spec
 from specgen.spec.answers import matches
+from specgen.text.names import question_id
 from specgen.workflow.build_setup import open_bench
 
 SPOTIFY = SHARED / "data" / "restbench_spotify"
@@ -58,6 +60,7 @@ def compare_with_the_authors(spec, expected):
         same, within = same + (ours == theirs), within + (ours >= theirs)
         if ours != theirs:
             print(f"{seed.text}\n  lacks {sorted(theirs - ours)}, adds {sorted(ours - theirs)}")
+    print(f"Statuses: {dict(Counter(seed.status for seed in spec.seeds))}.")
     print(f"The authors' operations: exactly in {same} plans, and all of them in {within}.")
 
 
@@ -99,7 +102,9 @@ def main(case, folder, *endpoints):
         lines = (json.dumps({"question": question}) for question in expected)
         write_files(root, files | {"questions.jsonl": "\n".join(lines)})
         kept = PROJECT / "tests" / "replay" / f"{case}.replies.yaml"
-        model = stack.enter_context(recording(kept, endpoints))
+        # The public requests are not ours to copy, so their replies are kept by id.
+        named = question_id if case == "spotify" else str
+        model = stack.enter_context(recording(kept, endpoints, named))
         if endpoints:
             design_each_seed_alone(root)
             model.requests.clear()

@@ -31,16 +31,20 @@ HEADER = """\
 
 
 @contextmanager
-def recording(path, endpoints):
-    """Serve the replies that `path` holds. Any other is asked of one of `endpoints`, and kept."""
+def recording(path, endpoints, named=str):
+    """Serve the replies that `path` holds. Any other is asked of one of `endpoints`, and kept.
+
+    `named` gives what stands for a question there.
+    """
     entries = yaml.safe_load(path.read_text(encoding="utf-8")) if path.exists() else []
     kept = {(e["step"], e["question"], e["try"]): e["reply"] for e in entries}
     lock = threading.Lock()
 
     def reply_to(request):
-        key = step_of(request)
+        step, question, number = step_of(request)
+        key = step, named(question), number
         if key not in kept and endpoints:
-            endpoint = endpoints[zlib.crc32(key[1].encode()) % len(endpoints)]
+            endpoint = endpoints[zlib.crc32(question.encode()) % len(endpoints)]
             reply = httpx.post(f"{endpoint}/chat/completions", json=request, timeout=1800).json()
             with lock:
                 kept[key] = reply["choices"][0]["message"]["content"]

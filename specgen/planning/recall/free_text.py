@@ -70,9 +70,11 @@ def free_texts(
         its = [place for place in found if place.value == value]
         choices = tuple(str(choice) for p in its for choice in p.accepts.get("enum", ()))
         is_date = span(value) and any(_may_be_a_date(place) for place in its)
-        # A choice such as `kind = parcel` may have decided which columns the plan reads.
-        has_echo = choices and {*stems(value)} <= {*stems(" ".join(plan.names - {value}))}
-        if is_date or has_echo or atoms.count(value) != len(its):
+        # A value such as `kind = parcel` may have decided what the plan calls, or a choice which
+        # columns it reads.
+        others = plan.names - {value} if choices else plan.functors
+        has_echo = (value.islower() or choices) and {*stems(value)} <= {*stems(" ".join(others))}
+        if is_date or has_echo or len(set(choices)) == 1 or atoms.count(value) != len(its):
             continue
         for first in range(len(tokens)):
             for end in range(first + 1, len(tokens) + 1):

@@ -52,7 +52,7 @@ def _parameterized(
     for slot in (part for part in template.parts if isinstance(part, Slot)):
         start, end = slot.extent
         names = []
-        for parameter in parameters_of(slot, found, seed.text[:start], spec):
+        for parameter in parameters_of(slot, found, seed.text, spec):
             names.append(unused(parameter.name, [*parameters, *RESERVED_ARGUMENTS]))
             parameters[names[-1]] = parameter.but(name=names[-1])
         kept = (slot.values[index] for index in slot.unused)

@@ -12,7 +12,8 @@ from specgen.text.english import listed, singular
 from specgen.text.names import identifier, spoken
 
 _KEPT_OF_A_SCHEMA = ("enum", "minimum", "maximum", "minLength", "maxLength")
-_VAGUE = ("id", "index", "key", "name", "number", "title", "value")
+_VAGUE = ("id", "index", "key", "name", "number", "query", "title", "value")
+_NOT_NOUNS = (*_VAGUE, "named", "called", "titled", "does", "from", "with", "about", "some", "into")
 _BOUNDS = {">": "above", ">=": "at_least", "<": "below", "=<": "at_most"}
 _DATE_BOUNDS = {">": "after", ">=": "start", "<": "before", "=<": "end"}
 _PERIODS = {
@@ -26,9 +27,9 @@ _MOST_CHOICES = 12
 
 
 def parameters_of(
-    slot: Slot, places: Sequence[Place], before: str, spec: Spec
+    slot: Slot, places: Sequence[Place], question: str, spec: Spec
 ) -> Iterator[TaskParameter]:
-    """`before` is the question up to the slot. A date that the plan takes apart gives several."""
+    """A date that the plan takes apart gives several."""
     if slot.kind in ("date", "month"):
         yield from _date_parts(slot)
         return
@@ -36,7 +37,7 @@ def parameters_of(
     its = sorted((p for p in places if p.value == value), key=lambda p: p.kind != "argument")
     place = its[0] if its else Place(value, "filter", "value")
     accepts: dict[str, Any] = {k: place.accepts[k] for k in _KEPT_OF_A_SCHEMA if k in place.accepts}
-    name, about = _name(place, slot, before), place.description
+    name, about = _name(place, slot, question), place.description
     if slot.kind == "period":
         unit, form, pattern = _PERIODS[re.sub(r"\d", "0", value)]
         bound = _DATE_BOUNDS.get(place.operator)
@@ -67,8 +68,8 @@ def _date_parts(slot: Slot) -> Iterator[TaskParameter]:
             yield TaskParameter(name=part, value=value, accepts=accepts)
 
 
-def _name(place: Place, slot: Slot, before: str) -> str:
-    """A name that says little, such as `id`, takes its table's name or the word before it."""
+def _name(place: Place, slot: Slot, question: str) -> str:
+    """A name that says little, such as `id`, takes its table's name or the noun beside it."""
     table, _, column = min(slot.columns, default="").partition(".")
     name = column or place.name
     if place.kind == "filter" and not column:
@@ -76,10 +77,14 @@ def _name(place: Place, slot: Slot, before: str) -> str:
         name = re.sub(r"^[a-z]+(?=_)", lambda parent: singular(parent[0]), name)
     if place.operator in _BOUNDS:
         return f"{name}_{_BOUNDS[place.operator]}"
-    noun = re.search(r"([A-Za-z]{4,})[\s#'\"]*$", before)
-    owner = singular(table or (noun[1].lower() if noun else ""))
-    is_a_noun = owner not in (*_VAGUE, "named", "called", "titled", "does", "from", "with", "about")
-    return f"{owner}_{name}" if name in _VAGUE and owner and is_a_noun else name
+    name = "query" if name == "q" else name
+    start, end = slot.extent
+    # The first word of a request is its verb.
+    before = re.search(r"\S\s+([A-Za-z]{4,})[\s#'\"]*$", question[:start])
+    after = re.match(r"['\"] ([A-Za-z]{4,})", question[end:])
+    nouns = [table, *(found[1].lower() for found in (before, after) if found)]
+    owner = next((singular(noun) for noun in nouns if noun and noun not in _NOT_NOUNS), "")
+    return f"{owner}_{name}" if name in _VAGUE and owner else name
 
 
 def _of_column(columns: Sequence[str], spec: Spec) -> str:
