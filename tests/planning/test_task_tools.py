@@ -74,7 +74,7 @@ def test_each_different_plan_is_one_tool_named_for_its_question(shop, tasks):
         "cancel_order(order_id)",
         "count_tickets(topic)",
         "count_tickets_topic(state, topic)",
-        "count_visits_lasted(city, minutes_above, month)",
+        "count_visits_lasted_minutes(city, minutes_above, month)",
         "customer_credit(customer)",
         "order_total(order_id)",
         "where_order_ordered(order_id)",
@@ -89,7 +89,7 @@ def test_a_task_answers_for_other_values(tasks):
     assert tasks["order_total"].call(order_id=3.0)["rows"] == [[7]]
     assert tasks["customer_credit"].call(customer="bob")["rows"] == [[50]]
     assert tasks["where_order_ordered"].call(order_id=3)["rows"] == [["depot 3", "bob"]]
-    visits = tasks["count_visits_lasted"].call
+    visits = tasks["count_visits_lasted_minutes"].call
     assert visits(city="oslo", minutes_above=6.5, month="2024-04")["rows"] == [[1]]
     assert "No row has" in str(visits(city="Olso", minutes_above=1, month="2024-04"))
     assert tasks["order_total"].call(order_id=99)["status"] == "error"
@@ -117,8 +117,8 @@ def test_arguments_that_do_not_fit_reach_no_service(tasks, service):
         tasks["order_total"].call(),
         tasks["customer_credit"].call(customer="../orders"),
         tasks["count_tickets_topic"].call(state="lost", topic="x"),
-        tasks["count_visits_lasted"].call(city="Lima", minutes_above=1, month="March"),
-        tasks["count_visits_lasted"].call(city="x", minutes_above=1e999, month="2024-03"),
+        tasks["count_visits_lasted_minutes"].call(city="Lima", minutes_above=1, month="March"),
+        tasks["count_visits_lasted_minutes"].call(city="x", minutes_above=1e999, month="2024-03"),
     ]
     assert {result["status"] for result in results} == {"error"} and not service.requests
 
