@@ -187,7 +187,8 @@ def test_an_mcp_client_gets_the_tasks_alone(shop, service, tasks):
             return listed.tools, [await session.call_tool(*call) for call in calls]
 
     listed, (total, plan) = asyncio.run(talk())
-    assert [tool.name for tool in listed] == list(tasks)
+    # One task proposes, and this client cannot be asked to confirm.
+    assert [tool.name for tool in listed] == [*tasks, "confirm_proposal"]
     assert total.structured_content["rows"] == [[10]] and plan.is_error
 
 
