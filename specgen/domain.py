@@ -107,13 +107,14 @@ class Domain:
         to grow from each seed: that of the last build, or at first 10. `one_round` takes all seeds
         together at each step, for three reviews at most.
         """
+        from specgen.llm.usage import Meter
         from specgen.workflow.build import build
         from specgen.workflow.status.status import status
 
         folder, report = self._reopened(), progress or (lambda _: None)
-        return status(
-            folder, build(folder, self._request(yes, expand, one_round), reviewer, report)
-        )
+        meter = Meter(folder.settings.model)
+        warnings = build(folder, self._request(yes, expand, one_round), reviewer, report, meter)
+        return status(folder, warnings).but(usage=meter.spent)
 
     def workflow(
         self,

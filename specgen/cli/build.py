@@ -4,7 +4,7 @@ import typer
 
 import specgen
 from specgen.cli.common import WAITING, Directory, ModelName
-from specgen.cli.console import say, warn
+from specgen.cli.console import say, usage_text, warn
 from specgen.cli.progress import ProgressDisplay
 from specgen.cli.status_display import show_status, show_waiting
 from specgen.cli.terminal_review import has_terminal, review_in_terminal
@@ -41,6 +41,10 @@ def build(
         for warning in status.warnings:
             warn(warning)
         show_waiting(status, directory)
+    else:
+        show_status(status, directory)
+        say(f"Wrote {directory / 'spec.yaml'} and {domain.output}.")
+    if status.usage.calls or status.usage.cached:
+        say(usage_text(status.usage))
+    if status.waiting:
         raise typer.Exit(WAITING)
-    show_status(status, directory)
-    say(f"Wrote {directory / 'spec.yaml'} and {domain.output}.")

@@ -1,17 +1,24 @@
 """Asking a model for JSON of a given shape."""
 
 import json
+import random
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from specgen.llm.endpoint import Completion, Endpoint, ModelError
+from specgen.llm.endpoint import Endpoint
+from specgen.llm.failures import ModelError, PassingError, failure
+from specgen.llm.responses import Completion
 from specgen.llm.usage import Meter, Usage, estimated_tokens
 from specgen.project.settings import ModelSettings
 from specgen.text.names import digest
 
 __all__ = ["CutShort", "ModelClient", "ModelError"]
+
+_RETRIES = 4
+_FIRST_WAIT = 0.5
 
 
 class CutShort(ModelError):
@@ -49,16 +56,38 @@ class ModelClient:
                 self._count(Usage(cached=1))
                 return text
             kept.parent.mkdir(parents=True, exist_ok=True)
-        estimate = estimated_tokens(system, user)
-        with self.meter.allowing(self._priced(Completion(""), estimate)):
-            completion = self._endpoint.complete(system, user, shape)
-            if kept and not completion.is_cut:
-                # A partly written file is not valid JSON, so it is never taken for a reply.
-                kept.write_text(json.dumps(completion.text))
-            self._count(self._priced(completion, estimate))
+        completion = self._with_retries(system, user, shape)
+        if completion.problem:
+            raise failure(self.name, completion.problem)
         if completion.is_cut:
             raise CutShort("cut-short", "The reply was cut off at the model's length limit.")
+        if kept:
+            # A partly written file is not valid JSON, so it is never taken for a reply.
+            kept.write_text(json.dumps(completion.text))
         return completion.text
+
+    def _with_retries(self, system: str, user: str, shape: type[BaseModel]) -> Completion:
+        for attempt in range(_RETRIES):
+            try:
+                return self._metered(system, user, shape)
+            except PassingError as error:
+                backoff = _FIRST_WAIT * 2**attempt * random.uniform(0.75, 1)
+                time.sleep(backoff if error.wait is None else error.wait)
+        return self._metered(system, user, shape)
+
+    def _metered(self, system: str, user: str, shape: type[BaseModel]) -> Completion:
+        estimate = estimated_tokens(system, user)
+        prompt = self._priced(Completion(""), estimate)
+        with self.meter.allowing(prompt):
+            try:
+                completion = self._endpoint.complete(system, user, shape)
+            except PassingError as error:
+                if error.may_be_billed:
+                    self._count(prompt)
+                raise
+            if completion.input_tokens or not completion.problem:
+                self._count(self._priced(completion, estimate))
+        return completion
 
     def _count(self, usage: Usage) -> None:
         self._calls.append(usage)
@@ -69,5 +98,7 @@ class ModelClient:
         written = completion.output_tokens or estimated_tokens(completion.text)
         cost, price = completion.cost, self.meter.settings.prices.get(self.name)
         if cost is None and price:
-            cost = (read * price.input + written * price.output) / 1e6
+            cached = 0 if price.cached_input is None else min(completion.cached_tokens, read)
+            inputs = (read - cached) * price.input + cached * (price.cached_input or 0)
+            cost = (inputs + written * price.output) / 1e6
         return Usage(calls=1, input_tokens=read, output_tokens=written, cost=cost)

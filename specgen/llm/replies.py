@@ -11,11 +11,20 @@ from specgen.files.yaml_files import first_problem
 
 Shape = TypeVar("Shape", bound=BaseModel)
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
+_END_OF_THINKING = "</think>"
 _OBJECT = re.compile(r'\{\s*"')
 
 
 def parse_reply(text: str, shape: type[Shape]) -> Shape | str:
     """The whole reply, or a sentence that tells the model why it cannot be used."""
+    # Some chat templates open the reasoning themselves, so that the reply only closes it.
+    _, has_end, after = text.partition(_END_OF_THINKING)
+    if has_end and not isinstance(reply := _only_reply(after, shape), str):
+        return reply
+    return _only_reply(text, shape)
+
+
+def _only_reply(text: str, shape: type[Shape]) -> Shape | str:
     found: list[Shape] = []
     problem = "it holds no complete JSON object."
     try:

@@ -89,6 +89,8 @@ class Price(Record):
 
     input: NonNegativeFloat
     output: NonNegativeFloat
+    cached_input: NonNegativeFloat | None = None
+    """For input that the service reads from its own cache. By default, the same as `input`."""
 
 
 class ModelSettings(Record):

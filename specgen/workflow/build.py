@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from specgen.apis.tool_lists import refresh_tool_lists
+from specgen.llm.usage import Meter
 from specgen.project.folder import Folder
 from specgen.project.seeds import read_seeds
 from specgen.workflow.last_build import Inputs, last_finished, note_finished
@@ -16,6 +17,7 @@ def build(
     request: BuildRequest,
     reviewer: Reviewer | None,
     report: Callable[[Progress], None],
+    meter: Meter,
 ) -> list[str]:
     """Go as far as the reviews allow. Returns warnings."""
     left_out = refresh_tool_lists(folder)
@@ -30,7 +32,9 @@ def build(
     seeds = read_seeds(folder.root, left_out.append)
     with exclusive(folder):
         is_same_ground = bool(last and last.inputs.ground == inputs.ground)
-        warnings, grown = run_workflow(folder, seeds, request, reviewer, report, is_same_ground)
+        warnings, grown = run_workflow(
+            folder, seeds, request, reviewer, report, is_same_ground, meter
+        )
         warnings = [*left_out, *warnings]
         if grown is not None:
             note_finished(folder, inputs, grown, warnings)

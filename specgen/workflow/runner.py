@@ -45,13 +45,14 @@ def run_workflow(
     reviewer: Reviewer | None,
     report: Callable[[Progress], None],
     is_same_ground: bool,
+    meter: Meter,
 ) -> tuple[list[str], int | None]:
     """Run or resume it, as far as the reviews allow.
 
     Returns warnings, and for a finished build the number of questions grown from each seed.
     """
     report(Progress("Loading the data", "", 0, len(seeds)))
-    with open_nodes(folder, seeds, request, report, is_same_ground) as nodes:
+    with open_nodes(folder, seeds, request, report, is_same_ground, meter) as nodes:
         workspace, steps = nodes.workspace, nodes.steps
         warnings = _run(folder, nodes, reviewer)
         problems = (*steps.catalog.warnings, *steps.bench.engine.descriptions.warnings)
@@ -71,6 +72,7 @@ def open_nodes(
     request: BuildRequest,
     report: Callable[[Progress], None] = lambda _: None,
     is_same_ground: bool = False,
+    meter: Meter | None = None,
 ) -> Iterator[Nodes]:
     settled = settle_conflicts(folder)
     approved = approved_spec(folder)
@@ -80,7 +82,7 @@ def open_nodes(
         workspace.notices += settled
         if workspace.is_from_a_release:
             catalog = without_proposed_meanings(catalog)
-        gate = _gate(folder, request.model, bench) if request.model else None
+        gate = _gate(folder, request.model, bench, meter) if request.model else None
         designer = Designer(gate, bench, Documents(folder)) if gate else None
         guards = GuardStep(bench, gate, request.model or "")
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)
@@ -109,8 +111,8 @@ def _run(folder: Folder, nodes: Nodes, reviewer: Reviewer | None) -> list[str] |
         return list(graph.get_state(config).values["warnings"])
 
 
-def _gate(folder: Folder, model: str, bench: Bench) -> ModelGate:
-    client = ModelClient(model, folder.state / "replies", Meter(folder.settings.model))
+def _gate(folder: Folder, model: str, bench: Bench, meter: Meter | None) -> ModelGate:
+    client = ModelClient(model, folder.state / "replies", meter or Meter(folder.settings.model))
     return ModelGate(client, bench, Templates(folder.templates))
 
 

@@ -52,9 +52,9 @@ def test_a_refused_schema_is_dropped_once_and_for_all(model):
 
 
 def test_a_400_about_something_else_ends_clearly_and_keeps_the_schema(model):
-    model.queue = [Response({"error": {"message": "too long"}}, 400)] * 2 + ["fine"]
+    model.queue = [Response({"error": {"message": "no such option"}}, 400)] * 2 + ["fine"]
     asker = client()
-    with pytest.raises(ModelError, match=r"too long.*prompt_tokens"):
+    with pytest.raises(ModelError, match=r"no such option.*refused the request"):
         ask(asker)
     assert ask(asker) == "fine" and "response_format" in model.requests[-1]
 

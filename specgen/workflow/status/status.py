@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from specgen.llm.usage import Usage
 from specgen.project.added_seeds import seeds_so_far
 from specgen.project.folder import Folder
 from specgen.project.storage import read_spec
@@ -47,6 +48,8 @@ class Status(Record):
     coverage: Coverage | None = None
     tasks: list[str] = []
     """The signature of each task tool."""
+    usage: Usage = Usage()
+    """The model calls of the `build` that returned this."""
 
     @property
     def build_summary(self) -> str:
