@@ -108,6 +108,25 @@ def test_a_fact_that_the_data_has_is_never_taken_from_the_caller(desk):
     assert desk.renew("a2", caller=remembered).status == "incomplete"
 
 
+@pytest.mark.parametrize(
+    ("rules", "status"),
+    [
+        ("rule(a, defeasible, p, renew, [ill]).", "permitted"),
+        ("rule(a, defeasible, p, renew, [~ill]).", "refused"),
+        ("rule(a, defeasible, p, renew, []). rule(b, defeasible, o, ~renew, [ill]).", "refused"),
+        (
+            "rule(a, defeasible, p, renew, [away]). rule(b, strict, c, away, [ill])."
+            " rule(c, strict, c, ~away, [ill]).",
+            "failed",
+        ),
+    ],
+)
+def test_silence_a_conflict_or_a_contradiction_is_no_permission(desk, rules, status):
+    definition = {"plan": "", "facts": {}, "cases": [], "ask": {"ill": {"question": "Ill?"}}}
+    spec = desk.guarded(renewal_guard(rules=rules, **definition))
+    assert desk.renew("a1", spec=spec, ill=True).status == status
+
+
 def test_with_no_scope_a_guard_that_needs_the_caller_fails(desk):
     assert "no scope was given" in desk.renew("a1", caller=Caller()).problem
 

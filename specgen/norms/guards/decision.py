@@ -10,11 +10,12 @@ from specgen.norms.guards.situation import situation_of
 from specgen.norms.guards.verdict import MissingFact, UsedFact, Verdict
 from specgen.norms.guards.vocabulary import OpenGuard
 from specgen.norms.logic.defects import contradiction, loop
-from specgen.norms.logic.language import name_of
+from specgen.norms.logic.language import arguments, name_of
 from specgen.norms.logic.proof import Condition, Proof
 from specgen.norms.logic.reasoner import Reasoner
 from specgen.norms.logic.undefined import causes_of_undefined
 from specgen.norms.logic.wording import phrase
+from specgen.spec.terms import call, variables
 
 _MOST_ANSWERS_TRIED = 16
 
@@ -25,6 +26,8 @@ def prove(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> P
 
 def decide(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> Verdict:
     """The verdict. The person is not asked if the data leaves it open whatever they answer."""
+    if _is_plainly_permitted(reasoner, opened, facts):
+        return Verdict(status="permitted")
     verdict = _verdict(opened, prove(reasoner, opened, facts))
     answers = [_possible_answers(opened, fact) for fact in verdict.missing]
     if not answers or not 0 < prod(map(len, answers)) <= _MOST_ANSWERS_TRIED:
@@ -35,6 +38,16 @@ def decide(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> 
         if supposed[-1].status in ("permitted", "incomplete"):
             return verdict
     return next((other for other in supposed if other.status == "failed"), verdict)
+
+
+def _is_plainly_permitted(reasoner: Reasoner, opened: OpenGuard, facts: Sequence[UsedFact]) -> bool:
+    """A permission needs no explanation, and a proof takes ten times as long as a value."""
+    if variables(opened.query):
+        return False
+    mode = "p" if name_of(opened.query) == "perm" else "o"
+    strong = call(":", mode, *arguments(opened.query))
+    situations = [situation_of(opened, facts)]
+    return reasoner.checked_values(opened.theory.text, situations, strong) == [("true", [])]
 
 
 def _possible_answers(opened: OpenGuard, fact: MissingFact) -> list[UsedFact]:

@@ -447,7 +447,7 @@
     unenforced:
     - The policy has the agent always obtain the reason. The call has no argument for it, and it is asked
       only if the verdict turns on it.
-    - The policy states the current time as 2024-05-15 15:00:00 EST. The guard measures the 24 hours by
+    - The policy states the current time as ⟦43:66⟧. The guard measures the 24 hours by
       the present moment, and takes created_at to be in the same time zone.
     - The transfer ⟦867:883⟧ when a segment is used, and the refund's method and timing, are outside this
       call.
