@@ -16,7 +16,7 @@ _PEOPLE = vocabulary(
 _PERSONAL_ROLES = vocabulary(
     "manager supervisor boss mentor reviewer approver author owner assignee reporter requester"
     " sender recipient receiver buyer seller referrer creator editor interviewer lead head by"
-    " reports"
+    " reports assigned"
 )
 _SUPERIORS = vocabulary("manager supervisor boss mentor reports")
 _OWN_ROLES = vocabulary("parent predecessor successor previous next original")
@@ -36,7 +36,7 @@ def propose_roles(table: Evidence) -> Iterator[Role]:
 
 def implied_join(table: Evidence, column: Column) -> Join | None:
     """A reference that is named for its role, as `manager_id` is, and not for its table."""
-    is_reference = column.name.endswith(("_id", "_by", "reports_to"))
+    is_reference = column.name.endswith(("_id", "_by", "reports_to", "assigned_to"))
     if not (is_reference and table.rows) or column.empty:
         return None
     fitting = [

@@ -235,5 +235,6 @@ columns:
   # A date since when the row has been there.
   beginning: [start, started, since, joined, join, signup, signed, hire, hired, registered,
     registration, enrolled, enrolment, enrollment, created, added, opened, founded, acquired]
+  version: [history, version, effective]
   from: [from, origin, source, departure, start, sender]
   to: [to, destination, dest, arrival, end, receiver]

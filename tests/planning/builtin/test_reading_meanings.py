@@ -20,6 +20,8 @@ FILES = {
     "data/fund_snapshots.csv": "snapshot_date,team_id,balance\n"
     "2024-03-31,1,10\n2024-03-31,2,90\n2024-04-30,1,30\n2024-04-30,2,20\n"
     "2024-05-31,1,45\n2024-05-31,2,15\n",
+    "data/tariffs.csv": "pitch,tariff,valid_from,valid_to\nEast,10,2022-01-01,2022-12-31\n"
+    "East,14,2023-01-01,\n",
     "data/goods.csv": "good_id,name,kind,price\n1,Home,shirt,40\n2,Away,shirt,35\n"
     "3,Wool,scarf,12\n",
     "data/sales.csv": "sale_id,good_id,sale_date,revenue,postage\n1,1,2023-05-04,40,1\n"
@@ -42,6 +44,8 @@ def club(tmp_path_factory):
         ("How many coaches started in 2023?", [[2]]),
         ("How many starts were there in 2023?", [[2]]),
         ("How many coaches have left?", [[1]]),
+        ("What is the current tariff of East?", [[14]]),
+        ("What was the tariff of East on 1 June 2022?", [[10]]),
         ("What is the total balance?", [[60]]),
         ("What was the total balance in April 2024?", [[50]]),
         ("What was the total balance on 15 April 2024?", [[100]]),
@@ -83,6 +87,7 @@ def test_answers(club, question, rows):
         ("What is the average monthly wage?", [2250, 27000]),
         ("How many sales were there in May?", [2, 3]),
         ("How many settled fines in April 2024?", [1, 2]),
+        ("What is the total tariff?", [14, 24]),
         ("What is the highest balance?", [45, 90]),
         ("What is the average number of fines per day in April 2024?", [2 / 30, 1]),
     ],

@@ -6,6 +6,7 @@ from specgen.planning.builtin.link.lattice import link_cost
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.roles import is_agent
 from specgen.planning.builtin.semantics.schema import Schema
+from specgen.text.english import stems
 
 _TABLE_NOT_NAMED = 1.0
 _BESIDE_ANOTHER_TABLE = 0.8
@@ -19,6 +20,9 @@ def path_cost(path: Sequence[Item], schema: Schema, known: Collection[str] = ())
     tables = [item for item in content if item.tag == "table"]
     names = [i for i in content if i.tag == "value" and i.attribute in schema.labels(i.owner)]
     named = {*known, *(item.table for item in tables)}
+    # The column `price` also names its table, if that is called `prices`.
+    figures = (i.attribute for i in content if i.tag == "attribute" and i.attribute)
+    named |= {a.table for a in figures if a.is_measurable and stems(a.plain) == stems(a.table)}
     # In `the price of Kettle`, the name of a row names its table.
     named = named or {i.owner for i in content if i.tag == "attribute"} & {i.owner for i in names}
     # A period may well be about the rows that are measured, though no noun names them.

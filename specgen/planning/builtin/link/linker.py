@@ -44,7 +44,7 @@ class Linker:
             for start, end in _spans(lattice, _LONGEST_NAME)
             for item in _names(lattice.tokens[start:end], vocabulary)
         ]
-        names = _without_stray_columns(names)
+        names = _with_namesakes(_without_stray_columns(names))
         names = [_as_link(name, [*lattice.items, *names]) for name in names]
         names = [name for name in names if name.tag != "governing"]
         kept = [item for item in lattice.items if not self._is_overruled(item, lattice, names)]
@@ -223,6 +223,22 @@ def _without_stray_columns(names: Sequence[Item]) -> list[Item]:
         or not name.attribute
         or name.owner in named
         or name.cost < 0
+    ]
+
+
+def _with_namesakes(names: Sequence[Item]) -> list[Item]:
+    """In the singular, `price` is the figure before it is a row of the table `prices`."""
+    figures = {
+        (name.start, name.end, name.owner)
+        for name in names
+        if name.tag == "attribute" and name.attribute and name.attribute.is_measurable
+        if not (name.cost or name.form)
+    }
+    return [
+        name.but(cost=name.cost + 2 * LOOSE)
+        if name.tag == "table" and (name.start, name.end, name.table) in figures
+        else name
+        for name in names
     ]
 
 

@@ -24,7 +24,7 @@ def at_one_date(query: Query, items: Sequence[Item], schema: Schema) -> Iterator
         tables |= dict.fromkeys(table for table in mentioned if snapshot_date(table, schema))
     latest = query
     for date in filter(None, (snapshot_date(table, schema) for table in tables)):
-        latest = _at_latest(latest, date, is_by_date=date in (*query.shown, *key))
+        latest = _at_latest(latest, date, is_by_date=date in (*query.shown, *key) and not is_now)
     is_dated = any(
         t.attribute.table in tables and _is_time(t.attribute, schema) for t in query.tests
     )
@@ -50,7 +50,7 @@ def _is_time(attribute: Attribute, schema: Schema) -> bool:
 def _at_latest(query: Query, date: Attribute, is_by_date: bool) -> Query:
     if is_by_date:
         return query
-    parts = tuple(a for a in query.shown if replace(a, part="") == date)
+    parts = tuple(a for a in query.shown if a.part and replace(a, part="") == date)
     is_dated = any(replace(test.attribute, part="") == date for test in query.tests)
     within = " of each period" if parts else " of that period" if is_dated else ""
     remark = Note.of(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from specgen.diagnostics import Note
+from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.amounts import spelled_in, unit_column
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.query import (
@@ -64,6 +65,8 @@ def _with_said_unit(query: Query, amount: Attribute, unit: str, schema: Schema) 
     """`over $500` is only about the rows in dollars."""
     if not (unit and (column := unit_column(amount, schema))):
         return query
+    if unit not in ENGLISH.currencies:
+        raise Unreadable(f"{amount.name} is in several units, and none is converted to {unit}.")
     if not (value := spelled_in(column, unit, schema)):
         raise Unreadable(f"Name the {column.name} as the data spells it.")
     condition = one_test(column, "=", value)

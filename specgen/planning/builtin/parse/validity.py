@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from specgen.diagnostics import Note
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.dates import (
+    holds_versions,
     is_own_date,
     is_state,
     moments,
@@ -43,7 +44,7 @@ def in_force(items: Sequence[Item], path: Sequence[Item], schema: Schema) -> Ite
         raise Leftover(now)
     if not implied:
         yield rest, ()
-        yield from _if_we_have_them(rest, path, schema)
+        yield from _perhaps_today(rest, path, schema)
         return
     period = implied[0]
     table, date = period.home, period.column
@@ -138,12 +139,13 @@ def _may_end(table: str, schema: Schema) -> bool:
     return any(is_state(a, schema) or (a.is_dated and schema.is_nullable(a)) for a in columns)
 
 
-def _if_we_have_them(items: list[Item], path: Sequence[Item], schema: Schema) -> Iterator[Settled]:
-    """`How many members do we have?` may well leave out those who have left."""
-    counts = [item for item in items if item.measure and item.measure.function == "count"]
-    content = [item for item in path if item.tag != "silent"]
-    is_ours = any(item.value == "we" for item in path) and any(i.value == "has" for i in content)
-    if not (is_ours and len(counts) == 1 and validity_dates(table := counts[0].home, schema)):
+def _perhaps_today(items: list[Item], path: Sequence[Item], schema: Schema) -> Iterator[Settled]:
+    """`How many members do we have?` may leave out those who left, and `the price` earlier ones."""
+    is_ours = any(item.value == "we" for item in path) and any(i.value == "has" for i in path)
+    counted = [i.home for i in items if is_ours and i.measure and i.measure.function == "count"]
+    read = [i.home for i in items if i.tag != "table" and i.home and holds_versions(i.home, schema)]
+    table = next((home for home in (*counted, *read) if validity_dates(home, schema)), "")
+    if not table:
         return
     tests = [test for item in items if item.tag == "condition" for test in item.value.tests]
     if not (_states(items, table, schema) or any(test.attribute.is_dated for test in tests)):

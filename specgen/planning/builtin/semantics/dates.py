@@ -55,6 +55,13 @@ def validity_dates(table: str, schema: Schema) -> list[Attribute]:
     return [date for name in names if (date := schema.attribute(table, name))]
 
 
+def holds_versions(table: str, schema: Schema) -> bool:
+    """Whether its rows replace one another, as prices do that are each valid for a time."""
+    names = " ".join([table, *(date.name for date in validity_dates(table, schema))])
+    is_named_so = ENGLISH.says(names, "version") and not schema.labels(table)
+    return bool(validity_dates(table, schema)) and (is_named_so or not schema.key(table))
+
+
 def status_date(condition: Condition, schema: Schema) -> Attribute | None:
     """When a row came to have the one status that a condition names."""
     for meaning in schema.models[condition.table].status_dates:
