@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import NonNegativeInt, StringConstraints, field_validator, model_validator
 
+from specgen.diagnostics import SpecgenError
 from specgen.project.meaning_settings import MeaningSettings
 from specgen.records import Record
 from specgen.spec.value_types import ValueType
@@ -79,6 +80,18 @@ class TableSettings(MeaningSettings):
             for name, column in self.columns.items()
         }
         return base.but(**self.model_dump(exclude_defaults=True) | {"columns": columns})
+
+
+class AmbiguousColumn(SpecgenError):
+    """A column that can be read in several ways, of which a setting must choose one."""
+
+    table: str
+    readings: dict[str, dict[str, Any]]
+    """What an example would be read as, and the table's settings that make it so."""
+
+    def among(self, table: str, readings: dict[str, dict[str, Any]]) -> "AmbiguousColumn":
+        self.table, self.readings = table, readings
+        return self
 
 
 def setting(table: str, text: str) -> str:

@@ -12,22 +12,24 @@ from fastapi.staticfiles import StaticFiles
 
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
+from specgen.project import edits
 from specgen.resources import bundled
-from specgen.web import ask, graph, overview, review, seeds
+from specgen.web import ask, files, graph, overview, previews, review, seeds, words
 from specgen.web.builds import Builds
 from specgen.web.guard import Access, Guard
-from specgen.web.site import COOKIE_SECONDS, NAME_COOKIE, Site, Visiting, go_to, identify
+from specgen.web.site import COOKIE_SECONDS, NAME_COOKIE, Site, Visit, Visiting, go_to, identify
 
 _LONGEST_NAME = 80
-_PLACES = ("/seeds", "/review", "/graph", "/ask")
+_PLACES = ("/seeds", "/files", "/words", "/review", "/graph", "/ask")
 
 
 def application(domain: Domain, access: Access) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.site = Site(domain, Builds(domain))
-    for page in (overview, seeds, review, graph, ask):
+    for page in (overview, seeds, files, previews, words, review, graph, ask):
         app.include_router(page.router)
     app.post("/reviewer")(_set_name)
+    app.post("/undo")(_undo)
     app.mount("/static", StaticFiles(directory=bundled("templates") / "web" / "static"))
     for kind in (SpecgenError, OSError, RequestValidationError, 404):
         app.add_exception_handler(kind, _problem)
@@ -52,10 +54,22 @@ def serve(domain: Domain, port: int, access: Access, announce: Callable[[str], N
 
 
 def _set_name(name: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "") -> Response:
-    response = go_to(next((place for place in _PLACES if back.startswith(place)), "/"))
+    response = _go_back(back)
     tidy = " ".join(name.split())[:_LONGEST_NAME]
     response.set_cookie(NAME_COOKIE, quote(tidy, safe=""), max_age=COOKIE_SECONDS, httponly=True)
     return response
+
+
+def _undo(
+    visit: Visit, edit: Annotated[str, Form()], back: Annotated[str, Form()] = ""
+) -> Response:
+    with visit.editing() as folder:
+        visit.tell(f"Undone: {edits.undo(folder, edit).title}")
+    return _go_back(back)
+
+
+def _go_back(path: str) -> Response:
+    return go_to(next((place for place in _PLACES if path.startswith(place)), "/"))
 
 
 def _problem(request: Request, error: Exception) -> Response:

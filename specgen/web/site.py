@@ -2,8 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,12 +15,15 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from specgen.agent.conversation.conversation import Conversation
 from specgen.agent.reply import Reply
+from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain, current_user
+from specgen.engine.caller import Caller
+from specgen.project import edits
 from specgen.project.folder import Folder
 from specgen.resources import bundled
 from specgen.spec.interfaces import mode_line, parameter_notes
 from specgen.text.english import counted, listed, readable
-from specgen.text.names import digest
+from specgen.text.names import digest, spoken
 from specgen.web.builds import Builds
 from specgen.workflow.workspace import Workspace
 
@@ -35,7 +38,8 @@ _PAGES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_PAGES.filters |= {f.__name__: f for f in (readable, counted, listed, mode_line, parameter_notes)}
+_FILTERS = (readable, counted, listed, mode_line, parameter_notes, spoken)
+_PAGES.filters |= {f.__name__: f for f in _FILTERS}
 
 
 @dataclass
@@ -50,6 +54,10 @@ class Site:
     domain: Domain
     builds: Builds
     chats: dict[str, Chat] = field(default_factory=dict)
+    uploads: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """For each browser, the upload that waits for an answer, as each answer would leave it."""
+    messages: dict[str, list[str]] = field(default_factory=dict)
+    """What each browser's next page tells it."""
     deciding: threading.Lock = field(default_factory=threading.Lock)
     """Held by each request that decides, so that a double click is two clicks in turn."""
 
@@ -87,6 +95,29 @@ class Visiting:
     def folder(self) -> Folder:
         return Folder.open(self.domain.path)
 
+    @property
+    def caller(self) -> Caller:
+        return self.domain.memory(self.user).caller()
+
+    @property
+    def scoped_folder(self) -> Folder:
+        """The folder in the scope that the server was started for."""
+        return self.folder.seen_by(self.caller.scope)
+
+    def tell(self, *messages: str) -> None:
+        self.site.messages.setdefault(self.browser, []).extend(messages)
+
+    @contextmanager
+    def editing(self) -> Iterator[Folder]:
+        """The folder, which no other request changes meanwhile."""
+        if self.builds.is_running:
+            raise SpecgenError("building", "A build is reading the files. Try again after it.")
+        with edits.editing(self.folder):
+            yield self.folder
+
+    def save(self, changes: edits.Changes, title: str) -> None:
+        edits.save(self.folder, changes, title, self.name)
+
     def page(self, template: str, status_code: int = 200, **values: Any) -> HTMLResponse:
         shared = {
             "domain": self.domain.path.resolve().name,
@@ -94,6 +125,7 @@ class Visiting:
             "reviewer": self.name,
             "is_waiting": template != "error.html" and self._is_waiting(),
             "error": "",
+            "messages": self.site.messages.pop(self.browser, []),
         }
         return HTMLResponse(_PAGES.get_template(template).render(shared | values), status_code)
 

@@ -18,6 +18,8 @@ class Inputs(Record):
     ground: str
     """A hash of everything that a plan's result depends on, including specgen itself."""
     seeds: str
+    files: str = ""
+    """The fingerprint of the team's other files alone."""
 
     @classmethod
     def of(cls, folder: Folder, model: str | None) -> "Inputs":
@@ -25,6 +27,7 @@ class Inputs(Record):
         return cls(
             ground=digest(fingerprint(folder, *INPUTS, "specgen"), today, model),
             seeds=fingerprint(folder, "seeds"),
+            files=fingerprint(folder, *INPUTS),
         )
 
 

@@ -105,8 +105,7 @@ def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
     page.get_by_label("New questions").fill(SEEDS)
     press(page, "Add")
     for table in sorted((PIZZA / "data").iterdir()):
-        page.get_by_label("A table").set_input_files(table)
-        press(page, "Upload")
+        shutil.copy(table, tmp_path / "pizza/data")
     look(page, "seeds")
     page.get_by_role("link", name="Overview").click()
     page.get_by_label("Questions to grow").fill("4")

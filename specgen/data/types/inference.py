@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from specgen.data.bands import banded, create_from_bands
 from specgen.data.notices import Notice, notice
@@ -15,7 +16,7 @@ from specgen.data.types.cells import Cells, Reading
 from specgen.data.types.fields import Field, read_field
 from specgen.diagnostics import SpecgenError
 from specgen.files.size_limits import COLUMNS
-from specgen.project.table_settings import ColumnSettings, setting
+from specgen.project.table_settings import AmbiguousColumn, ColumnSettings, setting
 from specgen.spec.columns import Column
 from specgen.spec.value_types import DATED, NUMERIC
 from specgen.text.english import counted, listed
@@ -96,7 +97,13 @@ class TypeInference:
                 )
                 decides = setting(self.table, f"columns: {{{field.name}: {{latest_year: YEAR}}}}")
                 hint = f"Set {decides} to the last year that its dates can be in."
-                raise SpecgenError("ambiguous", message, self.where, hint)
+                raise AmbiguousColumn("ambiguous", message, self.where, hint).among(
+                    self.table,
+                    {
+                        str(meant): {"columns": {field.name: {"latest_year": latest}}}
+                        for meant, latest in ((year - 100, date.today().year), (year, year + 30))
+                    },
+                )
         return chosen
 
     def _choose(self, field: Field, evidence: set[str]) -> Reading:
@@ -114,11 +121,15 @@ class TypeInference:
             is_plain = not readings[_POINT].note and separator != ";"
             if is_plain or separator == "," or any(sign in example for sign in "$£"):
                 return readings[_POINT]
-        values = (field.cells.read(example, reading) for reading in field.readings)
+        values = [field.cells.read(example, reading) for reading in field.readings]
         message = f"in the column {field.name}, {example!r} could be {' or '.join(values)}."
         others = " or ".join(f"`{reading.convention}`" for reading in field.readings[1:])
         hint = f"Set {setting(self.table, first.convention)}, or {others}."
-        raise SpecgenError("ambiguous", message, self.where, hint)
+        conventions_of = (reading.convention.partition(": ") for reading in field.readings)
+        settings = [{key: value} for key, _, value in conventions_of]
+        raise AmbiguousColumn("ambiguous", message, self.where, hint).among(
+            self.table, dict(zip(values, settings, strict=True))
+        )
 
     def _name_notes(self, fields: list[Field]) -> Iterator[Notice]:
         has_headings, seen = any(field.label for field in fields), set()

@@ -1,0 +1,143 @@
+"""Defining a word of the glossary with a form, and seeing its effect before it is saved."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel
+
+from specgen.agent.wording import Wording
+from specgen.data.catalog import open_catalog
+from specgen.diagnostics import SpecgenError
+from specgen.planning.order import Planners
+from specgen.planning.request import Request
+from specgen.project.edits import history, trial
+from specgen.project.folder import Folder
+from specgen.project.yaml_edits import with_entries
+from specgen.spec.components import Model
+from specgen.spec.operators import in_words
+from specgen.spec.terms import Var, call, write
+from specgen.spec.value_types import NUMERIC
+from specgen.web.drafts import drafted
+from specgen.web.site import Visit, Visiting, go_to
+from specgen.web.typed_values import read_value
+
+router = APIRouter(prefix="/words")
+_OPERATORS = ("=", "\\=", ">", ">=", "<", "=<", "contains")
+_SAMPLE_ROWS = 5
+
+
+class Definition(BaseModel):
+    """The form, as it was filled in."""
+
+    word: str = ""
+    question: str = ""
+    """The question whose gap led here."""
+    kind: Literal["filter", "synonym", "formula", "measure", "skeleton"] = "filter"
+    column: str = ""
+    """As `table.column`."""
+    operator: str = "="
+    value: str = ""
+    name_of: str = ""
+    table: str = ""
+    formula: str = ""
+    means: str = ""
+    action: Literal["try", "save"] = "try"
+
+
+@router.get("")
+def words(visit: Visit) -> Response:
+    folder = visit.folder
+    return visit.page("words.html", glossary=folder.settings.glossary, edits=history(folder))
+
+
+@router.get("/define")
+def form(visit: Visit, word: str = "", question: str = "") -> Response:
+    return _form(visit, Definition(word=word, question=question))
+
+
+@router.post("/define")
+def define(visit: Visit, typed: Annotated[Definition, Form()]) -> Response:
+    word = " ".join(typed.word.split())
+    try:
+        if not word:
+            raise SpecgenError("bad-value", "Give the word that you want to define.")
+        with visit.editing() as folder:
+            entry = _entry(typed, open_catalog(folder).models)
+            if old := folder.settings.glossary.get(word):
+                entry = old.model_dump(include={"words", "unit"}, exclude_defaults=True) | entry
+            changes = with_entries(folder, "glossary", {word: entry})
+            with trial(visit.scoped_folder, changes) as after:
+                effect = _effect(after, word, typed.question)
+            if typed.action == "save":
+                visit.save(changes, f"Defined “{word}”")
+                return go_to("/words")
+    except SpecgenError as error:
+        problem = error.diagnostic
+        return _form(visit, typed, error=f"{problem.message} {problem.hint}")
+    return _form(visit, typed, effect)
+
+
+@router.post("/remove")
+def remove(visit: Visit, word: Annotated[str, Form()]) -> Response:
+    with visit.editing() as folder:
+        visit.save(with_entries(folder, "glossary", {word: None}), f"Removed the word “{word}”")
+    return go_to("/words")
+
+
+def _form(
+    visit: Visiting, typed: Definition, effect: dict[str, Any] | None = None, error: str = ""
+) -> Response:
+    folder = visit.folder
+    return visit.page(
+        "word.html",
+        400 if error else 200,
+        typed=typed,
+        is_defined=typed.word.strip() in folder.settings.glossary,
+        models=open_catalog(folder).models,
+        operators={operator: in_words(operator) for operator in _OPERATORS},
+        effect=effect,
+        error=error,
+    )
+
+
+def _entry(typed: Definition, models: list[Model]) -> dict[str, Any]:
+    entry: dict[str, Any] = {"table": typed.table}
+    if typed.kind == "filter":
+        columns = {f"{m.table}.{c.name}": (m.table, c) for m in models for c in m.columns}
+        if typed.column not in columns or typed.operator not in _OPERATORS:
+            raise SpecgenError("bad-value", "Choose a column and a comparison.")
+        (table, column), text = columns[typed.column], typed.value.strip()
+        if not text:
+            raise SpecgenError("bad-value", f"Give the value to compare {column.name} with.")
+        value = read_value(text) if column.type in (*NUMERIC, "boolean") else text
+        entry = {"table": table, "filter": write([typed.operator, column.name, value])}
+    elif typed.kind == "synonym":
+        table, _, name = typed.name_of.partition(".")
+        entry = {"table": table, "column": name}
+    elif typed.kind == "skeleton":
+        entry["type"] = "number"
+    elif typed.formula.strip():
+        entry[typed.kind] = typed.formula.strip()
+    else:
+        raise SpecgenError("bad-value", "Give the formula.")
+    return {key: value for key, value in (entry | {"means": typed.means.strip()}).items() if value}
+
+
+def _effect(folder: Folder, word: str, question: str) -> dict[str, Any]:
+    """What the word gives on the data, and the reply that the question would then get."""
+    entry = folder.settings.glossary[word]
+    effect: dict[str, Any] = {"entry": entry, "sample": None, "reply": None}
+    with drafted(folder) as (spec, bench):
+        controller = next((c for c in spec.controllers if c.words[:1] == [word]), None)
+        if controller and controller.clause:
+            rows, groups = Var("Rows"), [list[Any]()] * bool(entry.measure)
+            goals = [
+                call("query_data", entry.table, [], [], rows),
+                call(controller.name, rows, *groups, Var("Answer")),
+            ]
+            outcome = bench.run(spec, [write(goal) for goal in goals], _SAMPLE_ROWS)
+            effect |= {"sample": outcome.result, "notes": [*outcome.diagnostics, *outcome.findings]}
+        request = Request(spec, question, bench.default_caller)
+        if question.strip() and (planned := Planners(bench, False).plan(request)):
+            effect["reply"] = Wording(spec, bench.engine).of_planned(planned).reply
+    return effect
