@@ -4,11 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from specgen.charts.kind import Rows, refusal
+from specgen.charts.kind import Rows, Shape, refusal
+from specgen.text.calendar_words import MONTHS, WEEKDAYS
 from specgen.text.english import counted, listed, readable
-from specgen.text.names import spoken
+from specgen.text.names import snake_case, spoken
 
 _LONGEST_CELL = 40
+_ADDED = {"total", "sum", "count"}
+_NOT_ADDED = {
+    *("rate", "ratio", "per", "average", "avg", "mean", "median", "percentile", "stddev"),
+    *("min", "max", "minimum", "maximum", "lowest", "highest"),
+}
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(T[\d:.]+)?")
 
 
@@ -18,6 +24,38 @@ def is_numeric(cells: Sequence[Any]) -> bool:
 
 def is_time(cells: Sequence[Any]) -> bool:
     return all(isinstance(cell, str) and _DATE.fullmatch(cell) for cell in cells)
+
+
+def is_a_ratio(column: str) -> bool:
+    """Whether a column's name says that its values cannot be added up.
+
+    >>> is_a_ratio("cancellation_rate"), is_a_ratio("total_revenue")
+    (True, False)
+    """
+    return not _NOT_ADDED.isdisjoint(snake_case(column).split("_"))
+
+
+def adds_up(shape: Shape) -> bool:
+    """Whether the plotted numbers are parts of a whole: counts, totals, or shares of one."""
+    if shape.value is None or is_a_ratio(name := shape.columns[shape.value]):
+        return False
+    cells = [cell for cell in shape.column(shape.value) if cell is not None]
+    is_total = not _ADDED.isdisjoint(snake_case(name).split("_"))
+    return is_total or all(isinstance(cell, int) for cell in cells) or abs(sum(cells) - 1) < 1e-6
+
+
+def require_parts(column: str) -> None:
+    if is_a_ratio(column):
+        raise refusal(f"the values of {column} are not parts of a whole")
+
+
+def in_calendar_order(rows: Rows, place: int) -> Rows:
+    """The rows by weekday or month, if that column holds the names of those."""
+    for names in (WEEKDAYS, MONTHS):
+        order = {n.lower(): at for at, name in enumerate(names) for n in (name, name[:3])}
+        if all(row[place] is None or str(row[place]).lower() in order for row in rows):
+            return sorted(rows, key=lambda row: order.get(str(row[place]).lower(), len(order)))
+    return rows
 
 
 def label(cell: Any) -> str:

@@ -3,13 +3,14 @@
 import json
 import os
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from specgen.charts.cells import is_numeric
+from specgen.charts.cells import in_calendar_order, is_numeric, label
 from specgen.charts.kind import Picture, Shape, refusal
 from specgen.charts.registry import CHART_KINDS
-from specgen.charts.vega_lite import framed
+from specgen.charts.vega_lite import framed, narrowed
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.records import Record
 
@@ -45,6 +46,13 @@ class Chart(Record):
         wanted = len(roles) - 1
         if len(labels) < wanted:
             raise refusal(f"a {kind} needs {wanted} of the columns for labels, beside a number")
+        if value is not None and len(extra := shape.groupings[wanted - 1 :]) > 1:
+            # A grouping that the kind has no place for joins its category.
+            if roles[0] != "category" or wanted > 1:
+                raise refusal(f"a {kind} has no place for {columns[extra[-1]]}")
+            joined = [[" / ".join(label(row[n]) for n in extra), row[value]] for row in rows]
+            names = [" and ".join(columns[n] for n in extra), columns[value]]
+            return cls(chart=kind, columns=names, rows=joined, row_count=row_count)
         labels = labels[:wanted]
         names = [columns[place] for place in labels]
         if value is not None:
@@ -58,19 +66,34 @@ class Chart(Record):
         cells = [[*json.loads(label), count] for label, count in counts.items()]
         return cls(chart=kind, columns=[*names, "count"], rows=cells, row_count=len(cells))
 
+    @classmethod
+    def kinds_for(cls, columns: list[str], rows: list[list[Any]], row_count: int = 0) -> list[str]:
+        """The kinds of chart that can show a table without misleading."""
+        shape, found = _shape(columns, rows), []
+        for kind in CHART_KINDS.values():
+            if kind.roles and len(rows) > 1 and kind.fits(shape):
+                with suppress(SpecgenError):
+                    cls.of(kind.name, columns, rows, row_count).vega_lite()
+                    found.append(kind.name)
+        return found
+
     def vega_lite(self) -> Picture:
         """Return a specification that holds all its data and loads nothing from the network."""
         if not self.rows:
             raise refusal("there are no rows")
-        picture, notes = CHART_KINDS[self.chart].draw(self.columns, self.rows)
+        kind = CHART_KINDS[self.chart]
+        rows = in_calendar_order(self.rows, 0) if kind.roles else self.rows
+        picture, notes = kind.draw(self.columns, rows)
         if self.row_count > len(self.rows):
             notes.append(f"From the first {len(self.rows):,} of {self.row_count:,} rows.")
         return framed(picture, notes)
 
-    def svg(self) -> str:
+    def svg(self, width: int | None = None) -> str:
+        """With a `width` in pixels, it is laid out to fit that, and its text keeps its size."""
         import vl_convert
 
-        return vl_convert.vegalite_to_svg(self.vega_lite(), allowed_base_urls=[])
+        picture = narrowed(self.vega_lite(), width) if width else self.vega_lite()
+        return vl_convert.vegalite_to_svg(picture, allowed_base_urls=[])
 
     def png(self) -> bytes:
         import vl_convert
@@ -98,4 +121,4 @@ def _shape(columns: list[str], rows: list[list[Any]]) -> Shape:
     numbers = [n for n in positions if is_numeric([row[n] for row in rows])]
     value = next((n for n in reversed(numbers) if n not in ids), None)
     labels = [n for n in positions if n != value]
-    return Shape(rows, sorted(labels, key=lambda n: n in ids), value)
+    return Shape(rows, sorted(labels, key=lambda n: n in ids), value, columns)

@@ -23,6 +23,20 @@ class Shape:
     value: int | None
     """The position of the last numeric column that is not an id."""
 
+    columns: Sequence[str] = ()
+
+    @property
+    def groupings(self) -> list[int]:
+        """The first labels that together tell the rows apart, or the first alone if none do."""
+        for count in range(1, len(self.labels) + 1):
+            keys = {repr([row[place] for place in self.labels[:count]]) for row in self.rows}
+            if len(keys) == len(self.rows):
+                return self.labels[:count]
+        return self.labels[:1]
+
+    def is_grouped_by(self, count: int) -> bool:
+        return self.value is not None and len(self.groupings) == count
+
     @property
     def is_one_number_by_label(self) -> bool:
         return self.value is not None and len(self.labels) == 1
@@ -42,6 +56,8 @@ class ChartKind:
     """Takes the names of the columns and the rows. It raises `refusal` rather than mislead."""
     suits: Callable[[Shape], bool] = lambda _: False
     """Whether to choose this kind for a table when none is asked for."""
+    fits: Callable[[Shape], bool] = lambda _: True
+    """Whether to offer this kind for a table that it can draw."""
     finds_columns: bool = False
     """Whether `draw` takes a whole table and picks its own columns."""
 

@@ -3,6 +3,7 @@
 Fields have fixed names, and users' text is only ever data or a title, never an expression.
 """
 
+import textwrap
 from collections.abc import Sequence
 
 from specgen.charts.cells import figure, label, title
@@ -13,7 +14,7 @@ from specgen.text.names import spoken, unused
 WIDTH, HEIGHT = 520, 300
 COLOUR, GREY = "#3b6ea8", "#555"
 MOST_BARS = 40
-_STYLE = {
+_STYLE: dict[str, Picture] = {
     "view": {"stroke": None},
     "axis": {"labelColor": GREY, "titleColor": GREY, "gridColor": "#eee", "labelLimit": 240},
     "legend": {"labelColor": GREY, "titleColor": GREY, "labelLimit": 420},
@@ -31,6 +32,29 @@ def framed(picture: Picture, notes: list[str]) -> Picture:
         "padding": 16,
         "config": _STYLE,
     }
+
+
+def narrowed(picture: Picture, width: int) -> Picture:
+    """A framed picture for a small screen, with its legend below it and its title wrapped."""
+    heading, notes = picture["title"]["text"], picture["title"]["subtitle"]
+    wrapped = {
+        "text": textwrap.wrap(heading, width // 9) or heading,
+        "subtitle": [line for note in notes for line in textwrap.wrap(note, width // 7)],
+    }
+    style = {
+        "axis": _STYLE["axis"] | {"labelLimit": width // 3, "labelFontSize": 11},
+        "legend": _STYLE["legend"]
+        | {
+            "orient": "bottom",
+            "direction": "vertical",
+            "labelLimit": width - 60,
+            "labelFontSize": 11,
+        },
+    }
+    size = {"width": width, "autosize": {"type": "fit-x", "contains": "padding"}, "padding": 4}
+    if "projection" in picture:
+        size["height"] = picture["height"] * width // picture["width"]
+    return picture | size | {"title": wrapped, "config": _STYLE | style}
 
 
 def titled(columns: Sequence[str], values: list[Picture]) -> Picture:

@@ -15,7 +15,8 @@ _UNFOLDED = 4096
 
 def edited_yaml(path: Path, change: Callable[[Any], None]) -> bytes:
     """The file's content once `change` has altered its data in place."""
-    from ruamel.yaml import YAML, YAMLError  # only edits need it
+    from ruamel.yaml import YAML  # only edits need it
+    from ruamel.yaml.error import YAMLError
     from ruamel.yaml.util import load_yaml_guess_indent
 
     text = read_text(path) if path.exists() else ""

@@ -25,7 +25,7 @@ class Index(Generic[Item]):
 
     def __init__(self, items: Iterable[Item], text: Callable[[Item], str]) -> None:
         self._items = list(items)
-        counts = [Counter(_words(text(item))) for item in self._items]
+        counts = [Counter(content_words(text(item))) for item in self._items]
         average_length = sum(count.total() for count in counts) / max(len(counts), 1) or 1
         self._weights: dict[str, dict[int, float]] = defaultdict(dict)
         for position, count in enumerate(counts):
@@ -45,7 +45,7 @@ class Index(Generic[Item]):
 
     def _positions(self, query: str) -> list[int]:
         scores: dict[int, float] = defaultdict(float)
-        for word in dict.fromkeys(_words(query)):
+        for word in dict.fromkeys(content_words(query)):
             found = self._weights.get(word, {})
             idf = math.log(1 + (len(self._items) - len(found) + 0.5) / (len(found) + 0.5))
             for position, weight in found.items():
@@ -53,5 +53,5 @@ class Index(Generic[Item]):
         return sorted(scores, key=lambda position: (-scores[position], position))
 
 
-def _words(text: str) -> list[str]:
+def content_words(text: str) -> list[str]:
     return [word for word in stems(text) if word not in _STOP_WORDS]

@@ -14,19 +14,30 @@ from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
 from specgen.project import edits
 from specgen.resources import bundled
-from specgen.web import ask, files, graph, overview, previews, review, seeds, words
+from specgen.web import (
+    ask,
+    downloads,
+    feedback,
+    files,
+    graph,
+    overview,
+    previews,
+    review,
+    seeds,
+    words,
+)
 from specgen.web.builds import Builds
 from specgen.web.guard import Access, Guard
 from specgen.web.site import COOKIE_SECONDS, NAME_COOKIE, Site, Visit, Visiting, go_to, identify
 
 _LONGEST_NAME = 80
-_PLACES = ("/seeds", "/files", "/words", "/review", "/graph", "/ask")
+_PLACES = ("/seeds", "/files", "/words", "/review", "/graph", "/ask", "/feedback")
 
 
 def application(domain: Domain, access: Access) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.site = Site(domain, Builds(domain))
-    for page in (overview, seeds, files, previews, words, review, graph, ask):
+    for page in (overview, seeds, files, previews, words, review, graph, ask, downloads, feedback):
         app.include_router(page.router)
     app.post("/reviewer")(_set_name)
     app.post("/undo")(_undo)

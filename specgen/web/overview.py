@@ -1,6 +1,5 @@
-"""The first page: coverage, evidence and build order. It also starts a build, and follows it."""
+"""The first page: what works, and what to build. It also starts a build, and follows it."""
 
-from collections import Counter
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -9,6 +8,8 @@ from specgen.emit.curve import render_curve
 from specgen.project.added_seeds import seeds_so_far
 from specgen.project.templates import Templates
 from specgen.web.site import Visit, go_to
+from specgen.web.staleness import is_out_of_date
+from specgen.web.summary import Summary
 from specgen.workflow.status.status import current_spec
 from specgen.workflow.workspace import Workspace
 
@@ -21,6 +22,7 @@ def overview(visit: Visit) -> Response:
         return go_to("/build")
     folder, status = visit.folder, visit.domain.status()
     unfinished = Workspace.unfinished(folder)
+    spec, is_approved = current_spec(folder)
     return visit.page(
         "overview.html",
         status=status,
@@ -29,13 +31,10 @@ def overview(visit: Visit) -> Response:
         description=folder.settings.description,
         has_seeds=bool(seeds_so_far(folder)),
         is_unfinished=bool(unfinished),
-        expand=(unfinished or current_spec(folder)[0]).expand,
-        kinds=Counter(component.kind for component in status.components),
-        coverage={
-            title: Counter(q.status for q in status.questions if q.origin == origin)
-            for title, origin in (("Seeds", "seed"), ("Expanded", "expanded"))
-        },
-        headline=status.build_summary,
+        expand=(unfinished or spec).expand,
+        summary=Summary.of(spec, status) if is_approved else None,
+        is_out_of_date=is_out_of_date(folder),
+        spec=spec,
     )
 
 

@@ -13,8 +13,6 @@ import jinja2
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from specgen.agent.conversation.conversation import Conversation
-from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain, current_user
 from specgen.engine.caller import Caller
@@ -25,6 +23,8 @@ from specgen.spec.interfaces import mode_line, parameter_notes
 from specgen.text.english import counted, listed, readable
 from specgen.text.names import digest, spoken
 from specgen.web.builds import Builds
+from specgen.web.chats import Chat
+from specgen.web.quotations import passages
 from specgen.workflow.workspace import Workspace
 
 NAME_COOKIE = "specgen_reviewer"
@@ -38,15 +38,8 @@ _PAGES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_FILTERS = (readable, counted, listed, mode_line, parameter_notes, spoken)
+_FILTERS = (readable, counted, listed, mode_line, parameter_notes, spoken, passages)
 _PAGES.filters |= {f.__name__: f for f in _FILTERS}
-
-
-@dataclass
-class Chat:
-    user: str
-    conversation: Conversation
-    replies: list[tuple[str, Reply]] = field(default_factory=list)
 
 
 @dataclass
@@ -54,6 +47,7 @@ class Site:
     domain: Domain
     builds: Builds
     chats: dict[str, Chat] = field(default_factory=dict)
+    chat_locks: dict[str, threading.Lock] = field(default_factory=dict)
     uploads: dict[str, dict[str, Any]] = field(default_factory=dict)
     """For each browser, the upload that waits for an answer, as each answer would leave it."""
     messages: dict[str, list[str]] = field(default_factory=dict)
@@ -65,7 +59,8 @@ class Site:
 class Visiting:
     def __init__(self, request: Request) -> None:
         self.site: Site = request.app.state.site
-        self.domain, self.builds = self.site.domain, self.site.builds
+        self.domain: Domain = self.site.domain
+        self.builds = self.site.builds
         given = unquote(request.cookies.get(NAME_COOKIE, ""))
         browser = request.cookies.get(_BROWSER_COOKIE, "")
         self.name = given or current_user()
@@ -76,11 +71,26 @@ class Visiting:
         self._path = request.url.path
 
     @property
-    def chat(self) -> Chat | None:
+    def chat(self) -> Chat:
         chats = self.site.chats
-        if self.browser not in chats and (before_cookie := chats.pop(digest(self.name), None)):
-            chats[self.browser] = before_cookie
-        return chats.get(self.browser)
+        if self.browser not in chats:
+            before_cookie = chats.pop(digest(self.name), None)
+            chats[self.browser] = before_cookie or Chat.read(self._chat_file)
+        return chats[self.browser]
+
+    @contextmanager
+    def chatting(self) -> Iterator[Chat]:
+        """The conversation, for one request at a time, so that a double click is two in turn."""
+        with self.site.chat_locks.setdefault(self.browser, threading.Lock()):
+            yield self.chat
+
+    def keep(self, chat: Chat) -> None:
+        self.site.chats[self.browser] = chat
+        chat.write(self._chat_file)
+
+    @property
+    def _chat_file(self) -> Path:
+        return self.scoped_folder.own_state / "chats" / f"{self.browser}.json"
 
     @property
     def unsubmitted_file(self) -> Path:

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from specgen.agent.wording import Wording
 from specgen.data.catalog import open_catalog
 from specgen.diagnostics import SpecgenError
+from specgen.engine.outcome import ROWS_CUT
 from specgen.planning.order import Planners
 from specgen.planning.request import Request
 from specgen.project.edits import history, trial
@@ -136,7 +137,8 @@ def _effect(folder: Folder, word: str, question: str) -> dict[str, Any]:
                 call(controller.name, rows, *groups, Var("Answer")),
             ]
             outcome = bench.run(spec, [write(goal) for goal in goals], _SAMPLE_ROWS)
-            effect |= {"sample": outcome.result, "notes": [*outcome.diagnostics, *outcome.findings]}
+            notes = [note for note in outcome.findings if note.code != ROWS_CUT]
+            effect |= {"sample": outcome.result, "notes": [*outcome.diagnostics, *notes]}
         request = Request(spec, question, bench.default_caller)
         if question.strip() and (planned := Planners(bench, False).plan(request)):
             effect["reply"] = Wording(spec, bench.engine).of_planned(planned).reply

@@ -108,6 +108,48 @@ def test_a_table_gets_the_kind_that_suits_it(columns, rows, kind):
     assert Chart.of(None, columns, rows).chart == kind
 
 
+TWO_GROUPINGS = [["a", "Friday", 1], ["b", "Monday", 2], ["b", "Friday", 3]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "kinds"),
+    [
+        (["shop", "count"], [["a", 1], ["b", 2]], ["bar", "pie", "doughnut"]),
+        (["shop", "late_rate"], [["a", 0.5], ["b", 0.5]], ["bar"]),
+        (["shop", "x"], [["a", 0.25], ["b", 0.5]], ["bar"]),
+        (["day", "count"], [["2025-01-02", 1], ["2025-01-03", 2]], ["bar", "line"]),
+        (["shop", "day", "count"], TWO_GROUPINGS, ["grouped_bar", "stacked_bar"]),
+        (["shop", "day", "average_days"], TWO_GROUPINGS, ["grouped_bar"]),
+        (["count"], [[3]], []),
+    ],
+)
+def test_only_the_kinds_that_suit_a_table_are_offered(columns, rows, kinds):
+    assert Chart.kinds_for(columns, rows) == kinds
+
+
+def test_a_second_grouping_is_never_dropped_and_rates_are_no_parts():
+    columns = ["shop", "day", "late_rate"]
+    assert Chart.of(None, columns, TWO_GROUPINGS).chart == "grouped_bar"
+    assert drawn(Chart.of("bar", columns, TWO_GROUPINGS))[1] == ("b / Monday", 2)
+    for kind in ("line", "pie", "stacked_bar"):
+        with pytest.raises(SpecgenError, match="cannot be drawn"):
+            Chart.of(kind, columns, TWO_GROUPINGS).vega_lite()
+
+
+def test_weekdays_are_in_their_order():
+    chart = Chart.of(None, ["day", "n"], [["Friday", 1], ["Sunday", 3], ["Monday", 2]])
+    assert drawn(chart) == [("Monday", 2), ("Friday", 1), ("Sunday", 3)]
+    grouped = Chart.of(None, ["shop", "day", "n"], TWO_GROUPINGS).vega_lite()
+    assert grouped["encoding"]["color"]["scale"]["domain"] == ["Monday", "Friday"]
+
+
+@pytest.mark.parametrize("kind", [kind for kind, roles in CHART_ROLES.items() if roles])
+def test_a_narrow_chart_keeps_to_its_width(kind):
+    width = len(CHART_ROLES[kind])
+    chart = Chart(chart=kind, columns=["place", "kind", "total"][-width:], rows=ROWS[width])
+    assert float(ElementTree.fromstring(chart.svg(340)).get("width")) <= 350
+
+
 def test_a_view_of_an_unknown_kind_is_refused():
     with pytest.raises(ValueError, match="'radar' is not a kind of chart"):
         View.model_validate(STANDARD_VIEWS["display_bar"].model_dump() | {"chart": "radar"})

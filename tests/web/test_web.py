@@ -120,10 +120,13 @@ def test_text_stays_text_on_every_page(tmp_path):
     stale = client.post("/review/submit", data={"review": HOSTILE})
     assert stale.status_code == 409
     answer = client.post("/ask", data={"question": HOSTILE})
-    assert "data:image/svg+xml" in answer.text
-    pages += map(Page, [stale, answer, *map(client.get, ("/", "/seeds", "/graph"))])
+    assert 'class="chart"' in answer.text
+    client.post("/ask/mark", data={"exchange": Page(answer).fields["after"], "mark": "right"})
+    pages += map(
+        Page, [stale, answer, *map(client.get, ("/", "/seeds", "/graph", "/words", "/feedback"))]
+    )
     assert [page.dangers for page in pages] == [[]] * len(pages)
-    assert all(HOSTILE in page.text for page in pages[-5:])
+    assert all(HOSTILE in page.text for page in pages[-7:])
     assert "script-src" not in answer.headers["content-security-policy"]
     assert "default-src 'self'" in answer.headers["content-security-policy"]
     client.app.state.site.domain.close()

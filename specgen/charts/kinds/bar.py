@@ -40,4 +40,5 @@ BAR = ChartKind(
     roles=("category", "value"),
     draw=draw,
     suits=suits,
+    fits=lambda shape: not shape.is_grouped_by(2),
 )

@@ -11,4 +11,5 @@ DOUGHNUT = ChartKind(
     definition="Shows a few parts of a whole, as a ring.",
     roles=("category", "value"),
     draw=partial(pie.draw, hole=HEIGHT // 4),
+    fits=pie.fits,
 )

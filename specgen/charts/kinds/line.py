@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from specgen.charts.cells import is_numeric, is_time, label, require_distinct, title, with_values
 from specgen.charts.kind import ChartKind, Drawing, Picture, Rows, Shape
 from specgen.charts.vega_lite import COLOUR, HEIGHT, titled, value_axis
+from specgen.text.calendar_words import MONTHS, WEEKDAYS
 from specgen.text.names import spoken
 
 _MOST_TICKS = 24
+_PERIODS = ("year", "quarter", "month", "week", "weekday", "day", "hour")
 
 
 def draw(columns: Sequence[str], rows: Rows) -> Drawing:
@@ -53,10 +55,25 @@ def suits(shape: Shape) -> bool:
     return shape.is_one_number_by_label and is_time(shape.column(shape.labels[0]))
 
 
+def fits(shape: Shape) -> bool:
+    """A line says that its labels follow each other."""
+    if not shape.is_grouped_by(1):
+        return False
+    place = shape.labels[0]
+    cells = [cell for cell in shape.column(place) if cell is not None]
+    is_period = shape.columns[place].rpartition("_")[2] in _PERIODS
+    return is_time(cells) or (is_period and (is_numeric(cells) or _is_named_period(cells)))
+
+
+def _is_named_period(cells: Sequence[object]) -> bool:
+    return all(cell in (*WEEKDAYS, *MONTHS) for cell in cells)
+
+
 LINE = ChartKind(
     name="line",
     definition="Follows one number over time, as a line.",
     roles=("time", "value"),
     draw=draw,
     suits=suits,
+    fits=fits,
 )

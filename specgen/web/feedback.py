@@ -1,0 +1,40 @@
+"""The team's list of what askers have signalled."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from specgen.diagnostics import SpecgenError
+from specgen.project.added_seeds import seeds_so_far
+from specgen.text.names import wording
+from specgen.web.seeds import add_seeds, seed_of
+from specgen.web.signal_log import SignalLog
+from specgen.web.site import Visit, go_to
+from specgen.web.typed_values import write_answer
+
+router = APIRouter(prefix="/feedback")
+
+
+@router.get("")
+def feedback(visit: Visit) -> Response:
+    return visit.page(
+        "feedback.html",
+        groups=SignalLog(visit.scoped_folder).groups(),
+        seeds={wording(seed.question): seed for seed in seeds_so_far(visit.folder)},
+        wording=wording,
+        write_answer=write_answer,
+    )
+
+
+@router.post("/seed")
+def add_as_seed(visit: Visit, signal: Annotated[str, Form()]) -> Response:
+    for found in SignalLog(visit.scoped_folder).read():
+        if found.id == signal:
+            return add_seeds(visit, [seed_of(found.question, answer=found.answer)])
+    raise SpecgenError("no-signal", "Someone has dismissed that meanwhile.")
+
+
+@router.post("/dismiss")
+def dismiss(visit: Visit, signals: Annotated[str, Form()]) -> Response:
+    SignalLog(visit.scoped_folder).dismiss(signals.split())
+    return go_to("/feedback")
