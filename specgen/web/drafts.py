@@ -24,8 +24,8 @@ def drafted(folder: Folder) -> Iterator[tuple[Spec, Bench]]:
 
 
 def require_readable(folder: Folder) -> None:
-    """The tables must load, and the glossary must still fit them."""
+    """The tables must load, and the words and rules must still fit the files that they name."""
     open_catalog(folder)
-    if folder.settings.glossary:
+    if folder.settings.glossary or folder.files("norms") or folder.files("guards"):
         with drafted(folder):
             pass

@@ -24,7 +24,7 @@ from specgen.text.english import counted, listed, readable
 from specgen.text.names import digest, spoken
 from specgen.web.builds import Builds
 from specgen.web.chats import Chat
-from specgen.web.quotations import passages
+from specgen.web.typography import passages, without_yaml
 from specgen.workflow.workspace import Workspace
 
 NAME_COOKIE = "specgen_reviewer"
@@ -38,7 +38,7 @@ _PAGES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_FILTERS = (readable, counted, listed, mode_line, parameter_notes, spoken, passages)
+_FILTERS = (readable, counted, listed, mode_line, parameter_notes, spoken, passages, without_yaml)
 _PAGES.filters |= {f.__name__: f for f in _FILTERS}
 
 

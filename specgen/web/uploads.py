@@ -43,10 +43,12 @@ def plain_name(file: UploadFile) -> str:
 
 def listing(folder: Folder) -> dict[str, Kind]:
     """The files that the pages may show or change, by their paths in the domain."""
-    found: dict[str, Kind] = {}
-    for kind in SUFFIXES:
-        if kind != "apis":
-            found |= {path.relative_to(folder.root).as_posix(): kind for path in folder.files(kind)}
+    found: dict[str, Kind] = {
+        path.relative_to(folder.root).as_posix(): kind
+        for kind in SUFFIXES
+        if kind != "apis"
+        for path in folder.files(kind)
+    }
     for file in (Path(api.openapi) for api in folder.settings.apis.values() if api.openapi):
         if not file.is_absolute() and ".." not in file.parts:
             found[file.as_posix()] = "apis"
@@ -93,13 +95,11 @@ def without_file(folder: Folder, file: str) -> Changes:
     changes: dict[str, bytes | None] = {file: None}
     if kind_of(folder, file) == "apis":
         return {**changes, **with_entries(folder, "apis", dict.fromkeys(apis_in(folder, file)))}
-    if kind_of(folder, file) == "docs":
-        return changes
     try:
         require_readable(folder)
     except SpecgenError:
         return changes  # The domain is broken already, and this file may be the cause.
-    tables = {table_name(Path(file).stem)}
+    tables = {table_name(Path(file).stem)} if kind_of(folder, file) == "data" else set()
     tables |= {model.table for model in tables_in(open_catalog(folder).models, file)}
     # A scope is kept, or the next file of that name would be open to everyone.
     gone = [name for name, t in folder.settings.tables.items() if name in tables and not t.scope]
@@ -142,7 +142,7 @@ def _check(folder: Folder, kind: Kind, file: str) -> None:
     path = folder.root / file
     if kind == "docs":
         read_text(path)
-        open_catalog(folder)  # A document may describe columns.
+        require_readable(folder)
     elif kind == "apis":
         read_document(path)
         operations = Descriptions(folder, only="openapi").catalog(Spec(format=FORMAT, name=""), ())

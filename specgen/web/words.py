@@ -13,6 +13,7 @@ from specgen.planning.order import Planners
 from specgen.planning.request import Request
 from specgen.project.edits import history, trial
 from specgen.project.folder import Folder
+from specgen.project.settings import GlossaryEntry
 from specgen.project.yaml_edits import with_entries
 from specgen.spec.components import Model
 from specgen.spec.operators import in_words
@@ -53,7 +54,9 @@ def words(visit: Visit) -> Response:
 
 @router.get("/define")
 def form(visit: Visit, word: str = "", question: str = "") -> Response:
-    return _form(visit, Definition(word=word, question=question))
+    old = visit.folder.settings.glossary.get(word)
+    fields = {"word": word, "question": question} | (_fields_of(old) if old else {})
+    return _form(visit, Definition.model_validate(fields))
 
 
 @router.post("/define")
@@ -65,7 +68,9 @@ def define(visit: Visit, typed: Annotated[Definition, Form()]) -> Response:
         with visit.editing() as folder:
             entry = _entry(typed, open_catalog(folder).models)
             if old := folder.settings.glossary.get(word):
-                entry = old.model_dump(include={"words", "unit"}, exclude_defaults=True) | entry
+                # The form has no place for these.
+                kept = {"words", "unit", *(("type", "reads") if "type" in entry else ())}
+                entry |= old.model_dump(include=kept, exclude_defaults=True)
             changes = with_entries(folder, "glossary", {word: entry})
             with trial(visit.scoped_folder, changes) as after:
                 effect = _effect(after, word, typed.question)
@@ -93,12 +98,24 @@ def _form(
         "word.html",
         400 if error else 200,
         typed=typed,
-        is_defined=typed.word.strip() in folder.settings.glossary,
+        old=folder.settings.glossary.get(typed.word.strip()),
         models=open_catalog(folder).models,
         operators={operator: in_words(operator) for operator in _OPERATORS},
         effect=effect,
         error=error,
     )
+
+
+def _fields_of(entry: GlossaryEntry) -> dict[str, str]:
+    bodies = {"filter": entry.filter, "formula": entry.formula, "measure": entry.measure}
+    kinds = [kind for kind, body in (bodies | {"skeleton": entry.type}).items() if body]
+    return {
+        "kind": kinds[0] if kinds else "synonym",
+        "table": entry.table,
+        "name_of": f"{entry.table}.{entry.column}".rstrip("."),
+        "formula": entry.formula or entry.measure,
+        "means": entry.means,
+    }
 
 
 def _entry(typed: Definition, models: list[Model]) -> dict[str, Any]:

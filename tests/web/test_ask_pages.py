@@ -6,7 +6,7 @@ import re
 
 import pytest
 from fastapi.testclient import TestClient
-from support import built, write_files
+from support import built, example, write_files
 
 from specgen import Domain
 from specgen.project.added_seeds import seeds_so_far
@@ -98,3 +98,27 @@ def test_marks_and_gaps_gather_for_the_team_and_become_seeds(client, domain):
     assert answers["How many loans are there in South?"] == 1
     assert answers["Count the overdue loans"] is None
     assert "It is 31." not in client.post("/feedback/dismiss", data={"signals": wrong}).text
+
+
+@pytest.mark.slow
+def test_buttons_answer_only_the_latest_reply_and_a_refusal_quotes_its_provision(tmp_path):
+    with example("pizza", tmp_path) as pizza:
+        pizza.build(yes=True, expand=0)
+        client = browser(application(pizza, Access()))
+        assert "<blockquote>" in ask(client, "Cancel order 150")[1]
+        outdated, _ = ask(client, "Cancel order 151")
+        latest, _ = ask(client, "I want to order a gourmet Margherita pizza in 20 minutes")
+        client.post("/ask/choose", data={"exchange": outdated, "choice": "yes"})
+        assert pizza.journal().entries() == []
+        for _ in range(2):
+            client.post("/ask/choose", data={"exchange": latest, "choice": "yes"})
+        assert len(pizza.journal().entries()) == 1
+
+        ask(client, "How many orders are there with a quantity above 1 and a price above 10?")
+        asked, shown = ask(client, "And above 2?")
+        assert shown.count('<button name="choice"') == 2
+        chosen = client.post("/ask/choose", data={"exchange": asked, "choice": "1"})
+        assert "quantity is above 2" in chosen.text
+
+        form = {"word": "big", "column": "orders.quantity", "operator": ">", "value": "2"}
+        assert "It picks out" in client.post("/words/define", data=form).text

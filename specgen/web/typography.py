@@ -1,8 +1,18 @@
-"""Setting a reply's quotations apart from its own words. It is typography, and decides nothing."""
+"""Setting a reply's text for a page. It is typography, and decides nothing."""
 
 import re
 
 _QUOTATION = re.compile(r"(?<=: )“([^“”]+)”")
+_SENTENCE_WITH_YAML = re.compile(r"(?<=\. )(?:(?!\. )[^`]){0,200}: `[^`:]+: [^`]+`\.? ?")
+
+
+def without_yaml(gap: str) -> str:
+    """A gap without its line for the glossary, since the page links to a form for that.
+
+    >>> without_yaml('"late" is unknown. If it means t.c, add: `late: t.c` Or ask again.')
+    '"late" is unknown. Or ask again.'
+    """
+    return _SENTENCE_WITH_YAML.sub("", gap).strip()
 
 
 def passages(text: str) -> list[tuple[str, bool]]:
