@@ -11,6 +11,12 @@
 
 :- dynamic loaded/1.
 
+% In the module plain_words, a word such as public or table is a name and no prefix operator.
+:- forall(( current_op(_, Type, Word), memberchk(Type, [fx, fy]),
+            sub_atom(Word, 0, 1, _, First), char_type(First, lower)
+          ),
+          op(0, Type, plain_words:Word)).
+
 %!  serve is det.
 %
 %   Take one request from Python, and give back its result or its error.
@@ -57,7 +63,7 @@ name_of(Head, Text) :-
 
 read_terms(In, Terms) :-
     % Asking for the quasi quotations stops the reader from running their parsers.
-    read_term(In, Term, [variable_names(Names), quasi_quotations(Quoted), module(worker)]),
+    read_one(In, Term, [variable_names(Names), quasi_quotations(Quoted)]),
     (   Quoted \== []
     ->  throw(refused('{|'/2))
     ;   Term == end_of_file
@@ -66,6 +72,18 @@ read_terms(In, Terms) :-
         Terms = [Json|More],
         read_terms(In, More)
     ).
+
+%   Only a term that needs the prefix operators, such as `:- table path/2`, is read with them.
+
+read_one(In, Term, Options) :-
+    stream_property(In, position(Start)),
+    Error = error(syntax_error(_), _),
+    catch(read_term(In, Term, [module(plain_words)|Options]), Error,
+          (   set_stream_position(In, Start),
+              read_term(In, Term, [module(worker), syntax_errors(quiet)|Options])
+          ->  true
+          ;   throw(Error)
+          )).
 
 problem(host_error, _{code: "host"}) :-
     !.

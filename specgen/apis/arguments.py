@@ -1,9 +1,9 @@
 """A plan's `[Parameter = Value, ...]` as JSON values, held to an operation's types."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Any, TypeAlias
 
 from specgen.apis.json_schemas import Schema
@@ -11,7 +11,7 @@ from specgen.diagnostics import PlanError, suggest
 from specgen.spec.implementations import Operation
 from specgen.spec.operations import Argument
 from specgen.spec.signatures import type_name
-from specgen.spec.terms import Compound, write
+from specgen.spec.terms import Compound, Term, call, write
 from specgen.text.english import listed
 from specgen.text.names import snake_case
 
@@ -19,6 +19,8 @@ Arguments: TypeAlias = dict[str, Any]
 """JSON values, by the names that a plan uses."""
 
 BAD_ARGUMENT = "bad-argument"
+EMPTY_OBJECT = Compound("{}", ())
+"""As pairs it would be `[]`, which is a list wherever no schema says otherwise."""
 _PYTHON = {"string": (str,), "integer": (int,), "number": (int, float), "boolean": (bool,)}
 _COLUMNS = {
     "string": ("text", "date", "timestamp", "time"),
@@ -43,6 +45,20 @@ class Pending:
     """To the checker, a value that only a run knows."""
 
     type: str = "any"
+
+
+def as_pairs(values: Mapping[str, Any]) -> list[Term]:
+    """A caller's JSON object as `[Name = Value, ...]`."""
+    return [call("=", name, _as_term(value)) for name, value in values.items()]
+
+
+def _as_term(value: Any) -> Term:
+    if isinstance(value, Mapping):
+        return as_pairs(value) or EMPTY_OBJECT
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_as_term(item) for item in value]
+    plain: Term = value.isoformat() if isinstance(value, date | time) else value
+    return plain
 
 
 def named_values(subject: str, pairs: Any) -> dict[str, Any]:
@@ -116,7 +132,11 @@ def _as_json(value: Any, schema: Schema, subject: str) -> Any:
             message = f"{subject} should be {type_name(schema)}, and is {value.type}."
             raise PlanError(BAD_ARGUMENT, message, hint=hint)
         return value
-    is_record = isinstance(value, list) and any(isinstance(item, Compound) for item in value)
+    if value == EMPTY_OBJECT and kind in ("object", None):
+        value = {}
+    is_record = isinstance(value, list) and any(
+        isinstance(item, Compound) and item != EMPTY_OBJECT for item in value
+    )
     if kind == "object" or isinstance(value, dict) or (kind is None and is_record):
         return _as_object(value, schema, subject)
     if isinstance(value, list) and kind in ("array", None):
@@ -174,13 +194,16 @@ def _as_moment(value: Any, form: str, subject: str) -> Any:
 
 
 def _require_safe(argument: Argument, value: Any, subject: str) -> None:
-    """Escaping does not stop a server or a proxy from resolving `..` once it has decoded it."""
+    """Escaping is not enough: a server or a proxy may decode `/` and `..` before it routes."""
     if value == [] and argument.place in ("path", "query") and not argument.separator:
         raise _wrong(subject, "have at least one item", value)
     for text in (v for v in (value if isinstance(value, list) else [value]) if isinstance(v, str)):
         segments = text.replace("\\", "/").split("/")
         if argument.place == "path" and (not text.strip() or {"", ".", ".."} & {*segments}):
             raise _wrong(subject, "be a name that can stand in a path", text)
+        if argument.place == "path" and len(segments) > 1 and not argument.allows_slash:
+            hint = "If the service takes one there, list the parameter under its `slashes`."
+            raise _wrong(subject, "have no slash, which could lead to another route", text, hint)
         if argument.place == "header" and not (text.isascii() and text.isprintable()):
             raise _wrong(subject, "be printable ASCII, since it goes in a header", text)
 

@@ -1,5 +1,6 @@
 """What domain.yaml adds to a description: which operations only read, and whose their rows are."""
 
+import fnmatch
 from graphlib import CycleError, TopologicalSorter
 from typing import NoReturn
 
@@ -28,6 +29,11 @@ def with_team_settings(folder: Folder, api: str, found: list[Described]) -> list
             refuse(key, f"{api} has no operation {name}.", suggest(name, by_name))
     if found and settings.scope and not any(_by_scope(o, settings.scope) for o in operations):
         refuse("scope", f"no operation of {api} has an argument or a field {settings.scope}.")
+    in_paths = [
+        f"{n}.{a.name}" for n, o in by_name.items() for a in o.arguments if a.place == "path"
+    ]
+    for pattern in (p for p in settings.slashes if found and not fnmatch.filter(in_paths, p)):
+        refuse("slashes", f"{api} has no path parameter {pattern}.", suggest(pattern, in_paths))
     for name, operation in by_name.items():
         for wanted in filter(None, [*operation.paging.positions, operation.paging.size]):
             if not operation.argument(wanted):
@@ -64,9 +70,14 @@ def _configured(operation: Operation, settings: ApiSettings) -> Operation:
         for rule in rules
     ]
     credential = tuple(settings.auth.lower().split(":"))
+    arguments = [
+        a.but(allows_slash=True) if a.place == "path" and settings.allows_slash(name, a.name) else a
+        for a in operation.arguments
+        if (a.place, a.wire_name.lower()) != credential
+    ]
     operation = operation.but(
         has_effect=operation.has_effect and not settings.lists_as_read(name, operation.id),
-        arguments=[a for a in operation.arguments if (a.place, a.wire_name.lower()) != credential],
+        arguments=arguments,
     )
     for paging in (p for key, p in settings.paging.items() if identifier(key) == name):
         operation = operation.but(paging=Paging(**{k: snake_case(v) for k, v in paging}))

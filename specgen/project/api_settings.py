@@ -29,6 +29,8 @@ class ApiSettings(Record):
     """The operations that change nothing, beyond those that say so. `*` stands for any text."""
     paging: dict[str, Paging] = {}
     """For single operations whose paging is not told rightly from their parameters' names."""
+    slashes: list[str] = []
+    """Each `operation.parameter` of a path whose value may hold a `/`. `*` stands for any text."""
     scope: str = ""
     """An argument or a result's field of this name must equal the caller's scope."""
     ownership: dict[str, list[Ownership]] = {}
@@ -89,6 +91,9 @@ class ApiSettings(Record):
     @property
     def token(self) -> str:
         return os.environ.get(self.token_env, "").strip()
+
+    def allows_slash(self, operation: str, parameter: str) -> bool:
+        return any(fnmatchcase(f"{operation}.{parameter}", pattern) for pattern in self.slashes)
 
     def lists_as_read(self, *names: str) -> bool:
         return any(fnmatchcase(name, pattern) for name in names for pattern in self.reads)

@@ -18,6 +18,8 @@ class Argument(Record):
     required: bool = False
     separator: str = ""
     """What joins the items of a list. With none, the parameter is repeated for each."""
+    allows_slash: bool = False
+    """Whether a value in the path may hold a slash, which some servers take for another route."""
     description: str = ""
 
     @property

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from datetime import date, time
 from typing import Any
 
+from specgen.apis.arguments import as_pairs
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.text_files import checked_json
 from specgen.spec.components import Controller
 from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.spec import Spec
-from specgen.spec.terms import Term, call
+from specgen.spec.terms import call
 from specgen.spec.tools import clipped
 
 
@@ -24,7 +25,7 @@ def approved_action(spec: Spec, name: Any) -> Controller:
 
 
 def plan_of(action: Controller, arguments: Any) -> Plan:
-    return Plan([call(action.name, _term(json_object(arguments, "arguments")), ANSWER)])
+    return Plan([call(action.name, as_pairs(json_object(arguments, "arguments")), ANSWER)])
 
 
 def json_object(given: Any, what: str) -> dict[str, Any]:
@@ -43,10 +44,3 @@ def _iso_format(value: Any) -> str:
     if isinstance(value, date | time):
         return value.isoformat()
     raise TypeError
-
-
-def _term(value: Any) -> Term:
-    if isinstance(value, dict):
-        return [call("=", name, _term(item)) for name, item in value.items()]
-    plain: Term = [_term(item) for item in value] if isinstance(value, list) else value
-    return plain

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, time
 from typing import Any
 
+from specgen.apis.arguments import as_pairs
 from specgen.spec.components import Component
 from specgen.spec.plan import Plan
 from specgen.spec.terms import Term, Var, call, write
@@ -23,16 +24,6 @@ def merged(plans: Sequence[Plan]) -> Plan:
     return Plan({write(goal): goal for plan in plans for goal in plan}.values())
 
 
-def _pairs(fields: Mapping[str, Any]) -> Term:
-    """An operation's arguments, or an object among them, as `[Name = Value, ...]`."""
-
-    def given(value: Any) -> Term:
-        is_list = isinstance(value, Sequence) and not isinstance(value, str)
-        return [given(item) for item in value] if is_list else _term(value)
-
-    return [call("=", name, given(value)) for name, value in fields.items()]
-
-
 def _term(value: Any, is_integer: bool = False) -> Term:
     if isinstance(value, date | time):
         return value.isoformat()
@@ -40,7 +31,7 @@ def _term(value: Any, is_integer: bool = False) -> Term:
     if is_integer and isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, Mapping):
-        return _pairs(value)
+        return as_pairs(value)
     if isinstance(value, str) or not isinstance(value, Sequence):
         plain: Term = value
         return plain

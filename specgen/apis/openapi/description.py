@@ -131,9 +131,19 @@ def _parameter(schemas: Schemas, parameter: dict[str, Any]) -> list[Argument]:
         accepts=accepts,
         required=is_required,
         separator=separator if accepts.get("type") == "array" else "",
+        allows_slash=place == "path" and _spans_segments(parameter, node, accepts),
         description=brief(parameter.get("description") or node.get("description")),
     )
     return [argument]
+
+
+def _spans_segments(parameter: dict[str, Any], node: dict[str, Any], accepts: Schema) -> bool:
+    """Whether a description says, in one of the usual ways, that a path's value may hold a `/`."""
+    return (
+        any(is_true(parameter.get(flag)) for flag in ("allowReserved", "x-multi-segment"))
+        or node.get("format") == "path"
+        or any("/" in str(choice) for choice in accepts.get("enum", []))
+    )
 
 
 def _request_body(schemas: Schemas, body: dict[str, Any]) -> list[Argument]:

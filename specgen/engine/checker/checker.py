@@ -136,6 +136,8 @@ class Checker:
             for clause, local in self._entered(goal, dict(enumerate(inputs)))
             for result in input_values(clause.head, clause.head.args[count:], local)
         ]
+        # It comes last, after the reads that its ownership needs, since those feed it.
+        self._context.used.pop(component.name, None)
         self._context.used[component.name] = None
         for pattern in goal.args[count:]:
             if component.is_action and isinstance(pattern, Var) and self._mentions[pattern] < 2:

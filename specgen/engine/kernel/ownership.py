@@ -15,6 +15,7 @@ from specgen.engine.outcome import NOT_OWNED, no_scope
 from specgen.spec.components import Implemented
 from specgen.spec.implementations import Operation
 from specgen.spec.operations import Ownership
+from specgen.text.english import listed
 
 
 def scope_arguments(context: Context, operation: Operation) -> Arguments:
@@ -83,7 +84,7 @@ def _own_values(
 
 
 def _read_from(context: Context, source: Implemented, column: str, wanted: list[Any]) -> list[Any]:
-    """An operation that takes the column as an argument is asked about each value."""
+    """A lookup is asked about each value, and any other read is made once."""
     operation = source.operation
     assert operation is not None
     if column not in (names := [slot.name for slot in operation.slots]):
@@ -91,8 +92,8 @@ def _read_from(context: Context, source: Implemented, column: str, wanted: list[
         raise PlanError("bad-ownership", message, hint=suggest(column, names))
     scoped = scope_arguments(context, operation)
     asked: list[Arguments] = [{}]
-    if operation.argument(column) and column not in scoped:
-        asked = [{column: value} for value in dict.fromkeys(wanted) if value is not None]
+    if key := _lookup_key(source.name, operation, column, scoped):
+        asked = [{key: value} for value in dict.fromkeys(wanted) if value is not None]
     values = []
     context.read(source, [])  # The checker learns from this that the plan needs the source.
     for arguments in (checked_arguments(source.name, operation, scoped | a) for a in asked):
@@ -105,6 +106,17 @@ def _read_from(context: Context, source: Implemented, column: str, wanted: list[
         else:
             values += [row[column] for row in rows]
     return values
+
+
+def _lookup_key(name: str, operation: Operation, column: str, scoped: Arguments) -> str:
+    """The argument that takes a value of the column: the one that is required, or its namesake."""
+    free = [a for a in operation.offered_arguments if a.name not in scoped]
+    keys = [a.name for a in free if a.required] or [a.name for a in free if a.name == column]
+    if len(keys) > 1:
+        message = f"{name} cannot say whose a value is, since it needs {listed(keys)}."
+        hint = "Name in `row_of` a list of the caller's rows, or a lookup by one key."
+        raise PlanError("bad-ownership", message, hint=hint)
+    return keys[0] if keys else ""
 
 
 def _rules(component: Implemented) -> list[Ownership]:
