@@ -148,5 +148,9 @@ def test_untyped_json_is_sent_as_it_was_given(ann, service, extra):
     assert json.loads(service.requests[-1].body) == {"extra": extra}
 
 
+def test_an_empty_object_is_summarized_in_a_word(ann):
+    assert "extra: empty" in ann.act("refund", {"hire_id": "h1", "extra": {}}).result
+
+
 def test_an_empty_object_is_no_number(ann):
     assert "should be number" in ann.act("refund", {"hire_id": "h1", "amount": {}}).result

@@ -52,7 +52,7 @@ def _value(value: Any) -> str:
         case list():
             return ", ".join(map(_value, value))
         case dict():
-            return f"({_fields(value)})"
+            return f"({_fields(value)})" if value else "empty"
         case str() if not re.fullmatch(r"[\w#@/:+'-]+(?:[ .][\w#@/:+'-]+){0,2}", value):
             # Quoted and escaped, a value cannot pass for the summary's own words.
             shown = (c if c.isprintable() and c not in "“”" else ascii(c)[1:-1] for c in value)

@@ -15,11 +15,17 @@ class ApiCoverage(Record):
     unneeded: int
 
     def sentence(self) -> str:
+        """
+        >>> ApiCoverage(name="pricing", operations=1, needed=["quote"], unneeded=0).sentence()
+        'The questions need every operation of pricing.'
+        """
         operations = f"the {counted(self.operations, 'operation')} of {self.name}"
         if not self.needed:
             return f"No plan calls any of {operations}."
-        rest = f", and none needs the other {self.unneeded:,}" if self.unneeded else ""
-        return f"The questions need {len(self.needed):,} of {operations}{rest}."
+        if not self.unneeded:
+            return f"The questions need every operation of {self.name}."
+        rest = f"none needs the other {self.unneeded:,}"
+        return f"The questions need {len(self.needed):,} of {operations}, and {rest}."
 
 
 class Coverage(Record):
