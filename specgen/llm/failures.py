@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
@@ -82,7 +82,7 @@ def _message(model: str, reason: str) -> str:
 
 def _asked_wait(headers: Mapping[str, str]) -> float | None:
     asked = headers.get("retry-after", "")
-    readings = (
+    readings: tuple[Callable[[], float], ...] = (
         lambda: float(headers.get("retry-after-ms", "")) / 1000,
         lambda: float(asked),
         lambda: parsedate_to_datetime(asked).timestamp() - time.time(),
