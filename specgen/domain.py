@@ -229,11 +229,16 @@ class Domain:
             replies = folder.own_state / "replies" if folder.settings.model.cache else None
             return agent.ask(question, self._caller, Background(replies=replies)).reply
 
-    def conversation(self, user: str | None = None) -> "Conversation":
+    def conversation(
+        self, user: str | None = None, *, scope: str | int | None = None
+    ) -> "Conversation":
         """Questions that follow on each other, with a user's memory. By default, the login's."""
         from specgen.agent.conversation.conversation import Conversation
+        from specgen.agent.conversation.memory import Memory
 
-        return Conversation(self._keeper.held, self.memory(user), self._decisions)
+        caller = self._as(user, scope)
+        memory = Memory(self._for_the_caller().seen_by(caller.scope), caller.user)
+        return Conversation(self._keeper.held, memory, self._decisions)
 
     def memory(self, user: str | None = None) -> "Memory":
         from specgen.agent.conversation.memory import Memory

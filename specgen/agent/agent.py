@@ -18,6 +18,7 @@ from specgen.planning.request import Background, Request
 from specgen.planning.tasks.calling import planned_task
 from specgen.project.folder import Folder
 from specgen.spec.plan import Plan
+from specgen.spec.steps import Step
 from specgen.spec.tasks import Task
 from specgen.spec.tools import clipped
 
@@ -108,7 +109,11 @@ class Agent:
         assert self.client
         request = replace(request, answer=self._known.answer(request.text, request.caller))
         norms = self._norms_for(request) if request.answer is None else None
-        return self._model_answers.answer(request, self.client, norms)
+
+        def propose(reply: Reply, steps: Sequence[Step]) -> Reply:
+            return self.proposer.propose(reply, steps, request.caller, {})
+
+        return self._model_answers.answer(request, self.client, norms, propose)
 
     def _with_missing_scope(self, reply: Reply, caller: Caller) -> Reply:
         """Report a missing scope, since the question may name a value that only a scope has."""

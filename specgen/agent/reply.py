@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, Self, TypeAlias
 
+from specgen.agent.hand_off import HandOff
 from specgen.agent.proposal import Proposal
 from specgen.agent.trust import Trust
 from specgen.charts.chart import Chart
@@ -36,6 +37,10 @@ class Reply(Record):
     usage: Usage = Usage()
     proposal: Proposal | None = None
     """The actions that wait for the person, or that a confirmation was about."""
+    confirmed: Proposal | None = None
+    """What was done first, where one message said yes and then asked for something else."""
+    hand_off: HandOff | None = None
+    """Set when a person should take over the conversation."""
 
     def with_findings(self, *findings: str) -> Self:
         return self.but(findings=[*self.findings, *findings])

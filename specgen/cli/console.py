@@ -42,6 +42,11 @@ def show_reply(reply: "Reply") -> None:
     if reply.proposal or reply.status == "refused":
         _show_action(reply)
         return
+    if reply.hand_off or (reply.status == "clarify" and not reply.findings):
+        say(reply.result, "yellow")
+        if reply.hand_off:
+            say(f"Summary: {reply.hand_off.summary} {reply.hand_off.note}".strip(), "dim")
+        return
     if reply.status == "clarify":
         say("Which do you mean?", "bold yellow")
         for number, reading in enumerate(reply.findings, 1):

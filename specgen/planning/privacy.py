@@ -31,7 +31,7 @@ def mark_private(outcome: Outcome, spec: Spec, hidden_columns: Collection[str]) 
     """Record whether the outcome holds scoped or hidden values, which no file may store."""
     scoped = [model for model in spec.models if model.scope]
     outcome.is_scoped = any(c.is_scoped and c.name in outcome.uses for c in spec.components)
-    outcome.is_private = outcome.is_scoped or _may_show_hidden(outcome, spec, hidden_columns)
+    outcome.is_private = outcome.is_scoped or may_show_hidden(outcome, spec, hidden_columns)
     outcome.names_scoped_value = any(
         model.table == table and column.name == name and text not in column.values
         for model in scoped
@@ -58,7 +58,7 @@ def without_data(diagnostic: Diagnostic) -> str:
     )
 
 
-def _may_show_hidden(outcome: Outcome, spec: Spec, hidden_columns: Collection[str]) -> bool:
+def may_show_hidden(outcome: Outcome, spec: Spec, hidden_columns: Collection[str]) -> bool:
     tables = {model.table for model in spec.models if model.name in outcome.uses}
     places = (name.partition(".") for name in hidden_columns)
     hidden = [column for table, _, column in places if table in tables]

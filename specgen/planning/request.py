@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from specgen.engine.caller import Caller
+from specgen.planning.transcript import Transcript
 from specgen.records import Record
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
@@ -34,6 +35,8 @@ class Background:
     """The questions whose answers the user has confirmed."""
     replies: Path | None = None
     """The folder where a model's replies are cached."""
+    transcript: Transcript | None = None
+    """The conversation with its results. A model that may see them adds its steps."""
 
 
 @dataclass(frozen=True)

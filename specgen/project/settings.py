@@ -106,6 +106,10 @@ class ModelSettings(Record):
     prices: dict[str, Price] = {}
     cache: bool = False
     """Whether `ask` keeps replies on disk too, as a build does."""
+    sees_results: bool = False
+    """Whether the model may read the caller's own results, and take several steps."""
+    steps: PositiveInt = 6
+    """The most calls to a model that sees results, for one message."""
 
 
 class Limits(Record):

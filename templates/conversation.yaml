@@ -1,0 +1,31 @@
+# The words by which code, and never a model, reads a person's answer to a proposal.
+
+# A yes begins with one of these.
+agreeing: >-
+  yes, y, yeah, yep, yup, ok, okay, sure, confirm, confirmed, i confirm, go ahead, do it, proceed,
+  please do, absolutely, correct, thats right, thats correct, sounds good, looks good
+
+# These may follow in a yes, since they add no detail.
+assenting: >-
+  please, thanks, thank you, so much, very much, great, perfect, fine, good, right, exactly, i agree,
+  that works, works for me, that is, thats, all, everything, it, that, this, is, and, with, the, my, for,
+  i want, id like, i need, looks, sounds, do, now, lets, as described, as listed, as proposed,
+  those are, the details, details are, change, changes, request
+
+# What follows a yes is a separate matter only if it begins with one of these.
+adding: >-
+  also, and also, next, after that, one more thing, another thing, separately, by the way, btw,
+  additionally, in addition
+
+# A separate matter has none of these, since they may change the proposal or put a condition on it.
+qualifying: >-
+  but, instead, actually, wait, hold, stop, rather, only, just, except, not, no, dont, never, unless,
+  if, first, before, however, though, although, provided, as long as, make, use, using, put, pay,
+  charge, send, ship, deliver, add, include, remove, drop, leave, keep, skip, without, extra, too,
+  as well, same, it, its, that, this, them, these, those, should, sorry, meant, mind, second thought
+
+# These open a change of mind, and are no part of the new detail.
+reconsidering: >-
+  actually, no, yes, ok, okay, but, wait, sorry, oh, please, on second thought, on second thoughts,
+  lets, can you, could you, make it, make that, change it to, change that to, i meant, rather,
+  id rather have, instead
