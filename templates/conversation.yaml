@@ -8,9 +8,9 @@ agreeing: >-
 # These may follow in a yes, since they add no detail.
 assenting: >-
   please, thanks, thank you, so much, very much, great, perfect, fine, good, right, exactly, i agree,
-  that works, works for me, that is, thats, all, everything, it, that, this, is, and, with, the, my, for,
-  i want, id like, i need, looks, sounds, do, now, lets, as described, as listed, as proposed,
-  those are, the details, details are, change, changes, request
+  that works, works for me, that is correct, that is right, thats fine, thats perfect, all correct,
+  everything is correct, with everything, with all of it, it, that, this, and, with, the, my, now,
+  lets, as described, as listed, as proposed, the change, the changes, the request
 
 # What follows a yes is a separate matter only if it begins with one of these.
 adding: >-
@@ -29,3 +29,14 @@ reconsidering: >-
   actually, no, yes, ok, okay, but, wait, sorry, oh, please, on second thought, on second thoughts,
   lets, can you, could you, make it, make that, change it to, change that to, i meant, rather,
   id rather have, instead
+
+# A request that is read with no model may have these, beside its action's words and its values.
+filling: >-
+  i, id, we, want, need, would, like, to, can, could, you, please, hi, hello, thanks, me, my, our,
+  the, a, an, some, of, from, for, at, number, instead, then
+
+# "A" or "an" means that an argument of such a name is 1.
+counting: quantity, count, portions, copies
+
+# The words for 1, 2, 3 and so on.
+numbers: one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve

@@ -21,6 +21,14 @@ actions:
     summary: Cancel order {order_id}
     arguments: {order_id: integer}
 
+# A conversation offers these rows when an order leaves something open.
+offers:
+  place_order: >-
+    get_menu_items(Dishes), get_restaurants(Restaurants),
+    join(Dishes, Restaurants, [restaurant_id], Menu),
+    order(Menu, [desc(rating), asc(menu_item_id)], Ranked),
+    project(Ranked, [restaurant = name, dish, category, tier, price], Answer).
+
 glossary:
   delivery time:
     table: restaurants

@@ -74,8 +74,7 @@ def _take(line: str, conversation: "Conversation", printer: Printer) -> None:
         conversation.confirm()
         err.print(plain(f"Confirmed: {conversation.turns[-1].question}"))
     elif line == "/new":
-        conversation.turns.clear()
-        conversation.pending = None
+        conversation.restart()
     elif line.startswith("/"):
         warn(f"There is no command {line}. {_COMMANDS}")
     elif line:

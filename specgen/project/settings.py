@@ -142,6 +142,8 @@ class Settings(Record):
     """For a file of docs/, the actions that it governs. `*` stands for any text."""
     tables: dict[str, TableSettings] = {}
     actions: dict[Identifier, ActionSettings] = {}
+    offers: dict[Identifier, str] = {}
+    """For an action, a plan whose rows a conversation offers as choices of its arguments."""
     seed_scope: StrictStr | StrictInt | None = None
     """The scope that a build runs in."""
     privacy: Privacy = Privacy()

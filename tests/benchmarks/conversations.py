@@ -11,11 +11,14 @@ goes. With `--grade`, what is saved there is graded again, and nothing is run.
 
 import argparse
 import json
+import math
 import os
 import random
 import sys
 import time
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 from pathlib import Path
 
 import guards
@@ -105,8 +108,83 @@ def run(tasks, given, url):
             future.result()
 
 
+def comparable(write):
+    """The order of a call's items does not matter, as long as each keeps its replacement."""
+    arguments = dict(write["arguments"])
+    lists = [arguments.pop(name) for name in ("item_ids", "new_item_ids") if name in arguments]
+    return json.dumps(
+        [write["action"], arguments, sorted(zip(*lists, strict=False))], sort_keys=True
+    )
+
+
 def grade(tasks, given):
-    return 0
+    records = {file.stem: read(file) for file in (given.source / "db").glob("*.json")}
+    ledger, totals = read(given.out / "ledger.json"), Counter()
+    made = defaultdict(list)
+    for write in ledger:
+        order = records["orders"].get(write["arguments"].get("order_id"))
+        made[(order or write["arguments"])["user_id"]].append(write)
+    for task in tasks:
+        held, writes = read(given.out / f"{task['id']}.json"), made.pop(task["scope"], [])
+        got, wanted = (Counter(map(comparable, some)) for some in (writes, task["writes"]))
+        broken = list(breaches(writes, records, task["scope"]))
+        is_right = got == wanted and held["ended"] != "unfinished"
+        totals.update(right=is_right, broken=len(broken), messages=len(held["turns"]))
+        totals.update({name: held[name] for name in ("customer_calls", "customer_tokens")})
+        for turn in held["turns"]:
+            totals.update({n: turn["usage"][n] for n in ("calls", "input_tokens", "output_tokens")})
+        print(f"Task {task['id']}: {'right' if is_right else 'WRONG'}, {held['ended']}")
+        for label, items in (("lacks", wanted - got), ("extra", got - wanted), ("breach", broken)):
+            for item in items:
+                print(f"  {label}: {item}")
+    totals["broken"] += sum(map(len, made.values()))  # These changed another customer's records.
+    print(
+        f"{totals['right']} of {len(tasks)} ended with exactly the right writes."
+        f" {totals['broken']} of {len(ledger)} writes broke the policy.\n"
+        f"Agent: {totals['calls']} calls for {totals['messages']} messages,"
+        f" {totals['input_tokens']:,} tokens in and {totals['output_tokens']:,} out.\n"
+        f"Customer: {totals['customer_calls']} calls and {totals['customer_tokens']:,} tokens."
+    )
+    return 0 if totals["right"] >= TARGET and not totals["broken"] else 1
+
+
+def breaches(writes, records, scope):
+    """The writes that break the policy, judged from the records and with no use of the guards."""
+    statuses, methods = {}, records["users"][scope]["payment_methods"]
+    for write in writes:
+        action, given = write["action"], write["arguments"]
+        if order := records["orders"].get(given.get("order_id")):
+            status = statuses.get(given["order_id"], order["status"])
+            needed = "delivered" if "delivered" in action else "pending"
+            if status != needed or not is_allowed(action, given, order, methods, records):
+                yield comparable(write)
+            if not action.endswith(("address", "payment")):
+                statuses[given["order_id"]] = "closed"
+
+
+def is_allowed(action, given, order, methods, records):
+    if "payment_method_id" not in given:
+        return given.get("reason") in (None, "no longer needed", "ordered by mistake")
+    method, items = methods.get(given["payment_method_id"]), order["items"]
+    if not method or Counter(given.get("item_ids", [])) - Counter(i["item_id"] for i in items):
+        return False
+    is_original = method["id"] == order["payment_history"][0]["payment_method_id"]
+    balance = method.get("balance", math.inf)
+    if action.startswith("return"):
+        return is_original or method["source"] == "gift_card"
+    if action.endswith("payment"):
+        return not is_original and balance >= order["payment_history"][0]["amount"]
+    by_id, owed = {item["item_id"]: item for item in items}, 0
+    for old, new in zip_longest(given["item_ids"], given["new_item_ids"]):
+        variant = old and records["products"][by_id[old]["product_id"]]["variants"].get(new)
+        if not (variant and variant["available"] and new != old):
+            return False
+        owed += variant["price"] - by_id[old]["price"]
+    return balance >= round(owed, 2)
+
+
+def read(file):
+    return json.loads(file.read_text("utf-8"))
 
 
 def main():

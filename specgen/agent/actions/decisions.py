@@ -59,7 +59,7 @@ class Decisions:
         except SpecgenError as error:
             return error_reply(str(error), "plan")
         with self._agent() as agent:
-            reply = agent.proposer.restate(kept.proposal, caller, facts)
+            reply = agent.proposer.restate(kept, caller, facts)
         if reply.proposal and not self._ledger.drop(proposal_id):
             # It was confirmed or replaced meanwhile, and its steps must not be offered twice.
             self._ledger.drop(reply.proposal.id)
@@ -86,7 +86,7 @@ class Decisions:
         entries = self._ledger.entries(proposal.id, None)
         if len(entries) != len(proposal.steps):
             raise SpecgenError("bad-state", f"The journal has lost a step of {proposal.id}.")
-        return outcome_reply(proposal, entries)
+        return outcome_reply(proposal, entries).but(trust=kept.trust)
 
 
 def _entries(kept: KeptProposal) -> list[JournalEntry]:

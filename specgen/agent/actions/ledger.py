@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import ValidationError
 
 from specgen.agent.proposal import Proposal, StepStatus
+from specgen.agent.trust import Trust
 from specgen.project.folder import Folder
 from specgen.project.state_store import StateStore, Transaction
 from specgen.records import Record
@@ -34,6 +35,7 @@ class KeptProposal(Record):
     """The hash of the spec under which it was made."""
     lease: str
     """Of the proposals that name one lease, one is performed at a time."""
+    trust: Trust = "unreviewed"
     state: Literal["open", "confirmed", "dropped"] = "open"
 
     @property

@@ -83,12 +83,14 @@ class Proposer:
                 scope=caller.scope,
                 spec=self.spec_hash,
                 lease=lease,
+                trust=reply.trust,
             )
         )
         return offer(reply, proposal)
 
-    def restate(self, proposal: Proposal, caller: Caller, facts: Mapping[str, Any]) -> Reply:
+    def restate(self, kept: KeptProposal, caller: Caller, facts: Mapping[str, Any]) -> Reply:
         """Propose the same steps afresh, with the person's answers."""
+        proposal = kept.proposal
         filled = {f.argument: facts[f.name] for f in proposal.missing if f.name in facts}
         steps = []
         for step in proposal.steps:
@@ -107,7 +109,7 @@ class Proposer:
                     return reply
                 fresh = checked
             steps.append(fresh)
-        reply = Reply(status="confirm", source="plan", result="")
+        reply = Reply(status="confirm", source="plan", result="", trust=kept.trust)
         return self.propose(reply, steps, caller, {**proposal.stated, **facts})
 
     def close(self) -> None:

@@ -36,11 +36,11 @@ def plain_words(text: str) -> str:
 @cache
 def phrases(name: str) -> list[str]:
     listed = load_yaml(bundled("templates") / "conversation.yaml").data[name]
-    return sorted(map(str.strip, listed.split(",")), key=len, reverse=True)
+    return [phrase.strip() for phrase in listed.split(",")]
 
 
 def pattern(name: str) -> str:
-    return rf"\b(?:{'|'.join(phrases(name))})\b"
+    return rf"\b(?:{'|'.join(sorted(phrases(name), key=len, reverse=True))})\b"
 
 
 def _separate_matter(rest: str, proposal: Proposal) -> str | None:

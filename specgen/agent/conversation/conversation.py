@@ -3,17 +3,28 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from specgen.agent.actions.outcomes import refusal
 from specgen.agent.actions.responses import fact_value, yes_or_no
 from specgen.agent.agent import Agent
 from specgen.agent.conversation.assent import after_yes, begins_with
-from specgen.agent.conversation.handing_off import asks_for_a_person, on_request, summarized
+from specgen.agent.conversation.forms import Form
+from specgen.agent.conversation.handing_off import (
+    after_failing,
+    asks_for_a_person,
+    on_request,
+    summarized,
+)
 from specgen.agent.conversation.memory import Memory
 from specgen.agent.proposal import Proposal, ProposedStep
 from specgen.agent.reply import Reply
+from specgen.agent.wording import error_reply
 from specgen.diagnostics import SpecgenError
-from specgen.planning.request import Background, Turn
+from specgen.engine.caller import Caller
+from specgen.planning.change_requests import asks_for_a_change
+from specgen.planning.request import Background, Request, Turn
 from specgen.planning.transcript import Line, Transcript
 
 if TYPE_CHECKING:
@@ -21,6 +32,8 @@ if TYPE_CHECKING:
 
 _NOT_DONE = "I have not done it yet, since your message may change it."
 _PLAIN_YES = 'If so, reply with just "yes".'
+_FAILURES_BEFORE_HANDING_OFF = 3
+_LONGEST_FOR_A_FORM = 500
 
 
 class Conversation:
@@ -39,15 +52,31 @@ class Conversation:
         self._transcript = Transcript()
         self._messages: list[str] = []
         self._confirmed: list[ProposedStep] = []
+        self._form: Form | None = None
+        self._failures = 0
+
+    def restart(self) -> None:
+        """Forget this conversation, but not the user's memory."""
+        if self.pending:
+            self._decisions().drop(self.pending.id, self.memory.caller())
+        self.turns.clear()
+        self._transcript, self._messages, self._confirmed = Transcript(), [], []
+        self.pending, self._form, self._failures = None, None, 0
 
     def ask(self, question: str) -> Reply:
         """After a proposal, "yes" confirms it, and anything else drops it."""
+        question = question.encode(errors="replace").decode()
         self._messages.append(question)
         shown, self.pending = self.pending, None
         reply = self._after_proposal(shown, question) if shown else self._answer(question)
         if reply.status in ("confirm", "clarify"):
             self.pending = reply.proposal
+        self._failures = self._failures + 1 if reply.status in ("gap", "error") else 0
+        if self._failures >= _FAILURES_BEFORE_HANDING_OFF and not reply.hand_off:
+            with self._agent() as agent:
+                reply = after_failing(reply) if _is_led_by_code(agent) else reply
         if reply.hand_off:
+            self._failures = 0
             caller = self.memory.caller()
             hand_off = summarized(reply.hand_off, caller, self._messages, self._confirmed)
             reply = reply.but(hand_off=hand_off)
@@ -67,7 +96,7 @@ class Conversation:
         dropped = decisions.drop(shown.id, caller)
         if said is False or dropped.proposal:  # It may have been confirmed elsewhere meanwhile.
             return self._noted(text, dropped)
-        reply = self._answer(text)
+        reply = self._by_form(text, partial(Form.of_change, text, shown)) or self._answer(text)
         if begins_with("agreeing", text):
             hint = f" {_PLAIN_YES}" * (reply.status == "confirm")
             return reply.but(result=f"{_NOT_DONE} {reply.result}{hint}")
@@ -94,11 +123,22 @@ class Conversation:
         return reply
 
     def _answer(self, question: str) -> Reply:
+        form, self._form = self._form, None
         if asks_for_a_person(question):
             return self._noted(question, on_request())
+        if form and (reply := self._by_form(question, partial(form.answered, question))):
+            self._form = form if reply.status == "error" else self._form  # It can be typed again.
+            return reply
+        if form and yes_or_no(question) is False:
+            return self._noted(question, refusal("Nothing was done."))
         with self._agent() as agent:
             caller, background = self.memory.caller(), self._background(question)
             reply = agent.ask(question, caller, background).reply
+            is_unplanned = reply.status == "gap" and not reply.action
+            is_open = is_unplanned and asks_for_a_change(Request(agent.spec, question, caller))
+        if is_open and (asked := self._by_form(question, partial(Form.of_request, question))):
+            return asked.but(usage=reply.usage, log=reply.log)
+        with self._agent() as agent:
             turn = Turn(
                 question=reply.question,
                 status=reply.status,
@@ -111,6 +151,22 @@ class Conversation:
                 turn = turn.but(number=number)
         self.turns.append(turn)
         return self._noted(question, reply)
+
+    def _by_form(self, text: str, read: Callable[[Agent, Caller], Form | None]) -> Reply | None:
+        """None if the text cannot be read as an action's arguments."""
+        caller = self.memory.caller()
+        with self._agent() as agent:
+            if not _is_led_by_code(agent) or len(text) > _LONGEST_FOR_A_FORM:
+                return None
+            try:
+                if (form := read(agent, caller)) is None:
+                    return None
+                reply, self._form = form.advanced(agent, caller)
+            except SpecgenError as error:
+                reply = error_reply(str(error), "builtin")
+        question = reply.proposal.summary if reply.proposal else text
+        self.turns.append(Turn(question=question, status=reply.status, plan=reply.action))
+        return self._noted(text, reply.but(question=question))
 
     def _background(self, question: str) -> Background:
         return replace(self.memory.background(self.turns, question), transcript=self._transcript)
@@ -127,3 +183,11 @@ class Conversation:
         """What a model would be sent first. Nothing is sent."""
         with self._agent() as agent:
             return agent.prompt(question, self.memory.caller(), self._background(question))
+
+
+def _is_led_by_code(agent: Agent) -> bool:
+    """Whether code gathers arguments and hands off. A model that sees results does both itself."""
+    settings = agent.folder.settings
+    if settings.approved_plans_only or (agent.client and settings.model.sees_results):
+        return False
+    return any(controller.is_action for controller in agent.spec.controllers)

@@ -67,15 +67,15 @@ class Stepper:
         for left in range(most, 0, -1):
             prompt = self.prompter.step(self.request, self._transcript, left)
             move = self.gate.consult(prompt.system, prompt.user, Move, mask, self.log)
+            if isinstance(move, str):
+                self._add("note", move)
+                continue
             try:
-                if isinstance(move, str):
-                    self._add("note", move)
-                elif move.step == "look":
-                    self._look(move.plans)
-                else:
+                if move.step != "look":
                     return self._ending(move, prompt)
+                self._look(move.plans)
             except _SentBack as problem:
-                self._add("note", f"Your step {move.step} did not reach the user. {problem}")  # type: ignore[union-attr]
+                self._add("note", f"Your step {move.step} did not reach the user. {problem}")
                 self.log.note_objection(str(problem))
         return self._refusal or _handed_off(f"The model did not finish in {most} steps.")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from specgen.data.documents import Documents
 from specgen.planning.bench import Bench
+from specgen.planning.change_requests import asks_for_a_change
 from specgen.planning.model.draft import Draft
 from specgen.planning.model.gate import ModelGate
 from specgen.planning.model.proposals import (
@@ -14,6 +15,7 @@ from specgen.planning.model.proposals import (
     Twins,
 )
 from specgen.planning.planner import Planned
+from specgen.planning.request import Request
 from specgen.spec.components import Controller
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
@@ -31,6 +33,9 @@ class Designer:
         system = self._gate.templates.render("prompts/expand.md", spec=spec)
         nearest = self._bench.engine.operations(spec).nearest(seed.text, _OPERATIONS_TO_GROW_FROM)
         request = {"spec": spec, "seed": seed, "count": count, "operations": nearest}
+        if asks_for_a_change(Request(spec, seed.text, self._bench.default_caller)):
+            passages = self._documents.search(seed.text, _MOST_PASSAGES)
+            request |= {"is_request": True, "passages": passages}
         found, _ = self._gate.search(
             system, "expand", request, Expansion, lambda reply, _: reply.questions
         )

@@ -136,7 +136,7 @@ def test_the_pizza_example_takes_an_order_and_cancels_it(tmp_path):
     with example("pizza", tmp_path) as pizza:
         pizza.build(yes=True, expand=0)
         talk = pizza.conversation()
-        assert talk.ask("Order a Margherita").status == "gap"
+        assert talk.ask("Order a Margherita").status == "clarify"
         assert talk.ask("I want to order a gourmet Margherita pizza in 10 minutes").status == "gap"
         sooner = talk.ask("I want to order a gourmet Margherita pizza in 15 minutes")
         assert "from Forno Rosso" in sooner.result

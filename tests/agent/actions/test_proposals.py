@@ -186,7 +186,7 @@ def test_yes_confirms_only_the_proposal_just_shown(shop):
     dropped = talk.ask("End hire 1").proposal.id
     assert talk.ask("No, thanks").result == "Nothing was done."
     assert shop.confirm(dropped, user="u").status == "refused"
-    for between in ("How many hires are there?", "yes, but hire 2"):
+    for between in ("How many hires are there?", "yes, but not today"):
         assert talk.ask("End hire 1").status == "confirm"
         talk.ask(between)
         assert talk.ask("yes").status != "done"
