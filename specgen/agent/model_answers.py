@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from specgen.agent.conversation.stepping import Propose, Stepper
+from specgen.agent.stepping.stepper import Propose, Stepper
 from specgen.agent.wording import Answered, Wording, error_reply
 from specgen.data.documents import Documents
 from specgen.llm.client import ModelClient, ModelError

@@ -9,10 +9,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from specgen.agent.conversation.figures import unsupported_numbers, with_sums
-from specgen.agent.conversation.results import shown_result
 from specgen.agent.hand_off import HandOff
 from specgen.agent.reply import Reply
+from specgen.agent.stepping.figures import unsupported_numbers, with_sums
+from specgen.agent.stepping.results import shown_result
 from specgen.agent.wording import Wording
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench
