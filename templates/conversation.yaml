@@ -10,7 +10,8 @@ assenting: >-
   please, thanks, thank you, so much, very much, great, perfect, fine, good, right, exactly, i agree,
   that works, works for me, that is correct, that is right, thats fine, thats perfect, all correct,
   everything is correct, with everything, with all of it, it, that, this, and, with, the, my, now,
-  lets, as described, as listed, as proposed, the change, the changes, the request
+  lets, as described, as listed, as proposed, the change, the changes, the request, all of them,
+  thats the only item, thats the only change, those are all the changes, those are all the items, so
 
 # What follows a yes is a separate matter only if it begins with one of these.
 adding: >-

@@ -60,7 +60,7 @@ def _separate_matter(rest: str, proposal: Proposal) -> str | None:
 def _own_words(proposal: Proposal) -> list[str]:
     """The words that may repeat a lone step. Of several steps or items, they might pick some."""
     if len(proposal.steps) != 1:
-        return []
+        return ["both"] * (len(proposal.steps) == 2)
     step = proposal.steps[0]
     texts = [value for value in step.arguments.values() if isinstance(value, str)]
     numbers = [value for value in step.arguments.values() if type(value) in (int, float)]

@@ -55,3 +55,5 @@ def test_a_changed_detail_a_condition_or_a_doubt_is_no_yes(text):
 
 def test_naming_one_of_two_steps_confirms_neither():
     assert after_yes("Yes, renew loan L7", proposal("L7", "L8")) is None
+    assert after_yes("Yes, go ahead with both", proposal("L7", "L8")) == ""
+    assert after_yes("Yes, go ahead with both", proposal("L7")) is None
