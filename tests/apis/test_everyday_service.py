@@ -154,3 +154,13 @@ def test_an_empty_object_is_summarized_in_a_word(ann):
 
 def test_an_empty_object_is_no_number(ann):
     assert "should be number" in ann.act("refund", {"hire_id": "h1", "amount": {}}).result
+
+
+def test_a_call_in_doubt_is_known_however_its_number_is_written(ann, service, monkeypatch):
+    def refund(amount):
+        return ann.act("refund", {"hire_id": "h1", "amount": amount})
+
+    monkeypatch.setitem(service.routes, "refunds", lambda request: Reply({}, 500))
+    assert ann.confirm(refund(5).proposal.id).status == "unknown"
+    assert "tried before" in refund(5.0).result
+    assert "tried before" not in refund(5.5).result

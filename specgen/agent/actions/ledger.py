@@ -214,4 +214,13 @@ def _end_lapsed_leases(tables: Transaction) -> None:
 
 
 def _call_hash(call: Step | JournalEntry, scope: str | None) -> str:
-    return digest(call.action, sorted(call.arguments.items()), scope)
+    return digest(call.action, _by_value(call.arguments), scope)
+
+
+def _by_value(value: Any) -> Any:
+    """JSON in which equal numbers are written alike, so that 5.0 is the same call as 5."""
+    if isinstance(value, dict):
+        return {key: _by_value(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_by_value(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
