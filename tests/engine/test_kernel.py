@@ -120,7 +120,7 @@ def test_today_is_the_domains_and_not_the_machines(tmp_path):
         printed = cli(
             "ask", tmp_path, "How many events in the last 7 days?", env=environment
         ).stdout
-        assert "is 3." in printed
+        assert "There are 3 events" in printed
         assert "2024-01-26" in printed and "2024-02-01" in printed
 
 

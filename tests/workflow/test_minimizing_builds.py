@@ -56,7 +56,8 @@ def test_a_lift_across_seeds_is_named_by_the_model_and_reviewed(tmp_path, model)
     names = {"names": [{"was": "fraud_rate", "name": "dispute_rate", "definition": "By count."}]}
     spec, seen = reviewed(designed(tmp_path, model, twins, Names=names))
     assert [(c.name, c.definition) for c in spec.controllers] == [("dispute_rate", "By count.")]
-    assert {"component:dispute_rate", f"plan:{spec.seeds[0].id}"} <= set(seen[-1][1])
+    assert "component:dispute_rate" in seen[-2][1]
+    assert f"plan:{spec.seeds[0].id}" in seen[-1][1]
     assert all(item.is_approved for item in (*spec.components, *spec.questions))
 
 
