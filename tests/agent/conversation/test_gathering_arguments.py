@@ -25,7 +25,16 @@ def test_missing_arguments_are_asked_for_and_the_scope_is_not(shop):
     offered = talk.ask("three")
     assert offered.proposal.steps[0].arguments == {"member": "ann", "tool": "saw", "days": 3}
     done = talk.ask("Yes, please go ahead.")
-    assert (done.status, done.rows, done.trust) == ("done", [[73]], offered.trust)
+    assert (done.status, done.rows) == ("done", [[73]])
+
+
+def test_a_confirmed_action_keeps_the_trust_of_its_proposal(shop, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr("specgen.agent.wording.trust_of", lambda *_: "approved")
+        talk = shop.conversation("u", scope="ann")
+        assert talk.ask("End hire 1").trust == "approved"
+    done = talk.ask("yes")
+    assert (done.status, done.trust) == ("done", "approved")
 
 
 def test_my_means_the_callers_own_rows(shop):
