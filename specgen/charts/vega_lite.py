@@ -51,7 +51,7 @@ def narrowed(picture: Picture, width: int) -> Picture:
             "labelFontSize": 11,
         },
     }
-    size = {"width": width, "autosize": {"type": "fit-x", "contains": "padding"}, "padding": 4}
+    size = {"width": width, "autosize": {"type": "fit-x", "contains": "padding"}, "padding": 14}
     if "projection" in picture:
         size["height"] = picture["height"] * width // picture["width"]
     return picture | size | {"title": wrapped, "config": _STYLE | style}

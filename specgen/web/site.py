@@ -74,8 +74,9 @@ class Visiting:
     def chat(self) -> Chat:
         chats = self.site.chats
         if self.browser not in chats:
-            before_cookie = chats.pop(digest(self.name), None)
-            chats[self.browser] = before_cookie or Chat.read(self._chat_file)
+            own = Chat.read(self._chat_file)
+            # A browser that has none takes over what it asked before it had its cookie.
+            chats[self.browser] = own if own.latest else chats.pop(digest(self.name), own)
         return chats[self.browser]
 
     @contextmanager

@@ -66,6 +66,7 @@ def test_two_browsers_have_separate_conversations_that_outlast_a_restart(client,
     assert other.get(f"/ask/{mine}/rows.csv").status_code == 400
     with Domain(domain.path) as again:
         app = application(again, Access())
+        assert "<article" not in TestClient(app, base_url="http://127.0.0.1").get("/ask").text
         client, other = browser(app, client.cookies), browser(app, other.cookies)
         assert "How many loans are there in South?" in ask(client, "And in South?")[1]
         assert "total days of loans in South?" in ask(other, "And in South?")[1]
