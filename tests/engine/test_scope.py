@@ -168,7 +168,7 @@ def test_the_ask_page_has_its_servers_scope(acme, nobody):
         client = TestClient(application(domain, Access()), base_url="http://127.0.0.1:8765")
         return client.post("/ask", data={"question": "What is the lowest amount of orders?"}).text
 
-    assert "amount is 10." in page(acme)
+    assert "amount is 10," in page(acme)
     assert "no scope was given" in page(nobody)
 
 
