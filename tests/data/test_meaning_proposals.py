@@ -52,6 +52,25 @@ def meanings(root, tables, **files):
     }
 
 
+def test_the_price_of_each_is_money_and_other_rates_are_not(tmp_path):
+    tables = {
+        "rooms": "nightly_rate,unit_cost,fee_per_day,tax_rate,payment_day,currency\n"
+        "80,5,2,0.2,1,GBP\n900,70,30,0.1,15,SEK\n",
+        "exchange": "daily_rate,currency\n1.2,GBP\n0.1,SEK\n",
+    }
+    assert meanings(tmp_path, tables) == {
+        "rooms": [["unit", ["nightly_rate", "unit_cost", "fee_per_day"], "currency"]]
+    }
+
+
+def test_a_name_that_each_row_has_to_itself_is_its_label(tmp_path):
+    tables = {
+        "vendors": "vendor_id,contact_name,business_name\n1,Ida,Acme\n2,Joe,Bolt\n",
+        "tenders": "tender_id,company_name\n11,Acme\n12,Acme\n13,Bolt\n14,Cog\n",
+    }
+    assert meanings(tmp_path, tables) == {"vendors": [["label", ["business_name"]]]}
+
+
 def test_what_is_proposed(tmp_path):
     docs = {"docs/tanks.md": "- litres: what the tank holds at the end of the day\n"}
     assert meanings(tmp_path, MEANINGFUL | ORDINARY, **docs) == {

@@ -1,7 +1,7 @@
 """Proposing how rows are referred to: in which roles by other rows, and by which label."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from specgen.data.meanings.evidence import Evidence, has_word, says, vocabulary
 from specgen.data.sql import one_row, quoted
@@ -22,6 +22,7 @@ _SUPERIORS = vocabulary("manager supervisor boss mentor reports")
 _OWN_ROLES = vocabulary("parent predecessor successor previous next original")
 _PAIRED_ROLES = vocabulary("origin destination source target from to home away winner loser")
 _LABELS = ("name", "full_name", "display_name", "title", "label")
+_BODIES = ("company", "business", "organisation", "organization", "firm", "trading", "legal")
 
 
 def propose_roles(table: Evidence) -> Iterator[Role]:
@@ -90,6 +91,18 @@ def propose_label(table: Evidence) -> Iterator[Label]:
             if names != model.key and _tells_rows_apart(table, names):
                 yield Label(names=names)
             return
+    if len(model.key) == 1 and (name := _name_of_each_row(table, texts)):
+        yield Label(names=[name])
+
+
+def _name_of_each_row(table: Evidence, texts: Mapping[tuple[str, ...], str]) -> str:
+    """`account_name` beside the key `account_no`, or `company_name`. If it repeats, it may be
+    the name of something that the rows only belong to."""
+    (key,) = table.model.key
+    subjects = (key.rpartition("_")[0], *_BODIES)
+    names = (texts.get(stems(f"{subject} name"), "") for subject in subjects)
+    columns = (table.model.column(name) for name in names if name != key)
+    return next((column.name for column in columns if column and column.unique), "")
 
 
 def _tells_rows_apart(table: Evidence, names: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """Proposing that amounts are in the currency or the unit that another column names."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -22,17 +23,23 @@ _UNIT_NAMES = vocabulary(
 _MONEY = vocabulary(
     "amount amt price total subtotal cost fee tax vat revenue sales balance salary wage pay bonus"
     " value budget spend charge payment paid refund discount net gross profit income premium rent"
-    " fare tip commission credit debit mrr arr"
+    " fare tip commission credit debit mrr arr deposit fine penalty tariff toll expense postage"
 )
 _QUANTITIES = vocabulary("quantity qty amount value reading result measurement dose usage total")
 _UNITLESS = vocabulary(
     "pct percent percentage rate ratio count number num days months items units base converted"
     " reporting freq frequency hours hrs duration"
 )
+_EACH = "day|night|hour|week|month|unit|item"
+_PRICE_OF_EACH = re.compile(
+    rf"(?:{_EACH}|daily|nightly|hourly)_(?:rate|price|cost|fee|charge|rent)"
+    rf"|(?:rate|price|cost|fee|charge|rent)_per_(?:{_EACH})"
+)
+_EXCHANGE = vocabulary("fx forex exchange conversion currency interest")
 
 
 def propose_units(table: Evidence) -> Iterator[Unit]:
-    left = [c for c in table.measures if not has_word(c.name, _UNITLESS | _CURRENCY_CODES)]
+    left = [column for column in table.measures if not _is_unitless(table, column)]
     own = [column for column in table.model.columns if _names_units(table, column)]
     # `fee_currency` takes the fee before `currency` takes the rest.
     for unit in sorted(own, key=lambda c: (not _subject(c), not _is_currency(c))):
@@ -42,6 +49,13 @@ def propose_units(table: Evidence) -> Iterator[Unit]:
             yield Unit(amounts=[column.name for column in amounts], unit=unit.name)
     if not any(map(_is_currency, own)):
         yield from _inherited(table, [c.name for c in left if _is_money(c)])
+
+
+def _is_unitless(table: Evidence, column: Column) -> bool:
+    """`unit_price` and `hourly_rate` are money, though units, hours and most rates are not."""
+    is_exchange = has_word(f"{table.model.table} {column.name}", _EXCHANGE)
+    name = column.name if is_exchange else _PRICE_OF_EACH.sub("price", column.name)
+    return has_word(name, _UNITLESS | _CURRENCY_CODES)
 
 
 def _inherited(table: Evidence, amounts: list[str]) -> Iterator[Unit]:
@@ -81,7 +95,8 @@ def _subject(unit: Column) -> set[str]:
 
 
 def _is_money(column: Column) -> bool:
-    return has_word(column.name, _MONEY) and not has_word(column.name, {"quantity", "qty"})
+    name = _PRICE_OF_EACH.sub("price", column.name)
+    return has_word(name, _MONEY) and not has_word(name, {"quantity", "qty"})
 
 
 def _is_in(amount: Column, unit: Column, measures: list[Column]) -> bool:
