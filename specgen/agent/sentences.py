@@ -17,6 +17,7 @@ _MOST_ROWS = 5
 _MOST_FIGURES = 4
 _MOST_LABELS = 2
 _LONGEST_CELL = 80
+_COLLECTIVES = ("staff", "crew", "personnel")
 
 
 def sentence(result: Rows, subject: Subject | None) -> str:
@@ -150,17 +151,20 @@ def _is_id(column: str) -> bool:
 
 
 def _there_are(count: int, noun: str) -> str:
-    return f"there is 1 {singular(noun)}" if count == 1 else f"there are {count:,} {noun}"
+    if count == 1:
+        return f"there is 1 {singular(noun)}"
+    is_plural = any(singular(word) != word or word in _COLLECTIVES for word in noun.split())
+    return f"there are {count:,} {noun}{'' if is_plural else ' rows'}"
 
 
 def _end(ranking: Ranking, words: str = "") -> str:
-    return f"{'highest' if ranking.is_descending else 'lowest'} {words or spoken(ranking.column)}"
+    return f"{ranking.superlative} {words or spoken(ranking.column)}"
 
 
 def _named_thing(words: str) -> str:
     """A "restaurant name" names a restaurant."""
     thing, _, last = words.rpartition(" ")
-    return singular(thing) if thing and last in ("name", "id", "title") else words
+    return singular(thing) if thing and last in ("name", "id", "title", "no") else words
 
 
 def _plural(noun: str) -> str:

@@ -91,6 +91,8 @@ def measure_of(
         case Compound("/", (Compound("where", (part, condition)), whole)) if part == whole:
             what = noun if whole == "count" else f"the {of(whole).words}"
             return Measure(f"share of {what} where {describe_filter(condition)}", "share")
+        case Compound("*", (100, share) | (share, 100)) if of(share).words.startswith("share of "):
+            return Measure(of(share).words.replace("share", "percentage", 1), "percent")
     return Measure(spoken(name), _form(term))
 
 

@@ -193,7 +193,7 @@ def _comparison(operator: str, left: Any, right: Any) -> str:
     if numbers and all(type(n) is int and 1 <= n <= len(names) for n in numbers):
         relation = _OF_DATES.get(operator, "is" if operator == "in" else relation)
         value = listed([names[number - 1] for number in numbers], "or")
-    elif is_period and operator in _OF_DATES:
+    elif (is_period or right == "today") and operator in _OF_DATES:
         relation = _OF_DATES[operator]
     elif is_period and operator in ("=", "\\="):
         relation += " on" if len(right) == len("2025-03-01") else " in"

@@ -11,9 +11,11 @@ from typing import Any
 from specgen.spec.components import Controller, Model
 from specgen.spec.english.measures import Measure, controller_measure, measure_of
 from specgen.spec.english.phrases import describe_arguments, describe_filter, describe_value
+from specgen.spec.english.validity import valid_when
 from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, Var, conjuncts, map_leaves
+from specgen.spec.value_types import DATED
 from specgen.text.english import singular
 from specgen.text.names import spoken
 
@@ -23,6 +25,12 @@ class Ranking:
     count: int
     column: str
     is_descending: bool
+    is_by_date: bool = False
+
+    @property
+    def superlative(self) -> str:
+        ends = ("earliest", "latest") if self.is_by_date else ("lowest", "highest")
+        return ends[self.is_descending]
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,7 @@ class Subject:
     is_yes_or_no: bool = False
     joined: tuple[str, ...] = ()
     """The other tables whose columns it has."""
+    model: Model | None = field(default=None, compare=False)
 
     @property
     def noun(self) -> str:
@@ -105,12 +114,13 @@ class _Follower:
     def _result(self, name: str, inputs: list[Any]) -> Subject | None:
         component = self._spec.component(name)
         if isinstance(component, Model):
-            return Subject(component.table)
+            return Subject(component.table, model=component)
         if isinstance(component, Controller):
             return self._of_controller(component, inputs)
         match name, *inputs:
             case "query_data", str(table), condition, list(columns):
-                return _with_columns(_filtered(Subject(table), condition), columns)
+                model = next((m for m in self._spec.models if m.table == table), None)
+                return _with_columns(_filtered(Subject(table, model=model), condition), columns)
             case "join" | "left_join", Subject() as left, Subject() as right, _:
                 return self._joined(left, right)
             case "semi_join" | "anti_join", Subject() as left, Subject() as right, _:
@@ -198,8 +208,11 @@ def _of_one_table(name: str, rows: Subject, terms: Sequence[Any]) -> Subject | N
             is_descending = isinstance(key, Compound) and key.name == "desc"
             has_direction = isinstance(key, Compound) and key.name in ("asc", "desc")
             column = key.args[0] if has_direction else key
-            ranking = Ranking(count, column, is_descending) if isinstance(column, str) else None
-            return rows.but(ranking=ranking) if ranking else None
+            if not isinstance(column, str):
+                return None
+            stored = rows.model and rows.model.column(column)
+            ranking = Ranking(count, column, is_descending, bool(stored and stored.type in DATED))
+            return _ranked_as_condition(rows).but(ranking=ranking)
         case "limit", int(count):
             return rows.where(f"(the first {count:,} only)")
         case "latest", *until:
@@ -226,7 +239,8 @@ def _as_owned(rows: Subject) -> Iterator[str]:
         if lead == "whose":
             yield condition
         elif lead == "where" and not rest.startswith(("the ", "(", "it ")) and " or " not in rest:
-            yield f"whose {owner}'s {rest}"
+            whose = "whose" if rest.startswith(f"{owner} name ") else f"whose {owner}'s"
+            yield f"{whose} {rest}"
         else:
             yield f"whose {owner} is among the {rows.noun} {condition}"
 
@@ -236,7 +250,9 @@ def _filtered(rows: Subject, condition: Any) -> Subject:
         return rows
     match condition:
         case ["and", *parts] if all(isinstance(part, list) for part in parts):
-            return rows.where(*(f"where {describe_filter(part, nested=True)}" for part in parts))
+            validity = rows.model and rows.model.validity
+            parts, when = valid_when(parts, validity) if validity else (parts, [])
+            return rows.where(*(f"where {describe_filter(p, nested=True)}" for p in parts), *when)
     return rows.where(f"where {describe_filter(condition, nested=bool(rows.conditions))}")
 
 
@@ -244,6 +260,9 @@ def _with_columns(rows: Subject, columns: Sequence[Any]) -> Subject:
     measures = dict(rows.measures)
     for name, term in _definitions(columns):
         measures[name] = measure_of(name, term, measures, rows.noun)
+        if isinstance(term, str) and name.endswith(f"_{term}"):
+            # `home_port_name = port_name` says which port.
+            measures[name] = replace(measures[name], words=spoken(name))
     return rows.but(measures=measures)
 
 
@@ -261,9 +280,9 @@ def _definitions(items: Sequence[Any]) -> list[tuple[str, Any]]:
 def _ranked_as_condition(rows: Subject) -> Subject:
     if (ranking := rows.ranking) is None:
         return rows
-    end = "highest" if ranking.is_descending else "lowest"
     count = f"{ranking.count:,} " * (ranking.count != 1)
-    return rows.where(f"with the {count}{end} {spoken(ranking.column)}").but(ranking=None)
+    end = f"{count}{ranking.superlative} {spoken(ranking.column)}"
+    return rows.where(f"with the {end}").but(ranking=None)
 
 
 def _whole(rows: Subject) -> str:
