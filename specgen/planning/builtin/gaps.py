@@ -42,7 +42,14 @@ def unknown_words(lattice: Lattice, reader: Reader, rejections: Sequence[Rejecti
     turned_down = {spelling(r.subject): r.reason for r in rejections if r.kind == "component"}
     spans = {lattice.words(*span).lower(): span for span in reversed(lattice.unknown_spans())}
     first = sorted(spans.values())[:_MOST_GAPS]
-    return [" ".join(_unknown(lattice, span, reader, turned_down)) for span in first]
+    gaps: list[str] = []
+    said: set[str] = set()
+    for span in first:
+        # A table's columns are listed once, however many words are near it.
+        opening, *rest = _unknown(lattice, span, reader, turned_down)
+        gaps.append(" ".join([opening, *(sentence for sentence in rest if sentence not in said)]))
+        said.update(rest)
+    return gaps
 
 
 def obstacle(problem: Unreadable, lattice: Lattice, reader: Reader) -> str:

@@ -75,7 +75,7 @@ def test_what_is_in_doubt_is_a_gap(port, question, said):
         ),
         (
             "How many trips have a fee over 1.000?",
-            {"where trips.fee is above 1000": 2, "where trips.fee is above 1": 4},
+            {"where fee is above 1000": 2, "where fee is above 1": 4},
         ),
     ],
 )

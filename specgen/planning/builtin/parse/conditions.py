@@ -144,9 +144,8 @@ def flag(match: Match) -> list[Item] | None:
     if not attribute.is_flag:
         return None
     holds = not match.get("not")
-    test = Test(
-        attribute, "=", holds if attribute.type == "boolean" else int(holds), is_absence=not holds
-    )
+    values = attribute.no_and_yes or ((False, True) if attribute.type == "boolean" else (0, 1))
+    test = Test(attribute, "=", values[holds], is_absence=not holds)
     return match.becomes("condition", value=Condition(attribute.table, (test,)))
 
 

@@ -69,6 +69,10 @@ def _events_as_rows(match: Match) -> list[Item] | None:
     noun = match.one("attribute")
     if (noun.value, noun.form) != ("event", "plural"):
         return None
+    before = [item for item in match.sentence if item.end <= noun.start]
+    is_place = before and before[-1].tag == "link" and before[-1].value in ("", "in")
+    if is_place and any(item.tag == "table" for item in before):
+        return match.becomes("contradiction")  # `crates on ships` is not about `shipped_at`
     return [*match.becomes("table", table=noun.owner, form="plural"), noun.but(tag="event")]
 
 

@@ -9,7 +9,8 @@ from specgen.planning.builtin.parse.conditions import VALUE_RULES, flag
 from specgen.planning.builtin.parse.periods import PERIOD_RULES
 from specgen.planning.builtin.parse.ratios import of_columns, of_rows
 from specgen.planning.builtin.parse.rewriting import Match, Rewrite, rewrite
-from specgen.planning.builtin.semantics.amounts import unit_of
+from specgen.planning.builtin.semantics.amounts import amount_of, unit_of
+from specgen.planning.builtin.semantics.dates import snapshot_date
 from specgen.planning.builtin.semantics.items import Item
 from specgen.planning.builtin.semantics.query import Measure, Unreadable
 from specgen.planning.builtin.semantics.schema import Schema
@@ -126,6 +127,11 @@ def _extreme(match: Match) -> list[Item] | None:
         return match.becomes("extreme", value=operator.value, attribute=attribute, form=form)
     if operator.tag != "most" or noun.form == "verb":
         return None
+    if noun.table and noun.form != "plural" and snapshot_date(noun.table, match.schema):
+        # `the most stock` is about its balance, and not about how often that was recorded.
+        if not (amount := amount_of(noun.table, match.schema)):
+            return None
+        return match.becomes("extreme", value=operator.value, attribute=amount, form="total")
     counted = _count(match)
     return (
         match.becomes("extreme", value=operator.value, measure=counted[0].measure)

@@ -25,6 +25,7 @@ from specgen.planning.builtin.semantics.query import (
 )
 from specgen.planning.builtin.semantics.schema import Schema
 from specgen.text.english import stems
+from specgen.text.names import spoken
 
 Settled = tuple[list[Item], tuple[Note, ...]]
 _TODAY = Period("today", "today", "today", "day")
@@ -176,7 +177,7 @@ def _valid(table: str, when: object, schema: Schema, at_its_end: bool = False) -
     first, last = when if isinstance(when, tuple) else (when, when)
     since = last_day(last) if at_its_end else first_day(first)
     lasts = Test(end, ">=" if validity.includes_end else ">", since)
-    wording = f"only the {table} that are valid {'today' if when == _TODAY else 'then'}"
+    wording = f"only the {spoken(table)} valid {'today' if when == _TODAY else 'then'}"
     sides = (Test(start, "=<", last),), (Test(end, "=", None), lasts)
     return [Condition(table, tests, wording=wording) for tests in sides]
 

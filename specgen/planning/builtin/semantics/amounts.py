@@ -28,6 +28,7 @@ def amount_of(table: str, schema: Schema) -> Attribute | None:
     columns = [a for a in schema.of(table) if a.is_measurable]
     namesakes = [a for a in columns if stems(a.plain) == stems(schema.plain[table])]
     amounts = namesakes or [a for a in columns if is_money(a) and a.is_additive]
+    amounts = amounts or [a for a in columns if a.is_balance]
     return amounts[0] if len(amounts) == 1 else None
 
 

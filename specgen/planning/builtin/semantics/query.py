@@ -42,6 +42,8 @@ class Attribute:
     """An operator and a number, which turn an amount for a year into one for a month, say."""
     is_balance: bool = False
     """Its table is a snapshot, and it can be added up only within one date."""
+    no_and_yes: tuple[str, ...] = ()
+    """For text that is only ever no or yes, how it spells the two."""
 
     @property
     def plain(self) -> str:
@@ -74,7 +76,8 @@ class Attribute:
     @property
     def is_flag(self) -> bool:
         is_named_so = self.plain.startswith(("is_", "has_"))
-        return self.type == "boolean" or (self.type == "integer" and is_named_so)
+        is_number = self.type == "integer" and is_named_so
+        return self.type == "boolean" or is_number or bool(self.no_and_yes)
 
     @property
     def is_dated(self) -> bool:

@@ -12,7 +12,9 @@ def role_name(reference: Attribute) -> str:
 
 
 def looked_up(reference: Attribute, label: Attribute) -> Attribute:
-    name = f"{role_name(reference)}_{label.plain}"
+    role = role_name(reference)
+    # The `port_name` of a `home_port` is its `home_port_name`.
+    name = f"{role}_{label.plain.removeprefix(role.rpartition('_')[2] + '_')}"
     return Attribute(reference.table, name, label.type, lookup=(reference, label))
 
 

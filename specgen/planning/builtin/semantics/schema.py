@@ -282,7 +282,14 @@ def _attributes(model: Model) -> Iterator[Attribute]:
         own = re.findall(r"\d to \d+ ([a-z]{3,}s)\b", column.description)
         unit = next(filter(None, [*units, *own]), "") if column.type in NUMERIC else ""
         is_balance = bool(model.snapshot and column.name in model.snapshot.balances)
-        alias = plain[column.name]
+        values = tuple(sorted(column.values, key=str.lower))
+        is_yes_or_no = [value.lower() for value in values] in (["n", "y"], ["no", "yes"])
         yield Attribute(
-            model.table, column.name, column.type, unit=unit, alias=alias, is_balance=is_balance
+            model.table,
+            column.name,
+            column.type,
+            unit=unit,
+            alias=plain[column.name],
+            is_balance=is_balance,
+            no_and_yes=values if is_yes_or_no else (),
         )

@@ -27,7 +27,7 @@ def for_unknown_term(lattice: Lattice, span: Span, reader: Reader) -> str:
     """Where a term stands says what kind of entry it needs. Capitals are for the team to fill."""
     term, table = _term(lattice, span), table_near(lattice, span, reader)
     is_alone = len({lattice.words(*other).lower() for other in lattice.unknown_spans()}) == 1
-    if not (table and is_alone and is_term(lattice, span)) or ENGLISH.is_grammar(term):
+    if not (is_alone and is_term(lattice, span)) or ENGLISH.is_grammar(term):
         return ""
     for name in near_names(term, reader):
         for word in (w for w in _synonyms(term, name, reader) if _reads(lattice, reader, w)):
@@ -37,6 +37,9 @@ def for_unknown_term(lattice: Lattice, span: Span, reader: Reader) -> str:
             return f"If it means {value.text}, add to the glossary: {_filter_line(term, value)}"
     before = {item.tag for item in lattice.items if item.end == span[0]}
     after = {item.tag for item in lattice.items if item.start == span[1]}
+    table = table or next(iter(reader.schema.models), "")
+    if not table:
+        return ""
     if stands_for_a_number(lattice, span):
         return _for_number(lattice, reader, term, table)
     if "table" in after and _reads_with_controller(lattice, reader, term, table, False):

@@ -5,6 +5,7 @@ import difflib
 from specgen.data.value_index import Value
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.lattice import Lattice, Span
+from specgen.planning.builtin.link.vocabulary import spelling
 from specgen.planning.builtin.reader import Reader
 
 _ALIKE = 0.82
@@ -26,13 +27,19 @@ def near_values(words: str, reader: Reader) -> list[Value]:
 
 
 def table_near(lattice: Lattice, span: Span, reader: Reader) -> str:
-    """The table that the words are most likely about."""
+    """The table that the words are most likely about. It is empty if nothing points to one."""
     ranked = sorted(
         (item.tag != "table", max(item.start - span[1], span[0] - item.end + 0.5), item.owner)
         for item in lattice.items
-        if item.owner
+        if item.owner and item.tag not in ("period", "month") and not item.is_implied
     )
-    return ranked[0][2] if ranked else next(iter(reader.schema.models), "")
+    if ranked:
+        return ranked[0][2]
+    unknown = (lattice.words(*other) for other in lattice.unknown_spans())
+    names = (spelling(name) for words in unknown for name in near_names(words, reader))
+    senses = (item for name in names for item in reader.vocabulary.senses.get(name, []))
+    only = list(reader.schema.models)[: len(reader.schema.models) == 1]
+    return next(filter(None, (*(item.owner for item in senses), *only)), "")
 
 
 def _nearest(words: str, known: list[str]) -> list[str]:

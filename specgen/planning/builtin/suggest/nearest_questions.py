@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from specgen.data.schema.profiling import is_identifier
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.link.lattice import Lattice, Span
 from specgen.planning.builtin.reader import Reader, Reading
+from specgen.planning.builtin.semantics.dates import snapshot_date
 from specgen.planning.builtin.semantics.items import Leftover
 from specgen.planning.builtin.semantics.query import Unreadable
 from specgen.planning.builtin.suggest.near_words import near_names, near_values, table_near
@@ -87,7 +89,8 @@ def _shortened(lattice: Lattice, spans: Sequence[Span]) -> Iterator[str]:
 
 
 def _similar(text: str, approved: Sequence[str]) -> list[str]:
-    words = {word for word in stems(text) if not ENGLISH.is_grammar(word)}
+    """Those that share a word with it. A year in common says nothing of the subject."""
+    words = {word for word in stems(text) if word.isalpha() and not ENGLISH.is_grammar(word)}
     shared = {question: len(words & set(stems(question))) for question in approved}
     return sorted(filter(shared.get, shared), key=lambda q: -shared[q])[:_OF_EACH_KIND]
 
@@ -96,8 +99,9 @@ def _plain(lattice: Lattice, spans: Sequence[Span], reader: Reader) -> Iterator[
     """The simplest questions about the nearest table."""
     table = table_near(lattice, spans[0] if spans else (0, 0), reader)
     columns = reader.schema.of(table) if table else []
-    kinds = [f" by {spoken(a.name)}" for a in columns if len(reader.schema.categories(a)) > 1]
+    groups = [a for a in columns if len(reader.schema.categories(a)) > 1]
+    kinds = [f" by {spoken(a.name)}" for a in sorted(groups, key=lambda a: is_identifier(a.plain))]
     for amount in [a for a in columns if a.is_additive][:1]:
         yield f"What is the total {spoken(amount.name)}{''.join(kinds[:1])}?"
-    if table:
+    if table and not snapshot_date(table, reader.schema):
         yield f"How many {spoken(table)} are there{''.join(kinds[:1])}?"
