@@ -26,6 +26,7 @@ KEPT_ASIDE = ["defog_derm_treatment", "defog_ewallet", "defog_yelp"]
 OUTCOMES = ["right", "wrong", "abstained", "refused", "invented", "error"]
 SPARE_COLUMNS = 2
 FOLDS = 4
+EXPORTS = Path(__file__).with_name("unseen")
 
 
 def cases_in(path):
@@ -116,6 +117,16 @@ def businesses(_):
     return not total["error"]
 
 
+def exports(_):
+    """The domains that were written before the planner was read. None may be answered wrongly."""
+    total = Counter()
+    for source in sorted(file.parent for file in EXPORTS.glob("*/test.jsonl")):
+        counts, *seconds = trial(source, cases_in(source / "test.jsonl"))
+        show(source.name, counts, *seconds)
+        total += counts
+    return not (total["wrong"] or total["invented"] or total["error"])
+
+
 def folds(data):
     """Each quarter of GeoQuery's seeds is asked of a build on the other three."""
     seeds, total = cases_in(data / "geoquery" / "questions.jsonl"), Counter()
@@ -137,7 +148,7 @@ def growth(data):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tests, businesses, folds, growth)}
+    parts = {part.__name__: part for part in (tests, businesses, exports, folds, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=parts)
