@@ -34,7 +34,7 @@ def _disputed_tables(queries: Sequence[Query]) -> set[str]:
     """The tables of the conditions, columns and measures that not all of the queries have."""
     parts = [(*q.conditions, *q.shown, *q.measures, *(q.order or ())[:1]) for q in queries]
     disputed = (p for own in parts for p in own if not all(p in other for other in parts))
-    return {part.table for part in disputed if not isinstance(part, str)}
+    return {p.table for p in disputed if isinstance(p, Condition | Attribute | Measure)}
 
 
 def _unshared(readings: list[list[str]], separator: str) -> list[str]:
