@@ -184,7 +184,12 @@ def test_what_is_not_a_whole_plan_over_the_data_is_never_an_answer(agent, model,
 def test_explain_shows_the_steps_the_sql_and_the_log(plain, model):
     model.queue = [{"action": ["get_loan(Answer)"]}, COUNT]
     done = cli("ask", plain.path, "Size?", "--explain", "--model", "mock", "--user", "explainer")
-    for part in ("Count the rows of L", 'FROM "loans"', "Did you mean get_loans?", "2 model calls"):
+    for part in (
+        "Count the rows of the loans",
+        'FROM "loans"',
+        "Did you mean get_loans?",
+        "2 model calls",
+    ):
         assert part in done.stdout
 
 

@@ -4,6 +4,7 @@ The 31 of "per day in January" follows from January, and `shipped_at` from "ship
 value and leave those behind would change the plan's meaning, so such a value is not made a slot.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from specgen.planning.recall.places import Place
 from specgen.spec.plan import Plan
 from specgen.spec.spec import Spec
-from specgen.spec.terms import Compound, walk
+from specgen.spec.terms import Compound, Term, walk
 from specgen.spec.value_types import DATED
 from specgen.text.english import stems
 from specgen.text.periods import span
@@ -33,7 +34,7 @@ class Dependence:
 
     def follows_from_date(self) -> bool:
         dated = {c.name for m in self.spec.models for c in m.columns if c.type in DATED}
-        return any(self._unstated(self._operands())) or any(
+        return any(self._unstated(_operands(self.plan.goals))) or any(
             place.value in _YEARS or place.name in dated or _TIME_WORDS & set(stems(place.name))
             for place in self.places
             if any(self._unstated([place.value]))
@@ -44,7 +45,7 @@ class Dependence:
         own = [place for place in self.places if _is_number(place.value) and place.value == number]
         if any(place.is_key for place in own):
             return False
-        if not own and number not in self._operands():
+        if not own and number not in _operands(self.plan.goals):
             return True  # It is a branch of `if`, or a number of decimals.
         # The number 1 item is the top 1, but the number 2 item is not the top 2.
         is_count = any(place.kind == "count" for place in own)
@@ -52,7 +53,12 @@ class Dependence:
             return True
         names = {place.name for place in own if place.kind != "count"}
         beside = [place.value for place in self.places if place.name in names]
-        return any(self._unstated([*beside, *(() if is_count else self._operands())]))
+        # The formula of the tested column holds whatever number that is compared with.
+        formulas = [
+            t for t in _compounds(self.plan.goals) if t.name == "=" and t.args[0] in [*names]
+        ]
+        others = Counter(_operands(self.plan.goals)) - Counter(_operands(formulas))
+        return any(self._unstated([*beside, *(() if is_count else others)]))
 
     def follows_from_value(self, value: str, columns: Iterable[str]) -> bool:
         """`columns` are those that the value is of, each as `table.column`."""
@@ -68,19 +74,23 @@ class Dependence:
         names = [c.name for m in self.spec.models for c in m.columns if c.name in atoms]
         return bool(words) and any(words < set(stems(name)) for name in names)
 
-    def _operands(self) -> list[Any]:
-        """The numbers in arithmetic, but for the 100 that makes a percentage."""
-        terms = (t for t in walk(self.plan.goals) if isinstance(t, Compound))
-        return [
-            operand
-            for term in terms
-            if term.name in _ARITHMETIC
-            for operand in term.args
-            if _is_number(operand) and (term.name, operand) != ("*", 100)
-        ]
-
     def _unstated(self, constants: Iterable[Any]) -> Iterator[bool]:
         return (_is_number(c) and c != 0 and c not in self.stated for c in constants)
+
+
+def _compounds(terms: Sequence[Term]) -> Iterator[Compound]:
+    return (term for term in walk(list(terms)) if isinstance(term, Compound))
+
+
+def _operands(terms: Sequence[Term]) -> list[Any]:
+    """The numbers in arithmetic, but for the 100 that makes a percentage."""
+    return [
+        operand
+        for term in _compounds(terms)
+        if term.name in _ARITHMETIC
+        for operand in term.args
+        if _is_number(operand) and (term.name, operand) != ("*", 100)
+    ]
 
 
 def _is_number(value: Any) -> bool:
