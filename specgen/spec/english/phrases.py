@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from specgen.spec.english.relative_dates import relative_day
 from specgen.spec.operators import in_words
 from specgen.spec.terms import CONS, Compound, Var
 from specgen.text.calendar_words import MONTHS, WEEKDAYS, date_in_words
@@ -86,6 +87,8 @@ def describe_expression(term: Any) -> str:
     >>> describe_expression(call("/", call("where", "count", ["sport", "Yoga"]), "count"))
     'the share of rows where sport is Yoga'
     """
+    if day := relative_day(term):
+        return day
     match term:
         case "count" | Compound("count", ()):
             return "the number of rows"
