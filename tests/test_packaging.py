@@ -26,6 +26,6 @@ def test_an_installed_specgen_builds_the_example(tmp_path, source):
     succeeds(specgen, "init", "pizza", "--example", "pizza", cwd=tmp_path)
     succeeds(specgen, "build", "pizza", "--yes", cwd=tmp_path)
     assert (tmp_path / "pizza/generated/mvc.svg").exists()
-    assert "is 12." in succeeds(specgen, "ask", "pizza", "How many restaurants?", cwd=tmp_path)
+    assert "are 12 " in succeeds(specgen, "ask", "pizza", "How many restaurants?", cwd=tmp_path)
     succeeds(specgen, "init", "payments", "--example", "payments", cwd=tmp_path)
     assert "6 matched" in succeeds(specgen, "build", "payments", cwd=tmp_path)
