@@ -12,10 +12,10 @@ from specgen.agent.resolver import Resolver
 from specgen.agent.wording import Answered, Wording, error_reply
 from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome, no_scope
+from specgen.engine.process import Child
 from specgen.files.size_limits import QUESTION
 from specgen.llm.client import ModelClient
 from specgen.planning.request import Background, Request
-from specgen.planning.tasks.calling import planned_task
 from specgen.project.folder import Folder
 from specgen.spec.plan import Plan
 from specgen.spec.steps import Step
@@ -33,9 +33,11 @@ _NO_BACKGROUND = Background()
 class Agent:
     """One build of a domain, ready for questions. Threads and callers of any scope may share it."""
 
-    def __init__(self, folder: Folder, client: ModelClient | None) -> None:
+    def __init__(
+        self, folder: Folder, client: ModelClient | None, worker: Child | None = None
+    ) -> None:
         self.folder, self.client = folder, client
-        self.spec, self._bench = open_built(folder)
+        self.spec, self._bench = open_built(folder, worker)
         self.catalog = self._bench.catalog
         self.wording = Wording(self.spec, self._bench.engine)
         self._known = KnownAnswers(self.spec)
@@ -85,6 +87,8 @@ class Agent:
         return self.proposer.propose(reply, steps, caller, {}) if steps else reply
 
     def run_task(self, task: Task, arguments: Mapping[str, Any], caller: Caller) -> Answered:
+        from specgen.planning.tasks.calling import planned_task  # imports DuckDB
+
         request = Request(self.spec, task.wording, caller)
         reply, outcome = self.wording.of_planned(
             planned_task(self._bench, request, task, arguments)

@@ -3,6 +3,7 @@
 from specgen.apis.team_settings import has_other_ownership
 from specgen.data.catalog import Catalog, open_catalog
 from specgen.diagnostics import SpecgenError
+from specgen.engine.process import Child
 from specgen.files.text_files import read_text
 from specgen.planning.bench import Bench
 from specgen.project.folder import Folder
@@ -11,7 +12,7 @@ from specgen.project.storage import built_spec, spec_digest
 from specgen.spec.spec import Spec
 
 
-def open_built(folder: Folder) -> tuple[Spec, Bench]:
+def open_built(folder: Folder, worker: Child | None = None) -> tuple[Spec, Bench]:
     """The approved spec, and a bench that runs plans against the generated library."""
     spec = built_spec(folder)
     if read_manifest(folder.output).spec != spec_digest(spec):
@@ -20,7 +21,7 @@ def open_built(folder: Folder) -> tuple[Spec, Bench]:
     library = read_text(folder.output / LIBRARY)
     catalog = open_catalog(folder)
     _require_approved_scopes(folder, spec, catalog)
-    return spec, Bench(folder, catalog, lambda _: library)
+    return spec, Bench(folder, catalog, lambda _: library, worker)
 
 
 def _require_approved_scopes(folder: Folder, spec: Spec, catalog: Catalog) -> None:

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from specgen.engine.process import end
 from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
+from specgen.providers.worker import spawn_worker
+from specgen.resources import SWIPL
 
 if TYPE_CHECKING:
     from specgen.agent.agent import Agent
@@ -22,20 +25,13 @@ class Keeper:
         self._holders = 0
 
     def current(self) -> "Agent":
-        # A build that has nothing to do needs none of these imports.
-        from specgen.agent.agent import Agent
-        from specgen.llm.client import ModelClient
-        from specgen.llm.usage import Meter
-
         with self.lock:
             folder = self._folder
             files = fingerprint(folder, *INPUTS, "spec", "library", "sampling")
             if not (self._agent and self._agent.catalog.is_intact) or files != self._fingerprint:
                 self.close()
-                folder = self._folder = Folder.open(folder.root).seen_by(folder.scope)
-                meter = Meter(folder.settings.model)
-                client = ModelClient(self._model, meter=meter) if self._model else None
-                self._agent, self._fingerprint = Agent(folder, client), files
+                self._folder = Folder.open(folder.root).seen_by(folder.scope)
+                self._agent, self._fingerprint = _open_agent(self._folder, self._model), files
             return self._agent
 
     @contextmanager
@@ -57,3 +53,19 @@ class Keeper:
             if self._agent:
                 self._agent.close()
             self._agent = None
+
+
+def _open_agent(folder: Folder, model: str | None) -> "Agent":
+    """A cold start is mostly imports, so the worker does its own while this process does these."""
+    worker = spawn_worker() if SWIPL.path and folder.spec_file.exists() else None
+    try:
+        from specgen.agent.agent import Agent
+        from specgen.llm.client import ModelClient
+        from specgen.llm.usage import Meter
+
+        client = ModelClient(model, meter=Meter(folder.settings.model)) if model else None
+        return Agent(folder, client, worker)
+    except BaseException:
+        if worker:
+            end(worker)
+        raise

@@ -1,11 +1,8 @@
 """The engine, as the rest of specgen sees it. The work is done in a worker process."""
 
-import subprocess
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from multiprocessing.connection import Pipe
 
 from specgen.apis.catalog import Descriptions, OperationCatalog
 from specgen.data.catalog import Catalog
@@ -14,7 +11,7 @@ from specgen.engine import messages
 from specgen.engine.caller import Caller
 from specgen.engine.messages import Request, Result
 from specgen.engine.outcome import Outcome
-from specgen.engine.process import Channel, ProcessEnded, PrologProcess, require_prolog
+from specgen.engine.process import Child, ProcessEnded, PrologProcess, require_prolog
 from specgen.engine.provider import Providers
 from specgen.engine.worker.watchdog import OUT_OF_MEMORY
 from specgen.files.text_files import read_text
@@ -25,29 +22,32 @@ from specgen.spec.plan import Plan
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, as_conjunction
 
-_STANDARD_ERROR = 2
 _SECONDS_TO_CANCEL = 5
 _PLANS_KEPT = 4096
 
 
 class Engine:
-    """Threads may share it. `entry_point` is the module that starts a worker with `providers`."""
+    """Threads may share it. `spawn` starts a worker that has the same `providers`."""
 
     def __init__(
-        self, folder: Folder, catalog: Catalog, providers: Providers, entry_point: str
+        self,
+        folder: Folder,
+        catalog: Catalog,
+        providers: Providers,
+        spawn: Callable[[], Child],
+        spawned: Child | None = None,
     ) -> None:
         require_prolog()
         self.providers = providers
         self.descriptions = Descriptions(folder)
         self.rules = {str(path): read_text(path) for path in folder.rules}
-        self._entry_point = entry_point
         self._start = messages.Start(replace(folder, root=folder.root.resolve()), catalog)
         self._limits = folder.settings.limits
         # A source must stop its own query first, or that would run on with no one to read it.
         self._seconds = self._limits.seconds + (_SECONDS_TO_CANCEL if catalog.remote else 0)
         self._current = {model.table: model for model in catalog.models if model.source}
         self._loaded: messages.Load | None = None
-        self._process = PrologProcess(self._spawn, self._restore)
+        self._process = PrologProcess(spawn, self._restore, spawned)
         self._read_plan = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadPlan(text)))
         self._read = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadTerms(text)))
 
@@ -142,18 +142,6 @@ class Engine:
         if isinstance(reply, SpecgenError):
             raise reply
         return reply
-
-    def _spawn(self) -> tuple["subprocess.Popen[bytes]", Channel]:
-        ours, theirs = Pipe()
-        with theirs:
-            # -P keeps the current folder's modules from shadowing ours.
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", self._entry_point, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                stdout=_STANDARD_ERROR,
-            )
-        return process, ours
 
     def _restore(self) -> None:
         try:

@@ -3,7 +3,7 @@
 import subprocess
 import threading
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from specgen.diagnostics import SpecgenError
 from specgen.resources import SWIPL
@@ -18,6 +18,9 @@ class Channel(Protocol):
     def close(self) -> None: ...
 
 
+Child: TypeAlias = tuple["subprocess.Popen[bytes]", Channel]
+
+
 class ProcessEnded(Exception):
     def __init__(self, status: int) -> None:
         self.status = status
@@ -30,20 +33,30 @@ def require_prolog() -> str:
     return path
 
 
+def end(child: Child) -> None:
+    process, channel = child
+    process.kill()
+    process.wait()
+    channel.close()
+
+
 class PrologProcess:
     """Starts with the first message, and again after any failure. Threads may share it.
 
-    `on_start` brings a new process to the state that the last one had.
+    `on_start` brings a new process to the state that the last one had. `spawned` is a process that
+    was spawned ahead of need, and that has been sent nothing.
     """
 
     def __init__(
         self,
-        spawn: Callable[[], tuple["subprocess.Popen[bytes]", Channel]],
+        spawn: Callable[[], Child],
         on_start: Callable[[], None] = lambda: None,
+        spawned: Child | None = None,
     ) -> None:
         self.lock = threading.RLock()
         self._spawn, self._on_start = spawn, on_start
-        self._running: tuple[subprocess.Popen[bytes], Channel] | None = None
+        self._running: Child | None = None
+        self._spawned = spawned
 
     @property
     def is_running(self) -> bool:
@@ -70,13 +83,14 @@ class PrologProcess:
 
     def close(self) -> None:
         with self.lock:
-            if self._running:
-                (process, channel), self._running = self._running, None
-                process.kill()
-                process.wait()
-                channel.close()
+            children, self._running, self._spawned = (self._running, self._spawned), None, None
+            for child in filter(None, children):
+                end(child)
 
-    def _start(self) -> tuple["subprocess.Popen[bytes]", Channel]:
-        running = self._running = self._spawn()
+    def _start(self) -> Child:
+        if self._spawned and self._spawned[0].poll() is not None:
+            self.close()
+        running = self._running = self._spawned or self._spawn()
+        self._spawned = None
         self._on_start()
         return running

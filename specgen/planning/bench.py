@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from specgen.data.catalog import Catalog
 from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome
+from specgen.engine.process import Child
 from specgen.planning.formulas import with_formulas_checked
 from specgen.planning.masking import Mask
 from specgen.planning.privacy import mark_private, mask_diagnostics
@@ -23,8 +24,14 @@ if TYPE_CHECKING:
 class Bench:
     """A test bench for plans: an engine, kept loaded with the spec in use. Threads may share it."""
 
-    def __init__(self, folder: Folder, catalog: Catalog, library: Callable[[Spec], str]) -> None:
-        self.engine = open_engine(folder, catalog)
+    def __init__(
+        self,
+        folder: Folder,
+        catalog: Catalog,
+        library: Callable[[Spec], str],
+        worker: Child | None = None,
+    ) -> None:
+        self.engine = open_engine(folder, catalog, worker)
         self.folder, self.catalog, self.settings = folder, catalog, folder.settings
         self.default_caller = Caller(scope=folder.scope)
         """The caller of a build, which has no user."""
