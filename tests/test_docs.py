@@ -21,7 +21,7 @@ quote(refund, "We must refund an order that was cancelled.").
 
 
 def is_for_the_checkout(script):
-    return bool(re.match(r"make |\S*python tests/benchmarks/", script))
+    return bool(re.search(r"\Amake |python tests/benchmarks/", script))
 
 
 def scripted(request):
