@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from specgen.llm.failures import failure, known_cause, no_response
+from specgen.llm.failures import PassingError, failure, known_cause, no_response
 from specgen.llm.responses import Completion, completion_in
 from specgen.project.settings import ModelSettings
 
@@ -56,7 +56,10 @@ class Endpoint:
                 status = error.status_code
                 reason = f"{error.code}: {error}" if error.code else str(error)
                 if not (plainer := manner.after_refusal(reason, status)):
-                    raise failure(self._model, reason, status, error.response.headers) from None
+                    problem = failure(self._model, reason, status, error.response.headers)
+                    if isinstance(problem, PassingError):
+                        self._manner = manner  # The retry goes on from what was not refused.
+                    raise problem from None
                 manner = plainer
             except openai.APIConnectionError as error:
                 timed_out = isinstance(error, openai.APITimeoutError)

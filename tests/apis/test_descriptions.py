@@ -126,6 +126,7 @@ def test_init_starts_a_domain_from_a_description(tmp_path):
     assert "get_pet_by_id" in pets.catalog
 
 
+@pytest.mark.slow
 def test_check_reports_a_change_and_a_build_reviews_it_or_prunes(tmp_path):
     plans = seeds("get_order([order_id = 1], Answer)", "track_parcel([order_id = 1], Answer)")
     with built(tmp_path, FILES | {"questions.jsonl": plans}) as shop:

@@ -197,6 +197,7 @@ def test_an_operation_is_reviewed_and_one_that_is_rejected_stays_out(tmp_path, s
         assert domain.run(PLANS[0]).status == "error"
 
 
+@pytest.mark.slow
 def test_an_operation_that_a_reviewer_writes_into_a_plan_is_reviewed_too(tmp_path, service):
     write_files(tmp_path, FILES | {"questions.jsonl": seeds(PLANS[0])})
     edit = {"plan": ["track_parcel([order_id = 1], Answer)"]}

@@ -117,6 +117,7 @@ def test_init_overwrites_nothing(tmp_path):
     assert (tmp_path / "questions.md").read_text() == "Mine?"
 
 
+@pytest.mark.slow
 def test_files_of_requests_and_conversations(tmp_path):
     built(tmp_path, {"data/loans.csv": "branch\n[bold]North\x1b[2J\nSouth\n"})
     lines = [

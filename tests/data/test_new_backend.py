@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support import cli, write_files
 from support.extending import extended
 from support.saved_files import sqlite_file
@@ -54,6 +55,7 @@ PLAN = (
 )
 
 
+@pytest.mark.slow
 def test_a_plan_is_answered_through_a_new_backend(tmp_path):
     new_files = {"specgen/data/remote/backends/toy.py": TOY}
     env = extended(tmp_path, new_files, {REGISTRY: (LAST_LINE, LAST_LINE + NEW_LINE)})

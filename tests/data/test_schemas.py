@@ -42,6 +42,7 @@ def test_an_edit_of_the_schema_alone_is_built(tmp_path):
     assert "get_fines" in [component.name for component in domain.build(yes=True).components]
 
 
+@pytest.mark.slow
 def test_questions_are_typed_and_wait_for_the_data(tmp_path):
     questions = ["What is the total amount of bills by town?", "How many bills are open?"]
     domain = built(tmp_path, {"schema.sql": POSTGRES, "questions.txt": "\n".join(questions)}, 2)

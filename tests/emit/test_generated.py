@@ -73,6 +73,7 @@ def test_tool_names_are_short_and_distinct(awkward):
     assert all(re.fullmatch(r"[a-z0-9_]{1,48}", name) for name in names)
 
 
+@pytest.mark.slow
 def test_the_payments_example_is_current_and_needs_no_review(tmp_path):
     for folder in ("seeds/payments", "generated/payments"):
         shutil.copytree(
@@ -89,6 +90,7 @@ def test_the_payments_example_is_current_and_needs_no_review(tmp_path):
     assert_generated_code_is_clean(domain.output)
 
 
+@pytest.mark.slow
 def test_the_typed_tools_compose(tmp_path):
     example("pizza", tmp_path).build(yes=True, expand=0)
     script = """
@@ -109,6 +111,7 @@ list(tools.delivery_time(tools.get_restaurants()))
     assert "NotImplementedError: delivery_time is a skeleton" in done.stderr
 
 
+@pytest.mark.slow
 def test_only_its_own_files_are_replaced_or_deleted(tmp_path):
     skeleton = "glossary: {risk: {table: loans, type: number}}"
     write_files(tmp_path, SMALL | {"domain.yaml": skeleton, "generated/SPEC.md": "Mine."})

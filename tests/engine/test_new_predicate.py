@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support import cli, write_files
 from support.extending import extended
 
@@ -21,6 +22,7 @@ LIST = "_MODULES = ("
 REGISTERED = f"from specgen.engine.kernel import toy\n{LIST}toy, "
 
 
+@pytest.mark.slow
 def test_it_is_checked_run_and_read_back(tmp_path):
     edits = {"specgen/engine/kernel/predicates.py": (LIST, REGISTERED)}
     env = extended(tmp_path, {"specgen/engine/kernel/toy.py": TOY}, edits)

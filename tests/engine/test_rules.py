@@ -65,6 +65,7 @@ def test_a_tabled_rule_ends_on_a_cycle(banks):
     assert sorted(rows(banks, "reaches(medici, Answer)")) == [["gringotts"], ["medici"]]
 
 
+@pytest.mark.slow
 def test_facts_follow_the_data_and_bad_rules_are_named(tmp_path):
     with built(tmp_path, AS_TABLE) as domain:
         write_files(tmp_path, {"data/acquirer_country.csv": "acquirer,country\nnew_bank,es\n"})

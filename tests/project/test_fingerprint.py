@@ -21,7 +21,7 @@ def test_an_agent_is_replaced_when_an_input_is_added_changed_or_removed(
     class Agent:
         catalog = SimpleNamespace(is_intact=True)
 
-        def __init__(self, folder, client):
+        def __init__(self, folder, client, worker):
             pass
 
         def close(self):

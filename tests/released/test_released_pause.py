@@ -45,6 +45,7 @@ def assert_the_reviewers_edits_hold(domain):
     assert domain.ask("How many hires are there?").columns == ["hires_made"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", PAUSES)
 @pytest.mark.parametrize("first", ["decide", "build", "build with new file times"])
 def test_the_waiting_review_takes_a_decision(release, pause, first, tmp_path):
@@ -86,6 +87,7 @@ def test_an_exported_review_applies_unchanged(release, tmp_path):
     assert [decision for decision in last_decisions(root) if decision.get("changes")] == []
 
 
+@pytest.mark.slow
 def test_an_exported_review_applies_with_an_edited_clause(release, tmp_path):
     root = restored(release / "paused_at_final", tmp_path)
     sent = exported(root)

@@ -48,6 +48,7 @@ def test_without_elicitation_a_destructive_tool_confirms(shop):
     with_client(shop, use)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_with_elicitation_the_person_is_asked_directly(shop, mode):
     answers = iter([("decline", None), ("accept", {"undamaged": True}), ("accept", {})])

@@ -26,6 +26,7 @@ def domain(tmp_path):
         yield opened
 
 
+@pytest.mark.slow
 def test_decisions_outlast_other_clicks_a_new_name_and_a_new_seed(domain):
     review = domain.build(expand=0, one_round=True).waiting
     app = served(domain)

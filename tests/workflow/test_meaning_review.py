@@ -48,6 +48,7 @@ def drift(root):
         return " ".join(finding.message for finding in domain.findings())
 
 
+@pytest.mark.slow
 def test_an_approved_meaning_is_kept_shown_and_names_the_plans_that_it_refuses(approved, root):
     assert "currency gives the unit of amount" in drift(root)
     (item,), warnings = build(root)

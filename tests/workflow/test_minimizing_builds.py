@@ -98,6 +98,7 @@ def test_a_rejected_fragment_goes_back_into_its_plans(tmp_path):
     assert all(q.is_approved and q.status == "ran" for q in spec.questions)
 
 
+@pytest.mark.slow
 def test_later_builds_do_only_what_changed(tmp_path):
     count, risk = "How many payments are there in FR?", "What is the average risk of payments?"
     domain = Domain(write_files(tmp_path, DATA | {"questions.txt": f"{count}\n{risk}"}))

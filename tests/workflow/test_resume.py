@@ -82,6 +82,7 @@ def test_a_killed_build_goes_on(unbroken, model, tmp_path, fraction):
         assert len(model.requests) == calls == 4, step
 
 
+@pytest.mark.slow
 def test_pausing_at_every_review_changes_no_byte(unbroken, model, tmp_path):
     model.reply_to = scripted
     write_files(tmp_path, FILES)

@@ -42,6 +42,7 @@ def domain(tmp_path):
         yield opened
 
 
+@pytest.mark.slow
 def test_what_a_reviewer_is_told_and_a_new_name(domain):
     first = domain.build(expand=0).waiting
     overdue = next(item for item in first.items if item.id == "component:overdue")
@@ -69,6 +70,7 @@ def test_what_a_reviewer_is_told_and_a_new_name(domain):
     assert domain.ask("How many late loans are there?").rows == [[2]]
 
 
+@pytest.mark.slow
 def test_a_merge_changes_answers_but_never_a_known_one(domain):
     write_files(domain.path, {"data/loans.csv": FILES["data/loans.csv"] + "North,22,1\n"})
     review = review_of_all_seeds(domain)
@@ -82,6 +84,7 @@ def test_a_merge_changes_answers_but_never_a_known_one(domain):
     assert domain.ask("How many overdue loans are there?").rows == [[1]]
 
 
+@pytest.mark.slow
 def test_a_review_can_be_taken_back(domain):
     first = domain.build(expand=0).waiting
     no = [Decision(item=item.id, action="reject", reason="Oops.") for item in first.items]

@@ -23,6 +23,7 @@ def gaps(status):
     return [question.text for question in status.questions if question.status == "gap"]
 
 
+@pytest.mark.slow
 def test_a_rejection_holds_in_any_wording_until_it_is_lifted(domain):
     review = domain.build(expand=0, one_round=True).waiting
     domain.decide(review, rejecting(review, TOTAL), by="Robin")
@@ -108,6 +109,7 @@ def test_one_build_settles_a_merge(domain, attributes):
     assert git("grep", "-l", "^<<<<<<<").stdout == ""
 
 
+@pytest.mark.slow
 def test_the_workflow_runs_inside_a_callers_graph(domain):
     class State(TypedDict):
         warnings: list[str]

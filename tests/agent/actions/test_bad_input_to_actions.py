@@ -48,6 +48,7 @@ def value(rng, depth=0):
     return rng.choice(ATOMS)
 
 
+@pytest.mark.slow
 def test_any_call_gives_a_reply(shop):
     rng, statuses = random.Random(14), set()
     for _ in range(400):

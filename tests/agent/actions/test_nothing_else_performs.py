@@ -69,6 +69,7 @@ def test_the_graph_and_the_report_show_each_guard_and_flag_its_absence(shop):
     assert (shop.output / "mvc.dot").read_text().count("no guard") == 2
 
 
+@pytest.mark.slow
 def test_the_review_flags_an_action_with_no_guard(tmp_path):
     with specgen.Domain(write_files(tmp_path, FILES | GUARDED)) as domain:
         items = {}
@@ -110,6 +111,7 @@ def test_a_bad_declaration_is_refused_with_its_line(tmp_path, entry, problem):
         built(tmp_path, files)
 
 
+@pytest.mark.slow
 def test_a_model_proposes_an_action_for_a_request_and_the_team_writes_it(tmp_path, model):
     renew = {
         "kind": "action",

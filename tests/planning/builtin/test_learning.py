@@ -123,6 +123,7 @@ def test_no_threshold_is_fitted_to_a_hidden_column(tmp_path):
         assert words_of(domain) == []
 
 
+@pytest.mark.slow
 def test_a_reviewer_sees_each_word_and_a_rejection_lasts(taught, tmp_path):
     seen = []
 
