@@ -33,6 +33,8 @@ SEEDS = """
     Answer)
 - question: Tally the stays of 1 or more.
   plan: get_loans(L), summarize(L, [], [n = sum(if([>, days, 0], 1, 0))], Answer)
+- question: Tally the nights if each stay were 7.
+  plan: get_loans(L), derive(L, [days = 7], D), summarize(D, [], [n = sum(days)], Answer)
 - question: Name the number 1 stay.
   plan: get_loans(L), top(L, 1, [desc(days)], Answer)
 - question: How many loans are there?
@@ -78,6 +80,10 @@ def test_a_plan_that_misses_the_known_answer_is_never_given(library):
     reply = library.ask("How many loans are there?")
     assert reply.status == "gap"
     assert "the known answer is 5" in reply.result
+
+
+def test_a_number_that_a_column_is_set_to_can_change(library):
+    assert library.ask("Tally the nights if each stay were 10.").rows == [[40]]
 
 
 def test_a_date_may_be_taken_apart(library):

@@ -45,7 +45,9 @@ class Dependence:
         own = [place for place in self.places if _is_number(place.value) and place.value == number]
         if any(place.is_key for place in own):
             return False
-        if not own and number not in _operands(self.plan.goals):
+        definitions = [t for t in _compounds(self.plan.goals) if t.name == "="]
+        assigned = [t.args[-1] for t in definitions if _is_number(t.args[-1])]
+        if not own and number not in [*_operands(self.plan.goals), *assigned]:
             return True  # It is a branch of `if`, or a number of decimals.
         # The number 1 item is the top 1, but the number 2 item is not the top 2.
         is_count = any(place.kind == "count" for place in own)
@@ -54,9 +56,7 @@ class Dependence:
         names = {place.name for place in own if place.kind != "count"}
         beside = [place.value for place in self.places if place.name in names]
         # The formula of the tested column holds whatever number that is compared with.
-        formulas = [
-            t for t in _compounds(self.plan.goals) if t.name == "=" and t.args[0] in [*names]
-        ]
+        formulas = [t for t in definitions if t.args[0] in [*names]]
         others = Counter(_operands(self.plan.goals)) - Counter(_operands(formulas))
         return any(self._unstated([*beside, *(() if is_count else others)]))
 

@@ -161,7 +161,8 @@ class _Follower:
             if parameter.type == "columns" and isinstance(given, list):
                 groups += given
             elif isinstance(given, Subject):
-                rows = rows.where(*[f"given the {_whole(given)}"] * bool(given.conditions))
+                is_other = not set(given.conditions) <= set(rows.conditions)
+                rows = rows.where(*[f"given the {_whole(given)}"] * is_other)
             else:
                 rows = rows.where(f"with {spoken(parameter.name)} {describe_value(given)}")
         if output.extends and not output.columns:
