@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from specgen.diagnostics import Declined, SpecgenError
     from specgen.domain import Domain
     from specgen.engine.caller import Caller
+    from specgen.engine.cancellation import Cancellation
     from specgen.llm.oracle import ModelOracle
     from specgen.llm.usage import Usage
     from specgen.norms.api import Norms
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Caller",
+    "Cancellation",
     "Chart",
     "Conversation",
     "Decision",
@@ -76,6 +78,8 @@ if not TYPE_CHECKING:
                 from specgen.spec.reports.findings import Finding as found
             case "Caller":
                 from specgen.engine.caller import Caller as found
+            case "Cancellation":
+                from specgen.engine.cancellation import Cancellation as found
             case "Declined":
                 from specgen.diagnostics import Declined as found
             case "Journal":

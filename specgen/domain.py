@@ -1,16 +1,18 @@
 """The public API: all that the commands do."""
 
+import copy
 import getpass
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from specgen.agent.keeper import Keeper
+from specgen.agent.tools.tool_state import ToolState
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
+from specgen.engine.cancellation import Cancellation
 from specgen.project.folder import Folder
 from specgen.resources import PROGRAMS
 
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
     from specgen.agent.reply import Reply
-    from specgen.agent.tools.toolbox import Toolbox
     from specgen.norms.api import Norms
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
@@ -58,6 +59,24 @@ class Domain:
         folder = self._folder = self._for_the_caller()
         self._caller = Caller(current_user(), folder.scope)
         self._keeper = Keeper(folder, self._model)
+        self._tool_state = ToolState()
+        self._is_view = False
+
+    def for_caller(
+        self, user: str, scope: str | int | None = None, *, cancellation: Cancellation | None = None
+    ) -> Self:
+        """A view that acts as this user in this scope, and as no one else.
+
+        It shares this domain's workers, so one can be made for each request. Closing it closes
+        nothing. `cancellation` stops what is asked through it, but never a confirmation.
+        """
+        if not isinstance(user, str) or not user:
+            raise SpecgenError("bad-value", f"A user is named by text, and not by {user!r}.")
+        view, caller = copy.copy(self), self._as(user, scope)
+        view._caller = replace(caller, cancellation=cancellation or caller.cancellation)
+        view._scope, view._folder = caller.scope, self._folder.seen_by(caller.scope)
+        view._is_view = True
+        return view
 
     @classmethod
     def init(
@@ -218,14 +237,16 @@ class Domain:
 
         The toolset `tasks` has instead one tool for each approved seed, which takes its values.
         """
-        return self._toolbox.of(toolset)
+        from specgen.agent.tools.toolbox import Toolbox
+
+        return Toolbox(self._keeper, self._tool_state, self._caller).of(toolset)
 
     def ask(self, question: str) -> "Reply":
         """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
         from specgen.planning.request import Background
 
         with self._keeper.held() as agent:
-            folder = agent.folder
+            folder = agent.folder.seen_by(self._caller.scope)
             replies = folder.own_state / "replies" if folder.settings.model.cache else None
             return agent.ask(question, self._caller, Background(replies=replies)).reply
 
@@ -238,12 +259,12 @@ class Domain:
 
         caller = self._as(user, scope)
         memory = Memory(self._for_the_caller().seen_by(caller.scope), caller.user)
-        return Conversation(self._keeper.held, memory, self._decisions)
+        return Conversation(self._keeper.held, memory, self._decisions, caller.cancellation)
 
     def memory(self, user: str | None = None) -> "Memory":
         from specgen.agent.conversation.memory import Memory
 
-        return Memory(self._for_the_caller(), user or current_user())
+        return Memory(self._for_the_caller(), self._as(user, None).user)
 
     def seed_gaps(self) -> list[str]:
         """Add this scope's unanswered questions to questions.added.jsonl, and return the new."""
@@ -310,11 +331,14 @@ class Domain:
         return self._decisions().state_facts(proposal, facts, self._as(user, scope))
 
     def journal(self) -> "Journal":
-        """What was confirmed and what became of it: in this scope, or with none in every scope."""
+        """What was confirmed and what became of it: in this scope, or with none in every scope.
+
+        A view from `for_caller` has only its caller's own entries.
+        """
         from specgen.agent.actions.journal import Journal
         from specgen.agent.actions.ledger import Ledger
 
-        return Journal(Ledger(self._folder), self._caller.scope, self._caller.user)
+        return Journal(Ledger(self._folder), self._caller.scope, self._caller.user, self._is_view)
 
     def call(self, component: str, *arguments: Any) -> Any:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
@@ -323,19 +347,14 @@ class Domain:
         return call_component(self._keeper.current, self._caller, component, arguments)
 
     def close(self) -> None:
-        self._keeper.close()
+        if not self._is_view:
+            self._keeper.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    @cached_property
-    def _toolbox(self) -> "Toolbox":
-        from specgen.agent.tools.toolbox import Toolbox
-
-        return Toolbox(self._keeper, self._caller)
 
     def _decisions(self) -> "Decisions":
         from specgen.agent.actions.decisions import Decisions
@@ -345,6 +364,10 @@ class Domain:
 
     def _as(self, user: str | None, scope: str | int | None) -> Caller:
         own, given = self._caller.scope, self._folder.seen_by(scope).scope
+        if self._is_view and (
+            (user or self._caller.user) != self._caller.user or given not in (None, own)
+        ):
+            raise SpecgenError("bad-value", "This view acts for one user in one scope alone.")
         if own is not None and given not in (None, own):
             raise SpecgenError("bad-value", f"This domain was opened for the scope {own} alone.")
         return replace(self._caller, user=user or self._caller.user, scope=own or given)

@@ -65,6 +65,9 @@ class Engine:
         self, plan: Plan | str | Sequence[str], caller: Caller, most_rows: int | None = None
     ) -> Outcome:
         """Check a plan, and run it if it can be. Text that does not parse is a diagnostic."""
+        if caller.cancellation:
+            caller.cancellation.raise_if_cancelled()
+            caller = replace(caller, cancellation=None)
         try:
             given = plan if isinstance(plan, Plan) else _text(plan)
             self._require_size(str(given))

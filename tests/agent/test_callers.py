@@ -1,43 +1,65 @@
-"""One agent serves callers of every scope, and each sees only their own rows and values."""
+"""Views of one domain for many callers."""
 
 import pytest
 from support import built
 
-from specgen.agent.agent import Agent
-from specgen.engine.caller import Caller
-from specgen.project.folder import Folder
+from specgen import Cancellation, SpecgenError
 
+TENANTS = [f"t{n}" for n in range(200)]
+ROWS = (f"{t},{n * 10 + k},town_{t}_{k},{n + 1}\n" for n, t in enumerate(TENANTS) for k in range(2))
 FILES = {
-    "data/orders.csv": "shop,id,city,amount\nelm,1,Lima,10\nelm,2,Oslo,20\noak,1,Quito,700\n",
-    "domain.yaml": "seed_scope: elm\ntables: {orders: {scope: shop}}\n",
-    "questions.yaml": "- {question: What is the total amount of orders?, answer: 30}\n",
+    "domain.yaml": "seed_scope: t0\ntables:\n  orders: {scope: tenant}\n",
+    "data/orders.csv": "tenant,id,town,amount\n" + "".join(ROWS),
+    "questions.txt": "What is the total amount of orders?",
 }
-ELM, OAK = Caller(scope="elm"), Caller(scope="oak")
 
 
 @pytest.fixture(scope="module")
-def agent(tmp_path_factory):
-    with built(tmp_path_factory.mktemp("shops"), FILES) as domain:
-        agent = Agent(Folder.open(domain.path), None)
-        yield agent
-        agent.close()
+def domain(tmp_path_factory):
+    with built(tmp_path_factory.mktemp("callers"), FILES) as domain:
+        yield domain
 
 
-def test_a_recalled_plan_reads_the_rows_of_its_caller(agent):
-    question = "What is the total amount of orders?"
-    replies = [agent.ask(question, caller).reply for caller in (ELM, OAK, ELM, Caller())]
-    assert [reply.rows for reply in replies] == [[[30]], [[700]], [[30]], []]
-    assert replies[-1].status == "error"
+def call(view, tool, **arguments):
+    return next(t for t in view.tools() if t.name == tool).call(**arguments)
 
 
-def test_a_value_is_known_only_in_its_own_scope(agent):
-    question = "How many orders are there in Quito?"
-    assert agent.ask(question, OAK).reply.rows == [[1]]
-    assert agent.ask(question, ELM).reply.status == "gap"
+def test_a_view_answers_in_its_scope_and_closes_nothing(domain):
+    agent = domain._keeper.current()
+    with domain.for_caller("ann", "t4") as view:
+        assert view.ask("What is the total amount of orders?").rows == [[10]]
+        assert view.conversation().ask("What is the total amount of orders?").rows == [[10]]
+    assert domain._keeper.current() is agent
+    assert len(domain.for_caller("ann", "t4").memory().read().turns) == 1
+    assert not domain.for_caller("ann", "t5").memory().read().turns
+    assert not domain.for_caller("bob", "t4").memory().read().turns
 
 
-def test_facts_come_with_the_caller(agent):
-    plan = "known_fact(me, town, Answer)"
-    ann = Caller("ann", "elm", [("me", "town", "Lima")])
-    assert agent.run(plan, ann).result.rows == [["Lima"]]
-    assert agent.run(plan, ELM).result.rows == []
+def test_a_view_cannot_become_another_caller(domain):
+    view = domain.for_caller("ann")
+    for attempt in (
+        lambda: view.memory("bob"),
+        lambda: view.conversation(scope="t1"),
+        lambda: view.confirm("p", user="bob"),
+        lambda: view.for_caller("ann", "t1"),
+        lambda: domain.for_caller(""),
+    ):
+        with pytest.raises(SpecgenError):
+            attempt()
+
+
+def test_a_handle_outlives_its_view_and_is_unknown_to_other_callers(domain):
+    handle = call(domain.for_caller("ann", "t1"), "get_orders")["table"]
+    plan = f"count({handle}, Answer)."
+    assert call(domain.for_caller("ann", "t1"), "run_plan", plan=plan)["rows"] == [[2]]
+    for other in (("bob", "t1"), ("ann", "t2")):
+        assert "not the handle" in call(domain.for_caller(*other), "run_plan", plan=plan)["result"]
+
+
+def test_a_cancelled_request_starts_no_plan(domain):
+    cancellation = Cancellation()
+    view = domain.for_caller("ann", "t1", cancellation=cancellation)
+    cancellation.cancel()
+    for ask in (view.ask, view.conversation().ask):
+        with pytest.raises(SpecgenError, match="cancelled"):
+            ask("What is the total amount of orders?")

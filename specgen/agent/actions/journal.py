@@ -5,14 +5,16 @@ from specgen.diagnostics import SpecgenError
 
 
 class Journal:
-    """That of one scope, or with no scope that of every caller."""
+    """That of one scope, or with no scope that of every caller. Or only the user's own there."""
 
-    def __init__(self, ledger: Ledger, scope: str | None, user: str) -> None:
+    def __init__(self, ledger: Ledger, scope: str | None, user: str, only_own: bool) -> None:
         self._ledger, self._scope, self._user = ledger, scope, user
+        self._only_own = only_own
 
     def entries(self, proposal: str | None = None) -> list[JournalEntry]:
         """Each step of each confirmed proposal, or of one, oldest first."""
-        return self._ledger.entries(proposal, self._scope)
+        entries, own = self._ledger.entries(proposal, self._scope), (self._user, self._scope)
+        return [e for e in entries if not self._only_own or (e.user, e.scope) == own]
 
     def settle(self, proposal: str, *, done: bool, note: str = "") -> JournalEntry:
         """Record what a person has found out about the step whose outcome is unknown.

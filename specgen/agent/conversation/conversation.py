@@ -23,6 +23,7 @@ from specgen.agent.reply import Reply
 from specgen.agent.wording import error_reply
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
+from specgen.engine.cancellation import Cancellation
 from specgen.planning.change_requests import asks_for_a_change
 from specgen.planning.request import Background, Request, Turn
 from specgen.planning.transcript import Line, Transcript
@@ -44,8 +45,10 @@ class Conversation:
         agent: Callable[[], AbstractContextManager[Agent]],
         memory: Memory,
         decisions: "Callable[[], Decisions]",
+        cancellation: Cancellation | None = None,
     ) -> None:
         self._agent, self.memory, self._decisions = agent, memory, decisions
+        self._cancellation = cancellation
         self.turns: list[Turn] = []
         self.pending: Proposal | None = None
         """The proposal that the last reply showed. Only the very next message can answer it."""
@@ -58,7 +61,7 @@ class Conversation:
     def restart(self) -> None:
         """Forget this conversation, but not the user's memory."""
         if self.pending:
-            self._decisions().drop(self.pending.id, self.memory.caller())
+            self._decisions().drop(self.pending.id, self._caller())
         self.turns.clear()
         self._transcript, self._messages, self._confirmed = Transcript(), [], []
         self.pending, self._form, self._failures = None, None, 0
@@ -77,13 +80,13 @@ class Conversation:
                 reply = after_failing(reply) if _is_led_by_code(agent) else reply
         if reply.hand_off:
             self._failures = 0
-            caller = self.memory.caller()
+            caller = self._caller()
             hand_off = summarized(reply.hand_off, caller, self._messages, self._confirmed)
             reply = reply.but(hand_off=hand_off)
         return reply
 
     def _after_proposal(self, shown: Proposal, text: str) -> Reply:
-        decisions, caller, said = self._decisions(), self.memory.caller(), yes_or_no(text)
+        decisions, caller, said = self._decisions(), self._caller(), yes_or_no(text)
         if (fact := next(iter(shown.missing), None)) and not asks_for_a_person(text):
             is_choice = fact.type == "boolean" or said is None
             if is_choice and (value := fact_value(fact, text)) is not None:
@@ -103,7 +106,7 @@ class Conversation:
         return reply
 
     def _confirm(self, shown: Proposal, text: str, rest: str) -> Reply:
-        outcome = self._decisions().confirm(shown.id, self.memory.caller())
+        outcome = self._decisions().confirm(shown.id, self._caller())
         if outcome.proposal and outcome.status != "clarify":
             self._confirmed += outcome.proposal.steps
         self._noted(text.removesuffix(rest), outcome)
@@ -132,7 +135,7 @@ class Conversation:
         if form and yes_or_no(question) is False:
             return self._noted(question, refusal("Nothing was done."))
         with self._agent() as agent:
-            caller, background = self.memory.caller(), self._background(question)
+            caller, background = self._caller(), self._background(question)
             reply = agent.ask(question, caller, background).reply
             is_unplanned = reply.status == "gap" and not reply.action
             is_open = is_unplanned and asks_for_a_change(Request(agent.spec, question, caller))
@@ -154,7 +157,7 @@ class Conversation:
 
     def _by_form(self, text: str, read: Callable[[Agent, Caller], Form | None]) -> Reply | None:
         """None if the text cannot be read as an action's arguments."""
-        caller = self.memory.caller()
+        caller = self._caller()
         with self._agent() as agent:
             if not _is_led_by_code(agent) or len(text) > _LONGEST_FOR_A_FORM:
                 return None
@@ -167,6 +170,9 @@ class Conversation:
         question = reply.proposal.summary if reply.proposal else text
         self.turns.append(Turn(question=question, status=reply.status, plan=reply.action))
         return self._noted(text, reply.but(question=question))
+
+    def _caller(self) -> Caller:
+        return replace(self.memory.caller(), cancellation=self._cancellation)
 
     def _background(self, question: str) -> Background:
         return replace(self.memory.background(self.turns, question), transcript=self._transcript)
@@ -182,7 +188,7 @@ class Conversation:
     def prompt(self, question: str) -> str:
         """What a model would be sent first. Nothing is sent."""
         with self._agent() as agent:
-            return agent.prompt(question, self.memory.caller(), self._background(question))
+            return agent.prompt(question, self._caller(), self._background(question))
 
 
 def _is_led_by_code(agent: Agent) -> bool:

@@ -8,19 +8,22 @@ import re
 from collections.abc import Iterable
 
 from specgen.agent.tools.goals import merged
+from specgen.agent.tools.tool_state import ToolState
 from specgen.diagnostics import SpecgenError
+from specgen.engine.caller import Caller
 from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.terms import Var
 from specgen.text.names import digest, unused
 
-_MOST_HANDLES = 10_000
 _HANDLE = re.compile(r"Table_[0-9a-f]{8}")
 _SUFFIX = re.compile(r"_[0-9a-f]{8}$")
 
 
 class Handles:
-    def __init__(self) -> None:
-        self._plans: dict[str, Plan] = {}
+    """One caller's handles. Those of any other are unknown here."""
+
+    def __init__(self, state: ToolState, caller: Caller) -> None:
+        self._plans, self._owner = state.plans, (caller.user, caller.scope)
 
     def plan_for(self, handles: Iterable[str]) -> Plan:
         """The goals that bind these handles, each once and in an order that runs."""
@@ -37,20 +40,19 @@ class Handles:
             is_handle = _HANDLE.fullmatch(variable.name)
             return variable if is_handle else Var(f"{variable.name}__{suffix}")
 
-        self._plans.pop(handle, None)
-        self._plans[handle] = earlier + plan.renamed(unique)
-        if len(self._plans) > _MOST_HANDLES:
-            del self._plans[next(iter(self._plans))]
+        whole = earlier + plan.renamed(unique)
+        self._plans.put((*self._owner, handle), whole, len(str(whole)))
         return handle
 
     def _plan_of(self, handle: str) -> Plan:
-        if handle not in self._plans:
+        if (plan := self._plans.get((*self._owner, handle))) is None:
             raise SpecgenError(
                 "unknown-table",
-                f"{handle[:60]!r} is not the handle of a table.",
+                f"{handle[:60]!r} is not the handle of a table. It may have expired, or be from "
+                "another server.",
                 hint="Call the tool that gives the table, and pass the `table` of its result.",
             )
-        return self._plans[handle]
+        return plan
 
 
 def handles_in(plan: Plan) -> list[str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from specgen.agent.agent import Agent
 from specgen.agent.keeper import Keeper
 from specgen.agent.tools.goals import component_goal
 from specgen.agent.tools.handles import Handles, handles_in, standalone
 from specgen.agent.tools.results import MOST_ROWS, ROW_CHARACTERS, TEXT_CHARACTERS, tool_result
+from specgen.agent.tools.tool_state import ToolState
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.emit.schemas import definitions
 from specgen.emit.task_tools import task_definitions
@@ -25,15 +25,11 @@ from specgen.spec.terms import Compound, Var, call
 from specgen.spec.tools import Definition, Json, Tool, clipped, norm_definitions
 from specgen.text.english import listed
 
-if TYPE_CHECKING:
-    from specgen.norms.consulting.session import State
-
 
 class Toolbox:
-    def __init__(self, keeper: Keeper, caller: Caller) -> None:
-        self._keeper, self._caller = keeper, caller
-        self._handles = Handles()
-        self._consulted: State | None = None
+    def __init__(self, keeper: Keeper, state: ToolState, caller: Caller) -> None:
+        self._keeper, self._state, self._caller = keeper, state, caller
+        self._handles = Handles(state, caller)
 
     def of(self, toolset: str) -> list[Tool]:
         toolsets = {"components": self.tools, "tasks": self.task_tools}
@@ -58,16 +54,11 @@ class Toolbox:
         return [self._tool(d, partial(self._run_task, t)) for d, t in task_definitions(spec)]
 
     def _tool(self, definition: Definition, function: Callable[[Agent, Json], Json]) -> Tool:
-        def with_the_lock(arguments: Json) -> Json:
-            with self._keeper.lock:
-                return function(self._keeper.current(), arguments)
-
-        def concurrently(arguments: Json) -> Json:
+        def run(arguments: Json) -> Json:
             with self._keeper.held() as agent:
                 return function(agent, arguments)
 
-        # A question touches no handle, and may wait long for a model.
-        return Tool.running(definition, concurrently if function == self._ask else with_the_lock)
+        return Tool.running(definition, run)
 
     def _run_task(self, task: Task, agent: Agent, arguments: Json) -> Json:
         if task not in agent.spec.tasks:
@@ -80,7 +71,8 @@ class Toolbox:
         from specgen.agent.norms import reply_from
         from specgen.norms.consulting.results import Evidence
 
-        found, self._consulted = agent.norms.call(tool, arguments, self._consulted)
+        with self._state.consultation(self._caller) as consultation:
+            found, consultation.state = agent.norms.call(tool, arguments, consultation.state)
         result = {"status": "answered", "result": clipped(str(found), ROW_CHARACTERS)}
         if not isinstance(found, Evidence):
             return result
