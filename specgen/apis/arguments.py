@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from specgen.apis.json_schemas import Schema
 from specgen.diagnostics import PlanError, suggest
+from specgen.spec.big_integers import big_integers_from_text
 from specgen.spec.implementations import Operation
 from specgen.spec.operations import Argument
 from specgen.spec.signatures import type_name
@@ -132,6 +133,8 @@ def _as_json(value: Any, schema: Schema, subject: str) -> Any:
             message = f"{subject} should be {type_name(schema)}, and is {value.type}."
             raise PlanError(BAD_ARGUMENT, message, hint=hint)
         return value
+    if isinstance(value, str):
+        value = big_integers_from_text(value, schema)
     if value == EMPTY_OBJECT and kind in ("object", None):
         value = {}
     is_record = isinstance(value, list) and any(

@@ -18,6 +18,7 @@ from specgen.service.mcp_confirmations import (
     decided,
     put_to_the_person,
 )
+from specgen.spec.big_integers import big_integers_as_text
 from specgen.spec.tools import CONFIRMING_TOOL, Json, Tool, failure, find_tool
 
 _GUIDE = types.Resource(
@@ -67,6 +68,7 @@ def _server(domain: Domain, toolset: str) -> Server[Any]:
         result = await put_to_the_person(domain, context, given) if elicits else given
         if isinstance(result, types.InputRequiredResult):
             return result
+        result = big_integers_as_text(result)
         return types.CallToolResult(
             content=[types.TextContent(text=json.dumps(result, ensure_ascii=False))],
             structured_content=result,
@@ -108,6 +110,8 @@ def _tools(domain: Domain, toolset: str, elicits: bool) -> list[Tool]:
 def _listed(tool: Tool, elicits: bool) -> types.Tool:
     """With elicitation, a call that proposes an action also performs it if the person agrees."""
     hints = types.ToolAnnotations(read_only_hint=True)
+    if tool.remembers:
+        hints = types.ToolAnnotations(read_only_hint=False, destructive_hint=False)
     if tool.proposes:
         performs = elicits or tool.name == CONFIRMING_TOOL
         hints = types.ToolAnnotations(read_only_hint=False, destructive_hint=performs)

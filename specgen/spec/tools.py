@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 from specgen.diagnostics import SpecgenError, suggest
 from specgen.files.yaml_files import load_yaml
 from specgen.resources import bundled
+from specgen.spec.big_integers import big_integers_from_text
 from specgen.text.names import digest
 
 Json: TypeAlias = dict[str, Any]
@@ -36,6 +37,8 @@ class Definition:
     """For each argument, what a call may do beyond the schema: a `default`, or a wider `type`."""
     proposes: bool = field(default=False, kw_only=True)
     """Whether a call may give a proposal, which a person must then confirm."""
+    remembers: bool = field(default=False, kw_only=True)
+    """Whether a call changes what later calls give."""
 
     @staticmethod
     def of(name: str, description: str, arguments: Mapping[str, Json]) -> "Definition":
@@ -56,7 +59,9 @@ class Definition:
         accepted = {name: names[name] | self.accepts.get(name, {}) for name in names}
         values = {name: its["default"] for name, its in accepted.items() if "default" in its}
         values |= {name: list(v) if isinstance(v, tuple) else v for name, v in arguments.items()}
-        validator = Draft202012Validator(self.schema | {"properties": accepted})
+        schema = self.schema | {"properties": accepted}
+        values = big_integers_from_text(values, schema)
+        validator = Draft202012Validator(schema)
         problems = [
             ": ".join([*map(str, list(error.path)[:1]), clipped(error.message, 200)])
             for error in validator.iter_errors(values)
@@ -92,6 +97,7 @@ class Tool(Definition):
             call,
             accepts=definition.accepts,
             proposes=definition.proposes,
+            remembers=definition.remembers,
         )
 
 
@@ -120,7 +126,9 @@ def _read_definition(name: str, tool: Json) -> Definition:
         for key, written in tool["arguments"].items()
     }
     definition = Definition.of(name, tool["description"], arguments)
-    return replace(definition, accepts=tool.get("accepts", {}))
+    return replace(
+        definition, accepts=tool.get("accepts", {}), remembers=tool.get("remembers", False)
+    )
 
 
 def norm_definitions() -> list[Definition]:

@@ -6,6 +6,7 @@ list_cases:
   arguments: {}
 
 use_theory:
+  remembers: true
   description: Chooses the theory that later calls are about. With only one, there is no need.
   arguments:
     theory: Its name, as list_cases gives it.
@@ -64,6 +65,7 @@ what_must_be_shown:
   accepts: *query_defaults
 
 record_answer:
+  remembers: true
   description: Records a fact that the person has stated. It stays in force until it is retracted.
   arguments:
     change: add(L) for yes, or add(~L) for no.
@@ -71,6 +73,7 @@ record_answer:
   accepts: *blank
 
 retract_answer:
+  remembers: true
   description: Takes back a recorded answer.
   arguments:
     change: A recorded change, or its fact.
