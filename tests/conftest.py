@@ -6,6 +6,8 @@ from support.fake_model import FakeModel
 # No test may reach a real endpoint, whatever the developer's shell has set.
 for name in ("SPECGEN_MODEL", "OPENAI_API_KEY", "OPENAI_BASE_URL", "AZURE_OPENAI_ENDPOINT"):
     os.environ.pop(name, None)
+for name in [name for name in os.environ if name.startswith("OTEL_")]:
+    del os.environ[name]
 
 
 @pytest.fixture

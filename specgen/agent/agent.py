@@ -9,6 +9,7 @@ from specgen.agent.built_domain import open_built
 from specgen.agent.known_answers import KnownAnswers
 from specgen.agent.reply import Reply
 from specgen.agent.resolver import Resolver
+from specgen.agent.tracing import traced_reply
 from specgen.agent.wording import Answered, Wording, error_reply
 from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome, no_scope
@@ -43,6 +44,7 @@ class Agent:
         self._known = KnownAnswers(self.spec)
         self._resolver = Resolver(self._bench, self._known, has_model=client is not None)
 
+    @traced_reply
     def ask(
         self, question: str, caller: Caller, background: Background = _NO_BACKGROUND
     ) -> Answered:
@@ -86,6 +88,7 @@ class Agent:
         steps = outcome.proposed
         return self.proposer.propose(reply, steps, caller, {}) if steps else reply
 
+    @traced_reply
     def run_task(self, task: Task, arguments: Mapping[str, Any], caller: Caller) -> Answered:
         from specgen.planning.tasks.calling import planned_task  # imports DuckDB
 

@@ -28,6 +28,7 @@ from specgen.cli import (
 )
 from specgen.cli.common import BAD_INPUT
 from specgen.diagnostics import SpecgenError
+from specgen.telemetry.export import configure
 
 app = typer.Typer(
     help="From seed questions to reviewed tools, and an agent that answers with checked plans.",
@@ -62,6 +63,7 @@ app.add_typer(norms.app, name="norms")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    configure()
     try:
         app()
     except SpecgenError as error:

@@ -13,6 +13,7 @@ from specgen.engine.messages import Request, Result
 from specgen.engine.outcome import Outcome
 from specgen.engine.process import Child, ProcessEnded, PrologProcess, require_prolog
 from specgen.engine.provider import Providers
+from specgen.engine.tracing import traced_plan
 from specgen.engine.worker.watchdog import OUT_OF_MEMORY
 from specgen.files.text_files import read_text
 from specgen.project.folder import Folder
@@ -61,6 +62,7 @@ class Engine:
             self._ask(request)
             self._loaded = request
 
+    @traced_plan
     def run(
         self, plan: Plan | str | Sequence[str], caller: Caller, most_rows: int | None = None
     ) -> Outcome:

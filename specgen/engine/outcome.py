@@ -7,6 +7,7 @@ from specgen.diagnostics import Diagnostic, Note, PlanError
 from specgen.spec.components import Component, Model
 from specgen.spec.plan import Plan
 from specgen.spec.steps import Step
+from specgen.telemetry.timings import Timing
 from specgen.text.english import listed
 
 NO_SCOPE = "no-scope"
@@ -65,6 +66,7 @@ class Outcome:
     names_scoped_value: bool = False
     is_private: bool = False
     """Its rows may hold hidden values or one scope's own, and so may not be written to a file."""
+    timings: list[Timing] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def numbered_steps(self) -> list[str]:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from specgen.llm.endpoint import Endpoint
+from specgen.llm.endpoint import Endpoint, provider_name
 from specgen.llm.failures import ModelError, PassingError, failure
 from specgen.llm.responses import Completion
+from specgen.llm.tracing import note_usage, tracing_chat
 from specgen.llm.usage import Meter, Usage, estimated_tokens
 from specgen.project.settings import ModelSettings
 from specgen.text.names import digest
@@ -78,15 +79,18 @@ class ModelClient:
     def _metered(self, system: str, user: str, shape: type[BaseModel]) -> Completion:
         estimate = estimated_tokens(system, user)
         prompt = self._priced(Completion(""), estimate)
-        with self.meter.allowing(prompt):
+        with self.meter.allowing(prompt), tracing_chat(self.name, provider_name()) as chat:
             try:
                 completion = self._endpoint.complete(system, user, shape)
             except PassingError as error:
                 if error.may_be_billed:
                     self._count(prompt)
+                    note_usage(chat, prompt)
                 raise
             if completion.input_tokens or not completion.problem:
-                self._count(self._priced(completion, estimate))
+                self._count(usage := self._priced(completion, estimate))
+                note_usage(chat, usage)
+            chat.error = "no-reply" if completion.problem else "cut-short" * completion.is_cut
         return completion
 
     def _count(self, usage: Usage) -> None:

@@ -91,7 +91,7 @@ class Endpoint:
 
         key, address = os.environ.get("OPENAI_API_KEY"), os.environ.get("OPENAI_BASE_URL")
         options: dict[str, Any] = {"max_retries": 0, "timeout": self._settings.seconds}
-        if not address and os.environ.get("AZURE_OPENAI_ENDPOINT"):
+        if _is_azure():
             if not os.environ.get("OPENAI_API_VERSION"):
                 raise failure(
                     self._model, "AZURE_OPENAI_ENDPOINT needs OPENAI_API_VERSION beside it"
@@ -101,3 +101,12 @@ class Endpoint:
             raise failure(self._model, "there is neither a key nor another endpoint")
         # Local servers need no key, but the SDK requires one.
         return openai.OpenAI(api_key=key or "none", **options)
+
+
+def provider_name() -> str:
+    """As OpenTelemetry names it. Any compatible server counts as OpenAI."""
+    return "azure.ai.openai" if _is_azure() else "openai"
+
+
+def _is_azure() -> bool:
+    return not os.environ.get("OPENAI_BASE_URL") and bool(os.environ.get("AZURE_OPENAI_ENDPOINT"))

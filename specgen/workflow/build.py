@@ -9,6 +9,7 @@ from specgen.project.seeds import read_seeds
 from specgen.workflow.last_build import Inputs, last_finished, note_finished
 from specgen.workflow.progress import Progress
 from specgen.workflow.review.reviews import Reviewer
+from specgen.workflow.tracing import tracing_build
 from specgen.workflow.workspace import BuildRequest, Workspace, exclusive
 
 
@@ -30,7 +31,7 @@ def build(
     from specgen.workflow.runner import run_workflow  # slow to import
 
     seeds = read_seeds(folder.root, left_out.append)
-    with exclusive(folder):
+    with exclusive(folder), tracing_build():
         is_same_ground = bool(last and last.inputs.ground == inputs.ground)
         warnings, grown = run_workflow(
             folder, seeds, request, reviewer, report, is_same_ground, meter

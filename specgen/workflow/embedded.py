@@ -13,6 +13,7 @@ from specgen.project.seeds import read_seeds
 from specgen.workflow.graph import MOST_STEPS, workflow_graph
 from specgen.workflow.nodes import Nodes
 from specgen.workflow.runner import open_nodes
+from specgen.workflow.tracing import WORKFLOW
 from specgen.workflow.workspace import BuildRequest, exclusive
 
 
@@ -20,7 +21,7 @@ def embedded_workflow(
     folder: Folder, request: BuildRequest, checkpointer: Checkpointer
 ) -> CompiledStateGraph[Any, Any, Any, Any]:
     graph = workflow_graph(folder, _Session(folder, request).during)
-    compiled = graph.compile(checkpointer=checkpointer, name="specgen_build")
+    compiled = graph.compile(checkpointer=checkpointer, name=WORKFLOW)
     return compiled.with_config(recursion_limit=MOST_STEPS)
 
 

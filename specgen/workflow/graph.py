@@ -20,6 +20,7 @@ from specgen.project.folder import Folder
 from specgen.records import Record
 from specgen.workflow.nodes import Nodes, State, Update
 from specgen.workflow.review.reviews import Decision
+from specgen.workflow.tracing import tracing_step
 from specgen.workflow.waiting_review import decide
 
 MOST_STEPS = 10_000_000
@@ -77,7 +78,7 @@ def _next(state: State) -> str:
 
 def _node(name: str, session: Session) -> Any:
     def run(state: State) -> Update:
-        with session(name) as nodes:
+        with tracing_step(name), session(name) as nodes:
             update: Update = getattr(nodes, name)(state)
         return update
 

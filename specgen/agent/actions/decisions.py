@@ -13,6 +13,7 @@ from specgen.agent.actions.outcomes import outcome_reply, refusal
 from specgen.agent.actions.performing import SPEC_CHANGED, CurrentAgent, Performer
 from specgen.agent.actions.proposing import offer
 from specgen.agent.reply import Reply
+from specgen.agent.tracing import traced_reply
 from specgen.agent.wording import error_reply
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
@@ -25,6 +26,7 @@ class Decisions:
     def __init__(self, agent: CurrentAgent, ledger: Ledger) -> None:
         self._agent, self._ledger = agent, ledger
 
+    @traced_reply
     def confirm(self, proposal_id: str, caller: Caller) -> Reply:
         """Perform a proposal, or give the outcome of the confirmation that came first."""
         while (kept := self._own(proposal_id, caller)) and kept.state != "confirmed":
@@ -38,6 +40,7 @@ class Decisions:
                 time.sleep(_POLL_SECONDS)
         return self._outcome(kept) if kept else refusal(_NOT_YOURS)
 
+    @traced_reply
     def drop(self, proposal_id: str, caller: Caller) -> Reply:
         """If the proposal has been confirmed already, the reply is its outcome."""
         if self._own(proposal_id, caller):
@@ -47,6 +50,7 @@ class Decisions:
             return self._outcome(kept)
         return refusal("Nothing was done." if kept else _NOT_YOURS)
 
+    @traced_reply
     def state_facts(self, proposal_id: str, facts: Mapping[str, Any], caller: Caller) -> Reply:
         """Replace a proposal with one that has these answers. That one must be confirmed."""
         kept = self._own(proposal_id, caller)

@@ -16,6 +16,7 @@ from specgen.agent.actions.ledger import (
 )
 from specgen.agent.actions.proposing import Proposer
 from specgen.agent.proposal import StepStatus
+from specgen.agent.tracing import note_action_status, tracing_action
 from specgen.apis.replies import rows_of
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine.caller import Caller
@@ -119,7 +120,10 @@ class Performer:
         begun = entry.but(status="unknown", started_at=moment())
         if not self.ledger.begin(begun):
             raise _Stopped(entry, "not_done", "The confirmation was interrupted.")
-        outcome = provider.perform_for(self._caller, action, entry.arguments, entry.idempotency_key)
+        with tracing_action(action.name) as traced:
+            key = entry.idempotency_key
+            outcome = provider.perform_for(self._caller, action, entry.arguments, key)
+            note_action_status(traced, outcome.status)
         ended = begun.but(
             status=_STATUSES[outcome.status], message=outcome.message, ended_at=moment()
         )

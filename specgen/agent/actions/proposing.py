@@ -10,6 +10,7 @@ from specgen.agent.actions.ledger import KeptProposal, Ledger, moment
 from specgen.agent.actions.summaries import proposal_summary, step_summary
 from specgen.agent.proposal import Proposal, ProposedStep, WantedFact
 from specgen.agent.reply import Reply
+from specgen.agent.tracing import traced_reply
 from specgen.agent.wording import Wording, error_reply
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
@@ -37,6 +38,7 @@ class Proposer:
     def spec_hash(self) -> str:
         return spec_digest(self._spec)
 
+    @traced_reply
     def act(self, name: Any, arguments: Any, caller: Caller, stated: Any) -> Reply:
         """Propose one call. Bad input gives a reply with the status `error`."""
         if not (isinstance(caller.user, str) and caller.user.isprintable()):

@@ -20,6 +20,7 @@ from specgen.agent.conversation.handing_off import (
 from specgen.agent.conversation.memory import Memory
 from specgen.agent.proposal import Proposal, ProposedStep
 from specgen.agent.reply import Reply
+from specgen.agent.tracing import traced_reply
 from specgen.agent.wording import error_reply
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
@@ -66,6 +67,7 @@ class Conversation:
         self._transcript, self._messages, self._confirmed = Transcript(), [], []
         self.pending, self._form, self._failures = None, None, 0
 
+    @traced_reply
     def ask(self, question: str) -> Reply:
         """After a proposal, "yes" confirms it, and anything else drops it."""
         question = question.encode(errors="replace").decode()

@@ -19,6 +19,7 @@ from specgen.engine.worker.given_rows import GivenRows
 from specgen.engine.worker.sql_text import sql_text
 from specgen.project.settings import Settings
 from specgen.spec.columns import Column
+from specgen.telemetry.timings import timed
 
 if TYPE_CHECKING:
     from specgen.engine.worker.pushdown import Pushdown
@@ -82,7 +83,7 @@ class Database:
         text = sql_text(exact)
         if len(self.queries) < _QUERIES_KEPT:
             self.queries.append(text)
-        with _as_plan_errors():
+        with timed("query"), _as_plan_errors():
             for name, given in [*self._given.items()]:
                 create_table(self._connection, name, given.columns, given.rows, temporary=True)
                 self._stored.append(name)

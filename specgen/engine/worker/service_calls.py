@@ -12,6 +12,7 @@ from specgen.engine.kernel.ownership import no_own_record
 from specgen.engine.provider import Provider
 from specgen.project.settings import Limits
 from specgen.spec.components import Implemented
+from specgen.telemetry.timings import timed
 
 
 class ServiceCalls:
@@ -24,6 +25,7 @@ class ServiceCalls:
     ) -> list[list[Row]]:
         """The rows of each call. The first that fails ends those that have not begun."""
 
+        @timed("call", component.name)
         def read_one(arguments: Arguments) -> list[Row]:
             try:
                 return provider.read(component, arguments, self._budget)

@@ -32,6 +32,7 @@ from specgen.project.folder import Folder
 from specgen.spec.components import Controller
 from specgen.spec.plan import ANSWER, Plan
 from specgen.spec.terms import call, from_json
+from specgen.telemetry.timings import take_timings
 
 _MEGABYTE = 2**20
 
@@ -108,6 +109,7 @@ class Session:
             outcome.diagnostics.append(Diagnostic("size-limit", "The plan is nested too deeply."))
         finally:
             outcome.sql = self._database.queries
+            outcome.timings = take_timings()
             self._database.drop_stored()
         return outcome
 

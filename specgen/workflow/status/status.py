@@ -14,6 +14,7 @@ from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.coverage import Coverage, coverage
 from specgen.spec.reports.effort import BuildStep, build_order, headline, weight
 from specgen.spec.reports.evidence import Evidence, evidence
+from specgen.spec.reports.needed import needed
 from specgen.spec.spec import Spec
 from specgen.text.english import counted
 from specgen.workflow.review.reviews import Review
@@ -33,6 +34,8 @@ class ComponentStatus(Record):
     name: str
     kind: str
     unimplemented: bool
+    needed: bool = True
+    """A plan calls it, or something needed uses it. Otherwise it is merely available."""
     needed_by: int
     questions: list[str] = []
     """The ids of those that fail without it."""
@@ -82,6 +85,7 @@ def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
     waiting = workspace.waiting() if workspace else None
     missing = providers.unready(c for c in spec.components if c.is_skeleton)
     written = {c.name for c in spec.components} - set(missing)
+    needed_names = needed(spec)
     return Status(
         waiting=waiting.review if waiting else None,
         questions=[
@@ -93,6 +97,7 @@ def status(folder: Folder, warnings: Sequence[str] = ()) -> Status:
                 name=c.name,
                 kind=c.kind,
                 unimplemented=c.name in missing,
+                needed=c.name in needed_names,
                 needed_by=len(users := spec.users(c.name)),
                 questions=[question.id for question in users],
             )

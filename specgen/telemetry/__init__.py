@@ -1,0 +1,1 @@
+"""OpenTelemetry spans and metrics, which hold names, counts and times, and never a value."""
