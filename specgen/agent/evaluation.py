@@ -4,7 +4,6 @@ import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
@@ -20,6 +19,7 @@ from specgen.llm.usage import Usage
 from specgen.planning.request import Background
 from specgen.records import Record
 from specgen.spec.answers import matches
+from specgen.telemetry.threads import ContextThreadPool
 from specgen.text.names import digest
 
 Verdict: TypeAlias = Literal["right", "wrong", "abstained", "refused", "invented", "error"]
@@ -75,7 +75,7 @@ def evaluate(agent: Agent, caller: Caller, file: Path) -> Evaluation:
             reply=reply,
         )
 
-    with ThreadPoolExecutor(agent.folder.settings.model.concurrency if agent.client else 1) as pool:
+    with ContextThreadPool(agent.folder.settings.model.concurrency if agent.client else 1) as pool:
         graded = list(pool.map(grade, cases))
     if not any(case.verdict == "error" for case in graded):
         shutil.rmtree(replies, ignore_errors=True)

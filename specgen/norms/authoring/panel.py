@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, TypeAlias
 
 from pydantic import BaseModel
@@ -23,6 +22,7 @@ from specgen.project.folder import Folder
 from specgen.project.templates import Templates
 from specgen.records import Record
 from specgen.search import Log, guess_and_check
+from specgen.telemetry.threads import ContextThreadPool
 from specgen.text.names import digest
 
 Verdict: TypeAlias = Literal["faithful", "interpretation", "unfaithful"]
@@ -85,7 +85,7 @@ class Panel:
         # Sort by hash, so that a reference does not always come before its mutants.
         jobs = sorted({(name, user) for user in requests for name in self.judges}, key=digest)
         # With more threads than the meter allows calls, a vote's time would include queueing.
-        with ThreadPoolExecutor(self._meter.settings.concurrency) as pool:
+        with ContextThreadPool(self._meter.settings.concurrency) as pool:
             found = pool.map(lambda job: self._vote(job[0], system, job[1]), jobs)
             votes = dict(zip(jobs, found, strict=True))
         return [{name: votes[name, user] for name in self.judges} for user in requests]

@@ -1,6 +1,5 @@
 """Bringing a draft's guards up to date with its actions, the team's files and the policy."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -16,6 +15,7 @@ from specgen.project.guard_files import changed_files
 from specgen.spec.components import Controller
 from specgen.spec.guards import Guard, GuardDefinition, PolicyParagraph
 from specgen.spec.spec import Spec
+from specgen.telemetry.threads import ContextThreadPool
 from specgen.workflow.guards.actions import (
     actions_of,
     parameters_of,
@@ -27,7 +27,7 @@ from specgen.workflow.guards.drafting import Drafter
 
 def with_current_guards(spec: Spec, bench: Bench, gate: ModelGate | None, model: str) -> Spec:
     folder = bench.folder
-    with Reasoner() as reasoner, ThreadPoolExecutor(folder.settings.model.concurrency) as pool:
+    with Reasoner() as reasoner, ContextThreadPool(folder.settings.model.concurrency) as pool:
         drafter = Drafter(bench, reasoner, gate, model) if gate else None
         current = partial(_Reconciler(folder, bench, reasoner, drafter).guard_of, spec)
         guards = [guard for guard in pool.map(current, actions_of(spec, bench.engine)) if guard]
