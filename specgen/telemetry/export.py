@@ -48,13 +48,14 @@ def _is_wanted(signal: str) -> bool:
 
 
 def _export_traces() -> None:
-    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
     from opentelemetry.trace import set_tracer_provider
 
+    from specgen.telemetry.scrubbing import ScrubbingExporter
+
     provider = TracerProvider(resource=_resource())
-    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
+    provider.add_span_processor(BatchSpanProcessor(ScrubbingExporter()))
     set_tracer_provider(provider)
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Attributes: TypeAlias = dict[str, str | int | float | bool | Sequence[str]]
 
-_SCOPE = "specgen"
+SCOPE = "specgen"
 _SECONDS = tuple(0.01 * 2**power for power in range(-3, 14))
 
 
@@ -106,14 +106,14 @@ def _tracer() -> "Tracer":
     """The API's tracers and instruments follow a provider that is set after they were made."""
     from opentelemetry.trace import get_tracer
 
-    return get_tracer(_SCOPE)
+    return get_tracer(SCOPE)
 
 
 @cache
 def _histogram(metric: Metric) -> "Histogram":
     from opentelemetry.metrics import get_meter
 
-    return get_meter(_SCOPE).create_histogram(
+    return get_meter(SCOPE).create_histogram(
         metric.name,
         metric.unit,
         metric.description,
