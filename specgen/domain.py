@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 from specgen.agent.keeper import Keeper
 from specgen.agent.tools.tool_state import ToolState
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from specgen.agent.actions.journal import Journal
     from specgen.agent.conversation.conversation import Conversation
     from specgen.agent.conversation.memory import Memory
+    from specgen.agent.conversation.stored import StoredConversation
     from specgen.agent.evaluation import Evaluation
     from specgen.agent.reply import Reply
     from specgen.norms.api import Norms
@@ -250,16 +251,31 @@ class Domain:
             replies = folder.own_state / "replies" if folder.settings.model.cache else None
             return agent.ask(question, self._caller, Background(replies=replies)).reply
 
+    @overload
     def conversation(
-        self, user: str | None = None, *, scope: str | int | None = None
+        self, user: str | None = None, *, scope: str | int | None = None, id: None = None
+    ) -> "Conversation": ...
+
+    @overload
+    def conversation(
+        self, user: str | None = None, *, scope: str | int | None = None, id: str
+    ) -> "StoredConversation": ...
+
+    def conversation(
+        self, user: str | None = None, *, scope: str | int | None = None, id: str | None = None
     ) -> "Conversation":
-        """Questions that follow on each other, with a user's memory. By default, the login's."""
+        """Questions that follow on each other, with a user's memory. By default, the login's.
+
+        With an `id` it is stored, and goes on from where this user in this scope left it.
+        """
         from specgen.agent.conversation.conversation import Conversation
         from specgen.agent.conversation.memory import Memory
+        from specgen.agent.conversation.stored import StoredConversation
 
         caller = self._as(user, scope)
-        memory = Memory(self._for_the_caller().seen_by(caller.scope), caller.user)
-        return Conversation(self._keeper.held, memory, self._decisions, caller.cancellation)
+        folder = self._for_the_caller().seen_by(caller.scope)
+        parts = self._keeper.held, Memory(folder, caller.user), self._decisions, caller.cancellation
+        return Conversation(*parts) if id is None else StoredConversation(folder, id, *parts)
 
     def memory(self, user: str | None = None) -> "Memory":
         from specgen.agent.conversation.memory import Memory

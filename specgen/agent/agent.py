@@ -104,8 +104,11 @@ class Agent:
         """Raises PlanError."""
         return self._bench.engine.read_plan(text)
 
+    def without_hidden_values(self, text: str, caller: Caller) -> str:
+        return self._bench.mask(caller).hide(text)
+
     def names_hidden_value(self, text: str, caller: Caller) -> bool:
-        return self._bench.mask(caller).hide(text) != text
+        return self.without_hidden_values(text, caller) != text
 
     def close(self) -> None:
         if "proposer" in vars(self):

@@ -1,4 +1,4 @@
-"""A conversation as a model that may see results reads it. It is never stored."""
+"""A conversation as a model that may see results reads it."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple

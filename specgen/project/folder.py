@@ -1,11 +1,13 @@
 """Where each thing lives in a domain's folder."""
 
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
-from specgen.files.text_files import write_atomically
+from specgen.files.text_files import write_atomically, writing
 from specgen.project.settings import Settings, read_settings
 from specgen.text.names import digest
 
@@ -18,6 +20,10 @@ class Folder:
     settings: Settings
     scope: str | None = None
     """The scope whose rows are read from scoped tables. With None, those tables cannot be read."""
+    state_dir: Path | None = None
+    """Where the state and the caches are kept, if not in the folder."""
+    state_url: str = field(default="", repr=False)
+    """The PostgreSQL database that has the state, if one has. It may hold a password."""
 
     @classmethod
     def open(cls, root: Path) -> "Folder":
@@ -25,7 +31,13 @@ class Folder:
             problem = "this is a file, not a folder." if root.exists() else "no such folder."
             hint = "" if root.exists() else f"Start a domain there with: specgen init {root}"
             raise SpecgenError("no-domain", problem, str(root), hint)
-        return cls(root, read_settings(root / "domain.yaml"))
+        state_dir = os.environ.get("SPECGEN_STATE_DIR")
+        return cls(
+            root,
+            read_settings(root / "domain.yaml"),
+            state_dir=Path(state_dir).absolute() if state_dir else None,
+            state_url=os.environ.get("SPECGEN_STATE_URL", ""),
+        )
 
     def seen_by(self, scope: str | int | None) -> "Folder":
         if scope is not None and (type(scope) not in (str, int) or not _is_legible(str(scope))):
@@ -66,6 +78,10 @@ class Folder:
         return self.root / ".specgen"
 
     @property
+    def keeps_its_own_state(self) -> bool:
+        return not (self.state_dir or self.state_url)
+
+    @property
     def own_state(self) -> Path:
         """Where this scope's questions are stored, apart from those of every other scope."""
         return self.state if self.scope is None else self.state / "scopes" / digest(self.scope)
@@ -80,11 +96,25 @@ class Folder:
         return self.root / (self.settings.apis[api].openapi or f"apis/{api}.tools.json")
 
     def make_state(self) -> Path:
-        write_atomically(self.state / ".gitignore", "*\n")
+        with keeping_state(self.state):
+            write_atomically(self.state / ".gitignore", "*\n")
         return self.state
 
     def files(self, subfolder: str) -> list[Path]:
         return [Path(path) for path in files_under(self.root / subfolder)]
+
+
+@contextmanager
+def keeping_state(place: Path) -> Iterator[None]:
+    """Report a failure to write there, with the setting that names another place."""
+    try:
+        with writing(place):
+            yield
+    except SpecgenError as error:
+        if error.diagnostic.code != "unwritable":
+            raise
+        hint = "To answer from a read-only folder, set SPECGEN_STATE_DIR to one that is writable."
+        raise SpecgenError("unwritable", error.diagnostic.message, str(place), hint) from None
 
 
 def files_under(root: str | Path) -> list[str]:

@@ -22,7 +22,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 @router.get("/{exchange}/rows.csv")
 def rows(visit: Visit, exchange: str) -> Response:
-    reply = visit.chat.find(exchange).reply
+    reply = visit.reply(exchange)
     text = io.StringIO()
     # Every text is quoted, so that no spreadsheet's own separator can start a new cell in it.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -38,7 +38,7 @@ def chart(
     view: str | None = None,
     narrow: bool = False,
 ) -> Response:
-    reply = visit.chat.find(exchange).reply
+    reply = visit.reply(exchange)
     drawn = reply.chart(view)
     if form == "png":
         return _file(drawn.png(), "image/png", reply, form)

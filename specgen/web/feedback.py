@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from specgen.agent.conversation.signals import Signals
 from specgen.diagnostics import SpecgenError
 from specgen.project.added_seeds import seeds_so_far
 from specgen.text.names import wording
 from specgen.web.seeds import add_seeds, seed_of
-from specgen.web.signal_log import SignalLog
 from specgen.web.site import Visit, go_to
 from specgen.web.typed_values import write_answer
 
@@ -19,7 +19,7 @@ router = APIRouter(prefix="/feedback")
 def feedback(visit: Visit) -> Response:
     return visit.page(
         "feedback.html",
-        groups=SignalLog(visit.scoped_folder).groups(),
+        groups=Signals(visit.scoped_folder).groups(),
         seeds={wording(seed.question): seed for seed in seeds_so_far(visit.folder)},
         wording=wording,
         write_answer=write_answer,
@@ -28,7 +28,7 @@ def feedback(visit: Visit) -> Response:
 
 @router.post("/seed")
 def add_as_seed(visit: Visit, signal: Annotated[str, Form()]) -> Response:
-    for found in SignalLog(visit.scoped_folder).read():
+    for found in Signals(visit.scoped_folder).read():
         if found.id == signal:
             return add_seeds(visit, [seed_of(found.question, answer=found.answer)])
     raise SpecgenError("no-signal", "Someone has dismissed that meanwhile.")
@@ -36,5 +36,5 @@ def add_as_seed(visit: Visit, signal: Annotated[str, Form()]) -> Response:
 
 @router.post("/dismiss")
 def dismiss(visit: Visit, signals: Annotated[str, Form()]) -> Response:
-    SignalLog(visit.scoped_folder).dismiss(signals.split())
+    Signals(visit.scoped_folder).dismiss(signals.split())
     return go_to("/feedback")

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import unquote
@@ -13,6 +14,8 @@ import jinja2
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from specgen.agent.conversation.stored import StoredConversation
+from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain, current_user
 from specgen.engine.caller import Caller
@@ -23,7 +26,6 @@ from specgen.spec.interfaces import mode_line, parameter_notes
 from specgen.text.english import counted, listed, readable
 from specgen.text.names import digest, spoken
 from specgen.web.builds import Builds
-from specgen.web.chats import Chat
 from specgen.web.typography import passages, without_yaml
 from specgen.workflow.workspace import Workspace
 
@@ -46,8 +48,8 @@ _PAGES.filters |= {f.__name__: f for f in _FILTERS}
 class Site:
     domain: Domain
     builds: Builds
-    chats: dict[str, Chat] = field(default_factory=dict)
-    chat_locks: dict[str, threading.Lock] = field(default_factory=dict)
+    conversations: dict[tuple[str, str], StoredConversation] = field(default_factory=dict)
+    """By user and browser. They are stored, but only these objects have what is private."""
     uploads: dict[str, dict[str, Any]] = field(default_factory=dict)
     """For each browser, the upload that waits for an answer, as each answer would leave it."""
     messages: dict[str, list[str]] = field(default_factory=dict)
@@ -70,28 +72,25 @@ class Visiting:
         """Whose memory a conversation uses."""
         self._path = request.url.path
 
-    @property
-    def chat(self) -> Chat:
-        chats = self.site.chats
-        if self.browser not in chats:
-            own = Chat.read(self._chat_file)
+    @cached_property
+    def conversation(self) -> StoredConversation:
+        key, known = (self.user, self.browser), self.site.conversations
+        if key not in known:
+            talk = self.domain.conversation(self.user, id=self.browser)
+            talk.keeps_replies, talk.signed_as = True, self.name
             # A browser that has none takes over what it asked before it had its cookie.
-            chats[self.browser] = own if own.latest else chats.pop(digest(self.name), own)
-        return chats[self.browser]
+            talk.take_over(self._conversation_without_a_cookie())
+            known.setdefault(key, talk)
+        return known[key]
 
-    @contextmanager
-    def chatting(self) -> Iterator[Chat]:
-        """The conversation, for one request at a time, so that a double click is two in turn."""
-        with self.site.chat_locks.setdefault(self.browser, threading.Lock()):
-            yield self.chat
+    def _conversation_without_a_cookie(self) -> StoredConversation:
+        known = self.site.conversations.get((self.name, digest(self.name)))
+        return known or self.domain.conversation(self.name, id=digest(self.name))
 
-    def keep(self, chat: Chat) -> None:
-        self.site.chats[self.browser] = chat
-        chat.write(self._chat_file)
-
-    @property
-    def _chat_file(self) -> Path:
-        return self.scoped_folder.own_state / "chats" / f"{self.browser}.json"
+    def reply(self, exchange_id: str) -> Reply:
+        if reply := self.conversation.exchange(exchange_id).reply:
+            return reply
+        raise SpecgenError("no-answer", "That answer is no longer kept. Ask the question again.")
 
     @property
     def unsubmitted_file(self) -> Path:

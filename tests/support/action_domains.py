@@ -142,4 +142,5 @@ def calls(root):
 
 def forget_calls(root):
     (root / "calls.jsonl").unlink(missing_ok=True)
-    (root / ".specgen/state.sqlite").unlink(missing_ok=True)
+    for file in root.glob(".specgen/state.sqlite*"):
+        file.unlink()

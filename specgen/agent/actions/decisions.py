@@ -78,7 +78,7 @@ class Decisions:
     def _why_closed(self, kept: KeptProposal) -> str:
         if kept.state == "dropped":
             return "This proposal was dropped. Ask again."
-        if time.time() >= kept.expires_at:
+        if self._ledger.now() >= kept.expires_at:
             return "This proposal has expired. Ask again."
         with self._agent() as agent:
             return SPEC_CHANGED if agent.proposer.spec_hash != kept.spec else ""

@@ -5,26 +5,25 @@ its proposal is confirmed, `unknown` from just before its call, and then has the
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
-from typing import Any, Literal, TypeVar
-
-from pydantic import ValidationError
+from typing import Any, Literal
 
 from specgen.agent.proposal import Proposal, StepStatus
 from specgen.agent.trust import Trust
 from specgen.project.folder import Folder
-from specgen.project.state_store import StateStore, Transaction
+from specgen.project.state.database import Tables
+from specgen.project.state.leases import Lease
+from specgen.project.state.store import StateStore, as_content
 from specgen.records import Record
 from specgen.spec.guards import FactValue
 from specgen.spec.steps import Step
 from specgen.text.names import digest
 
-LEASE_SECONDS = 5.0
-"""A process that has not renewed its lease for this long is taken to have died."""
 _SECONDS_KEPT_UNCONFIRMED = 7 * 24 * 3600
-
-Stored = TypeVar("Stored", bound=Record)
+_LOCK = "ledger"
+"""Changes are short and few, so all take turns, in PostgreSQL as in SQLite."""
 
 
 class KeptProposal(Record):
@@ -78,15 +77,20 @@ class Ledger:
     def __init__(self, folder: Folder) -> None:
         self._store = StateStore(folder)
 
+    def now(self) -> float:
+        """The time that every replica agrees on, by which proposals expire."""
+        return self._store.now()
+
     def add(self, kept: KeptProposal) -> None:
-        content = kept.model_dump_json(exclude={"state"})
-        with self._store.transaction() as tables:
+        content = as_content(kept, exclude={"state"})
+        with self._changing() as tables:
             tables.change(
-                "DELETE FROM proposals WHERE state IN ('open', 'dropped') AND expires_at < ?",
-                time.time() - _SECONDS_KEPT_UNCONFIRMED,
+                "DELETE FROM specgen_proposals"
+                " WHERE state IN ('open', 'dropped') AND expires_at < (SELECT clock() - ?)",
+                _SECONDS_KEPT_UNCONFIRMED,
             )
             tables.change(
-                "INSERT INTO proposals (id, state, expires_at, content, checksum)"
+                "INSERT INTO specgen_proposals (id, state, expires_at, content, checksum)"
                 " VALUES (?, 'open', ?, ?, ?)",
                 *(kept.proposal.id, kept.expires_at, content, digest(kept.proposal.id, content)),
             )
@@ -94,67 +98,64 @@ class Ledger:
     def proposal(self, proposal_id: str) -> KeptProposal | None:
         if not (proposal_id.isascii() and proposal_id.isalnum()):
             return None
-        with self._store.transaction() as tables:
-            found = tables.rows("SELECT * FROM proposals WHERE id = ?", proposal_id)
-        for row in found:
+        for row in self._store.rows("SELECT * FROM specgen_proposals WHERE id = ?", proposal_id):
             # A damaged argument could still be valid, and would then be performed.
             if row.get("checksum") != digest(proposal_id, str(row.get("content"))):
                 raise self._store.damaged(f"the proposal {proposal_id} has been changed")
             if row.get("state") not in ("open", "confirmed", "dropped"):
                 raise self._store.damaged(f"the proposal {proposal_id} has no state")
-            return self._read(KeptProposal, row["content"]).but(state=row["state"])
+            return self._store.read(KeptProposal, row["content"]).but(state=row["state"])
         return None
 
     def drop(self, proposal_id: str) -> bool:
-        with self._store.transaction() as tables:
+        with self._changing() as tables:
             return _move(tables, proposal_id, "dropped")
 
     def claim(self, kept: KeptProposal, entries: Sequence[JournalEntry]) -> bool:
         """Take the lease and confirm the proposal. Of all who try, at most one ever succeeds."""
-        proposal_id = kept.proposal.id
-        with self._store.transaction() as tables:
-            _end_lapsed_leases(tables)
-            if not tables.change(
-                "INSERT INTO leases (name, proposal, lapses_at) VALUES (?, ?, ?)"
-                " ON CONFLICT DO NOTHING",
-                *(kept.lease, proposal_id, time.time() + LEASE_SECONDS),
-            ):
+        with self._changing() as tables:
+            if not _lease(kept).take(tables):
                 return False
-            if not _move(tables, proposal_id, "confirmed"):
-                tables.change("DELETE FROM leases WHERE name = ?", kept.lease)
+            if not _move(tables, kept.proposal.id, "confirmed"):
+                _lease(kept).release(tables)
                 return False
-            now = time.time()
+            (clock,) = tables.rows("SELECT clock() AS now")
             for entry in entries:
                 tables.change(
-                    "INSERT INTO journal"
+                    "INSERT INTO specgen_journal"
                     " (proposal, step, scope, call_hash, status, confirmed_at, content)"
                     " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    *(proposal_id, entry.step, entry.scope, _call_hash(entry, entry.scope)),
-                    *(entry.status, now, entry.model_dump_json()),
+                    *(entry.proposal, entry.step, entry.scope, _call_hash(entry, entry.scope)),
+                    *(entry.status, clock["now"], as_content(entry)),
                 )
             return True
 
-    def renew(self, proposal_id: str) -> None:
-        with self._store.transaction() as tables:
-            _renew(tables, proposal_id)
+    @contextmanager
+    def keeping_the_lease(self, kept: KeptProposal) -> Iterator[None]:
+        try:
+            with _lease(kept).kept_alive(self._store, _LOCK):
+                yield
+        finally:
+            self.release(kept)
 
-    def release(self, proposal_id: str) -> None:
-        with self._store.transaction() as tables:
-            tables.change("DELETE FROM leases WHERE proposal = ?", proposal_id)
+    def release(self, kept: KeptProposal) -> None:
+        with self._changing() as tables:
+            _lease(kept).release(tables)
 
     def is_running(self, proposal_id: str) -> bool:
         """Once this is false of a confirmed proposal, no further step of it can begin."""
-        with self._store.transaction() as tables:
-            _end_lapsed_leases(tables)
-            return bool(tables.rows("SELECT name FROM leases WHERE proposal = ?", proposal_id))
+        if (kept := self.proposal(proposal_id)) is None:
+            return False
+        with self._changing() as tables:
+            return _lease(kept).is_held(tables)
 
-    def begin(self, entry: JournalEntry) -> bool:
+    def begin(self, kept: KeptProposal, entry: JournalEntry) -> bool:
         """Record the intent to make a call. It may be made only if this succeeds."""
-        with self._store.transaction() as tables:
-            return _renew(tables, entry.proposal) and _replace(tables, entry, "not_done")
+        with self._changing() as tables:
+            return _lease(kept).renew(tables) and _replace(tables, entry, "not_done")
 
     def record(self, entry: JournalEntry, expected: StepStatus) -> bool:
-        with self._store.transaction() as tables:
+        with self._changing() as tables:
             return _replace(tables, entry, expected)
 
     def entries(self, proposal_id: str | None, scope: str | None) -> list[JournalEntry]:
@@ -164,53 +165,44 @@ class Ledger:
         if not all(value.isprintable() for value in wanted.values()):
             return []
         tests = "".join(f" AND {column} = ?" for column in wanted)
-        with self._store.transaction() as tables:
-            found = tables.rows(
-                f"SELECT content FROM journal WHERE 1 = 1{tests}"
-                " ORDER BY confirmed_at, proposal, step",
-                *wanted.values(),
-            )
-        return [self._read(JournalEntry, row.get("content")) for row in found]
+        found = self._store.rows(
+            f"SELECT content FROM specgen_journal WHERE 1 = 1{tests}"
+            " ORDER BY confirmed_at, proposal, step",
+            *wanted.values(),
+        )
+        return [self._store.read(JournalEntry, row.get("content")) for row in found]
 
     def is_in_doubt(self, step: Step, scope: str | None) -> bool:
         """Whether the same call was made before, with an outcome that is still unknown."""
-        with self._store.transaction() as tables:
-            query = "SELECT step FROM journal WHERE call_hash = ? AND status = 'unknown'"
-            return bool(tables.rows(query, _call_hash(step, scope)))
+        query = "SELECT step FROM specgen_journal WHERE call_hash = ? AND status = 'unknown'"
+        return bool(self._store.rows(query, _call_hash(step, scope)))
 
-    def _read(self, shape: type[Stored], content: Any) -> Stored:
-        try:
-            return shape.model_validate_json(content)
-        except ValidationError:
-            raise self._store.damaged("a record cannot be read") from None
+    def _changing(self) -> AbstractContextManager[Tables]:
+        return self._store.transaction(_LOCK)
 
 
-def moment(seconds_from_now: float = 0) -> str:
-    return datetime.fromtimestamp(time.time() + seconds_from_now, UTC).isoformat("T", "seconds")
+def moment(seconds: float | None = None) -> str:
+    """A time in Unix seconds, by default the present, as a record shows it."""
+    return datetime.fromtimestamp(seconds or time.time(), UTC).isoformat("T", "seconds")
 
 
-def _move(tables: Transaction, proposal_id: str, state: str) -> bool:
-    statement = "UPDATE proposals SET state = ? WHERE id = ? AND state = 'open'"
+def _lease(kept: KeptProposal) -> Lease:
+    return Lease(kept.lease, kept.proposal.id)
+
+
+def _move(tables: Tables, proposal_id: str, state: str) -> bool:
+    statement = "UPDATE specgen_proposals SET state = ? WHERE id = ? AND state = 'open'"
     return tables.change(statement, state, proposal_id) == 1
 
 
-def _replace(tables: Transaction, entry: JournalEntry, expected: StepStatus) -> bool:
+def _replace(tables: Tables, entry: JournalEntry, expected: StepStatus) -> bool:
     changed = tables.change(
-        "UPDATE journal SET status = ?, call_hash = ?, content = ?"
+        "UPDATE specgen_journal SET status = ?, call_hash = ?, content = ?"
         " WHERE proposal = ? AND step = ? AND status = ?",
-        *(entry.status, _call_hash(entry, entry.scope), entry.model_dump_json()),
+        *(entry.status, _call_hash(entry, entry.scope), as_content(entry)),
         *(entry.proposal, entry.step, expected),
     )
     return changed == 1
-
-
-def _renew(tables: Transaction, proposal_id: str) -> bool:
-    statement = "UPDATE leases SET lapses_at = ? WHERE proposal = ?"
-    return tables.change(statement, time.time() + LEASE_SECONDS, proposal_id) == 1
-
-
-def _end_lapsed_leases(tables: Transaction) -> None:
-    tables.change("DELETE FROM leases WHERE lapses_at < ?", time.time())
 
 
 def _call_hash(call: Step | JournalEntry, scope: str | None) -> str:

@@ -1,13 +1,11 @@
 """The one place where an action is performed: a step at a time, each judged again first."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from specgen.agent.actions.ledger import (
-    LEASE_SECONDS,
     JournalEntry,
     JournalFact,
     KeptProposal,
@@ -57,7 +55,7 @@ class Performer:
 
     def run(self) -> None:
         steps = self.kept.proposal.steps
-        with self._keeping_the_lease():
+        with self.ledger.keeping_the_lease(self.kept):
             try:
                 # What can be refused now is refused before anything is done.
                 for entry in (e for e in self.entries[1:] if not steps[e.step - 1].from_results):
@@ -118,7 +116,7 @@ class Performer:
         with self.agent() as agent:
             action, provider = agent.proposer.provided(entry.action)
         begun = entry.but(status="unknown", started_at=moment())
-        if not self.ledger.begin(begun):
+        if not self.ledger.begin(self.kept, begun):
             raise _Stopped(entry, "not_done", "The confirmation was interrupted.")
         with tracing_action(action.name) as traced:
             key = entry.idempotency_key
@@ -134,21 +132,3 @@ class Performer:
                 ended = ended.but(message=str(error))
         self.ledger.record(ended, "unknown")
         return ended
-
-    @contextmanager
-    def _keeping_the_lease(self) -> Iterator[None]:
-        proposal_id, is_over = self.kept.proposal.id, threading.Event()
-
-        def renew() -> None:
-            while not is_over.wait(LEASE_SECONDS / 5):
-                with suppress(SpecgenError):  # The next step's own write will report it.
-                    self.ledger.renew(proposal_id)
-
-        renewing = threading.Thread(target=renew, daemon=True)
-        renewing.start()
-        try:
-            yield
-        finally:
-            is_over.set()
-            renewing.join()
-            self.ledger.release(proposal_id)

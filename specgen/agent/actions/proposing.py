@@ -136,7 +136,7 @@ class Proposer:
             id=secrets.token_hex(8),
             summary=proposal_summary([step.summary for step in shown], stated),
             steps=shown,
-            expires_at=moment(self._seconds_open),
+            expires_at=moment(self._ledger.now() + self._seconds_open),
             stated=stated,
             missing=list(missing.values()),
         )

@@ -21,6 +21,7 @@ from specgen.agent.proposal import Proposal
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller
+from specgen.records import Record
 from specgen.spec.components import Controller
 from specgen.spec.operations import Argument
 from specgen.spec.plan import ANSWER, Plan
@@ -29,6 +30,15 @@ from specgen.text.english import listed, singular
 from specgen.text.names import spoken
 
 _MOST_CHOICES = 12
+
+
+class SavedForm(Record):
+    """A form between two messages. Its offers are left out, and looked up again."""
+
+    action: str
+    values: dict[str, Any]
+    asked: str
+    choices: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,23 @@ class Form:
             kept = form._with({name: value})
             form = kept if name not in changes and (kept._fitting or not form.offers) else form
         return form
+
+    @classmethod
+    def resumed(cls, saved: SavedForm, agent: Agent, caller: Caller) -> Self | None:
+        """None if a build has taken its action away."""
+        action = agent.spec.component(saved.action)
+        if not (isinstance(action, Controller) and action.is_action):
+            return None
+        asked = next((a for a in arguments_of(action) if a.name == saved.asked), None)
+        return cls(action, _offers(action, agent, caller), saved.values, asked, saved.choices)
+
+    def saved(self) -> SavedForm:
+        return SavedForm(
+            action=self.action.name,
+            values=dict(self.values),
+            asked=self.asked.name if self.asked else "",
+            choices=[dict(row) for row in self.choices],
+        )
 
     def answered(self, text: str, agent: Agent, _: Caller) -> Self | None:
         """None if the text is no answer to the last question."""

@@ -5,17 +5,19 @@ It holds no rows and no results, so a plan from memory always runs on what its u
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from specgen.diagnostics import SpecgenError
 from specgen.engine.caller import Caller, Fact
-from specgen.files.text_files import parse_json_line, read_text, write_atomically
+from specgen.files.text_files import parse_json_line, read_text, writing
 from specgen.planning.request import Background, Turn
 from specgen.project.folder import Folder
+from specgen.project.state.database import Tables
+from specgen.project.state.store import StateStore, as_content, owner_of
 from specgen.project.storage import require_format
 from specgen.spec.approval import Approval
 from specgen.spec.questions import Question
@@ -23,6 +25,7 @@ from specgen.text.names import digest, question_id, snake_case, wording
 
 MEMORY_FORMAT = 1
 _MOST_UNCONFIRMED = 500
+_READ = "SELECT content FROM specgen_memories WHERE owner = ?"
 
 
 class Remembered(BaseModel):
@@ -34,19 +37,18 @@ class Remembered(BaseModel):
 
 
 class Memory:
-    """One user's memory of one domain, in one scope. Processes and threads may share it."""
+    """One user's memory of one domain, in one scope. Replicas and threads may share it."""
 
     def __init__(self, folder: Folder, user: str) -> None:
         self.user, self._folder = user, folder
-        # The folder is named by a hash, since a user's name may hold any character.
-        self._home = folder.own_state / "memory" / digest(user)
-        self._file = self._home / "memory.json"
+        self._store, self._owner = StateStore(folder), owner_of(user, folder.scope)
+        self._replies = folder.own_state / "users" / self._owner
+        self._released = folder.own_state / "memory" / digest(user) / "memory.json"
+        """Where an earlier release kept it. That is read until the store has the user."""
 
     def read(self) -> Remembered:
         """Everything that is kept: `turns`, oldest first, and `facts`."""
-        if not self._file.exists():
-            return Remembered(user=self.user)
-        return _read(self._file)
+        return self._parsed(self._store.rows(_READ, self._owner))
 
     def remember(self, subject: str, relation: str, value: str) -> None:
         """Add a fact. The user is the subject `me`."""
@@ -76,10 +78,17 @@ class Memory:
             return turn
 
     def erase(self) -> None:
-        """Delete all that is kept for this user."""
-        with self._lock():
-            if self._home.exists():
-                shutil.rmtree(self._home)
+        """Delete this user's memory, conversations and signals. The journal stays."""
+        with self._store.transaction(self._owner) as tables:
+            for table in ("specgen_memories", "specgen_conversations", "specgen_signals"):
+                tables.change(f"DELETE FROM {table} WHERE owner = ?", self._owner)
+            # Without its lease, a message that is being answered cannot bring a conversation back.
+            tables.change("DELETE FROM specgen_leases WHERE name LIKE ?", f"{self._owner} %")
+            if self._released.exists():  # It must not be read again, even if it cannot be deleted.
+                self._write(tables, Remembered(user=self.user))
+        for home in (self._replies, self._released.parent):
+            with writing(home), suppress(FileNotFoundError):
+                shutil.rmtree(home)
 
     def record(self, turn: Turn) -> Turn:
         with self._changing() as kept:
@@ -103,35 +112,53 @@ class Memory:
             turns,
             [t for t in kept.turns if not t.confirmed and wording(t.question) not in current],
             [_as_question(turn, self.user) for turn in kept.turns if turn.confirmed],
-            self._home / "replies" if self._folder.settings.model.cache else None,
+            self._replies if self._folder.settings.model.cache else None,
         )
 
     @contextmanager
     def _changing(self) -> Iterator[Remembered]:
-        with self._lock():
-            kept = self.read()
+        with self._store.transaction(self._owner) as tables:
+            kept = self._parsed(tables.rows(_READ, self._owner))
             yield kept
-            self._home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_atomically(self._file, kept.model_dump_json(indent=1))
+            self._write(tables, kept)
+        if self._folder.keeps_its_own_state:
+            shutil.rmtree(self._released.parent, ignore_errors=True)
 
-    def _lock(self) -> FileLock:
-        return FileLock(self._folder.make_state() / "memory.lock")
+    def _write(self, tables: Tables, kept: Remembered) -> None:
+        tables.change(
+            "INSERT INTO specgen_memories (owner, scope, content) VALUES (?, ?, ?)"
+            " ON CONFLICT (owner) DO UPDATE SET content = excluded.content",
+            *(self._owner, self._folder.scope, as_content(kept)),
+        )
+
+    def _parsed(self, found: list[dict[str, Any]]) -> Remembered:
+        if found:
+            return _parse(found[0]["content"], self._store.where)
+        return _read(self._released) if self._released.exists() else Remembered(user=self.user)
 
 
 def unanswered(folder: Folder) -> list[str]:
     """The questions, of every user in one scope, whose latest try ended in a gap."""
-    files = sorted((folder.own_state / "memory").glob("*/memory.json"))
-    return [turn.question for file in files for turn in _read(file).turns if turn.status == "gap"]
+    store = StateStore(folder)
+    query = "SELECT content FROM specgen_memories WHERE coalesce(scope, '') = ? ORDER BY owner"
+    released = map(_read, sorted((folder.own_state / "memory").glob("*/memory.json")))
+    stored = (_parse(row["content"], store.where) for row in store.rows(query, folder.scope or ""))
+    by_user = {kept.user: kept for kept in (*released, *stored)}
+    return [t.question for kept in by_user.values() for t in kept.turns if t.status == "gap"]
 
 
 def _read(path: Path) -> Remembered:
-    data = parse_json_line(read_text(path), str(path))
-    require_format(isinstance(data, dict) and data.get("format"), MEMORY_FORMAT, str(path))
-    try:
-        return Remembered.model_validate(data)
-    except ValidationError:
-        hint = "Erase it with: specgen memory DIR --erase"
-        raise SpecgenError("bad-memory", "this is not a memory file.", str(path), hint) from None
+    return _parse(read_text(path), str(path))
+
+
+def _parse(content: str, where: str) -> Remembered:
+    with suppress(ValidationError):
+        if (kept := Remembered.model_validate_json(content)).format <= MEMORY_FORMAT:
+            return kept
+    data = parse_json_line(str(content), where)
+    require_format(isinstance(data, dict) and data.get("format"), MEMORY_FORMAT, where)
+    hint = "Erase it with: specgen memory DIR --erase"
+    raise SpecgenError("bad-memory", "this is not a user's memory.", where, hint)
 
 
 def _as_question(turn: Turn, user: str) -> Question:

@@ -18,9 +18,10 @@ DYING = """
 import os, signal, sys
 import specgen
 from specgen.agent.actions import ledger
+from specgen.project.state import leases
 
 root, proposal, points = sys.argv[1], sys.argv[2], iter(range(int(sys.argv[3]), -1, -1))
-ledger.LEASE_SECONDS = 0.5
+leases.LEASE_SECONDS = 0.5
 
 def mortal(write):
     def wrapped(*arguments):

@@ -73,12 +73,16 @@ def test_a_damaged_journal_gives_a_diagnostic_and_never_a_second_call(shop):
     proposal = shop.act("end_hire", {"hire_id": 1}, scope="ann").proposal.id
     shop.confirm(proposal, scope="ann")
     file, rng, refusals = shop.path / ".specgen/state.sqlite", random.Random(14), 0
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     whole = file.read_bytes()
     used = [place for place, byte in enumerate(whole) if byte]
     for _ in range(150):
         damaged = bytearray(whole)
         for place in rng.sample(used, rng.choice([1, 3, 30])):
             damaged[place] = rng.randrange(256)
+        for part in list(file.parent.glob("state.sqlite*")):
+            part.unlink()
         file.write_bytes(damaged[: rng.choice([len(whole)] * 4 + [rng.randrange(len(whole))])])
         try:
             shop.journal().entries()
@@ -93,11 +97,11 @@ def test_a_damaged_journal_gives_a_diagnostic_and_never_a_second_call(shop):
 @pytest.mark.parametrize(
     ("statement", "problem"),
     [
-        ("UPDATE proposals SET content = replace(content, ':1', ':2')", "has been changed"),
-        ("INSERT INTO migrations VALUES (1000)", "Upgrade specgen"),
+        ("UPDATE specgen_proposals SET content = replace(content, ':1', ':2')", "has been changed"),
+        ("UPDATE specgen_proposals SET state = 'opem'", "has no state"),
     ],
 )
-def test_a_changed_proposal_or_a_newer_store_is_refused(shop, statement, problem):
+def test_a_changed_proposal_is_refused(shop, statement, problem):
     forget_calls(shop.path)
     proposal = shop.act("send_receipt", {"reservation": 1}).proposal.id
     with closing(sqlite3.connect(shop.path / ".specgen/state.sqlite")) as database, database:

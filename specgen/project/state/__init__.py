@@ -1,0 +1,1 @@
+"""The state store: what a running agent keeps, in SQLite or in PostgreSQL."""

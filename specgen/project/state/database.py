@@ -1,0 +1,39 @@
+"""What the state store needs of a database.
+
+Statements are written in the SQL that SQLite and PostgreSQL share, with `?` for each value, and
+`clock()` for the time at the database, on which every replica agrees.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
+
+from specgen.diagnostics import SpecgenError
+
+SECONDS_TO_WAIT = 30
+
+
+class Tables:
+    def __init__(self, execute: Callable[[str, Sequence[Any]], Any]) -> None:
+        self._execute = execute
+
+    def rows(self, statement: str, *values: Any) -> list[dict[str, Any]]:
+        cursor = self._execute(statement, values)
+        names = [column[0] for column in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor]
+
+    def change(self, statement: str, *values: Any) -> int:
+        """Returns the number of rows that it changed."""
+        return int(self._execute(statement, values).rowcount)
+
+
+class Database(Protocol):
+    where: str
+    """How a message names it."""
+
+    def tables(self, lock: str | None) -> AbstractContextManager[Tables]:
+        """With a lock, a transaction, apart from all others with that lock. Else only to read."""
+
+
+def unusable(where: str, reason: str, hint: str) -> SpecgenError:
+    return SpecgenError("bad-state", f"the stored state cannot be used ({reason}).", where, hint)
