@@ -1,6 +1,6 @@
 """Judging an outcome: a plan must check, run, not have been rejected, and equal a known answer."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from specgen.engine.outcome import Outcome
@@ -9,8 +9,9 @@ from specgen.planning.privacy import without_data
 from specgen.planning.rejected_plans import refusal, rejection_of
 from specgen.planning.request import Request
 from specgen.spec.answers import as_rows, matches
+from specgen.spec.differences import Difference, WrongColumn, difference
 from specgen.spec.questions import Planner
-from specgen.text.english import counted
+from specgen.text.english import counted, listed
 
 _TOOL_FAILURES = (
     *("tool-failed", "service-failed", "service-refused", "not-found", "not-owned"),
@@ -36,10 +37,19 @@ def mismatch(answer: Any, outcome: Outcome, *, for_model: bool = False) -> str:
         return ""
     if result.row_count == len(result.rows) and matches(answer, result.rows):
         return ""
+    known = as_rows(answer)
     if outcome.is_private or for_model:
-        shapes = _shape(result.rows), _shape(as_rows(answer))
-        return "The result ({}) is not the known answer ({}).".format(*shapes)
-    return f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(answer)}."
+        shapes = _shape(result.row_count, result.columns), _shape(len(known), *known[:1])
+        verdict = "The result ({}) is not the known answer ({}).".format(*shapes)
+    else:
+        verdict = f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(answer)}."
+    if not (known and result.rows) or result.row_count > len(result.rows):
+        return verdict
+    is_one_value = len(known) == len(known[0]) == 1
+    found = difference(answer, result.columns, result.rows)
+    return " ".join(
+        [verdict, *_row_faults(found), *(_fault(c, is_one_value) for c in found.columns)]
+    )
 
 
 def tool_failure(planner: Planner, outcome: Outcome, problem: str) -> Planned | None:
@@ -52,10 +62,36 @@ def tool_failure(planner: Planner, outcome: Outcome, problem: str) -> Planned | 
     )
 
 
-def _shape(rows: Sequence[Sequence[Any]]) -> str:
-    if not rows:
-        return "no rows"
-    return f"{counted(len(rows), 'row')} of {counted(len(rows[0]), 'column')}"
+def _shape(rows: int, columns: Sized = ()) -> str:
+    return f"{counted(rows, 'row')} of {counted(len(columns), 'column')}" if rows else "no rows"
+
+
+def _row_faults(found: Difference) -> list[str]:
+    if not found.keys:
+        return []
+    missing, extra = (
+        f"{counted(count, 'row')} {'is' if count == 1 else 'are'}" if count else "no row is"
+        for count in (found.missing, found.extra)
+    )
+    return [f"Going by {_named(found.keys)}, {missing} missing and {extra} extra."]
+
+
+def _fault(column: WrongColumn, is_one_value: bool) -> str:
+    names = _named(column.candidates, "or")
+    wanted = "the known value" if is_one_value else f"the known answer's column {column.position}"
+    if column.slip == "scale":
+        return f"{names} is off by a factor of 100, as a ratio is from a percentage."
+    if column.slip == "rounding":
+        return f"{names} differs only in that {wanted} is rounded."
+    if column.rows:
+        return f"{names} is wrong in {counted(column.rows, 'row')} that both have."
+    if column.candidates:
+        return f"No value of {names} is right for {wanted}."
+    return f"The result has no column for {wanted}."
+
+
+def _named(columns: Sequence[str], conjunction: str = "and") -> str:
+    return listed([f"`{name}`" for name in columns], conjunction)
 
 
 def _brief(value: Any) -> str:

@@ -56,4 +56,5 @@ def _unaccented(text: str) -> str:
 @cache
 def _instructions() -> str:
     prompts = bundled("templates") / "prompts"
-    return " ".join(read_text(prompts / name) for name in ("kernel.md", "planner.md", "design.md"))
+    names = ("kernel.md", "conventions.md", "planner.md", "design.md")
+    return " ".join(read_text(prompts / name) for name in names)

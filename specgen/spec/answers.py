@@ -10,8 +10,8 @@ from typing import Any
 from specgen.text.spellings import iso_date
 
 Rows = Sequence[Sequence[Any]]
-_Cell = tuple[int, float, str]
-_NUMBER = 1
+Cell = tuple[int, float, str]
+NUMBER = 1
 _HALF_A_CENT = 0.005
 
 
@@ -34,11 +34,11 @@ def matches(answer: Any, rows: Rows, ordered: bool = False) -> bool:
     known = as_rows(answer)
     if _matches(known, rows, ordered):
         return True
-    dated = (_with_iso_dates(known, day_first) for day_first in (True, False))
+    dated = (with_iso_dates(known, day_first) for day_first in (True, False))
     return any(reading != known and _matches(reading, rows, ordered) for reading in dated)
 
 
-def _with_iso_dates(known: Rows, day_first: bool) -> Rows:
+def with_iso_dates(known: Rows, day_first: bool) -> Rows:
     return [[(isinstance(c, str) and iso_date(c, day_first)) or c for c in row] for row in known]
 
 
@@ -67,37 +67,37 @@ def _same_order(known: Rows, given: Rows) -> bool:
     """Rows that tie in a column by which the known answer is sorted may change places."""
     if len(known) != len(given):
         return False
-    left, right = ([[*map(_cell, c)] for c in zip(*rows, strict=True)] for rows in (known, given))
+    left, right = ([[*map(as_cell, c)] for c in zip(*rows, strict=True)] for rows in (known, given))
     same = [_same_row(a, b) for a, b in zip(left, right, strict=True)]
     is_sorted = [len(set(c)) > 1 and sorted(c) in (c, c[::-1]) for c in left]
     return all(same) or any(map(all, zip(same, is_sorted, strict=True)))
 
 
 def _same_set(known: Rows, given: Rows) -> bool:
-    left, right = ({tuple(map(_cell, row)) for row in rows} for rows in (known, given))
+    left, right = ({tuple(map(as_cell, row)) for row in rows} for rows in (known, given))
     unmatched_left, unmatched_right = left - right, right - left
     return all(any(_same_row(a, b) for b in right) for a in unmatched_left) and all(
         any(_same_row(a, b) for a in left) for b in unmatched_right
     )
 
 
-def _cell(value: Any) -> _Cell:
+def as_cell(value: Any) -> Cell:
     if value is None:
         return 0, 0.0, ""
     text = str(value).casefold()
     if text in ("yes", "no", "true", "false"):
         return 2, 0.0, str(text in ("yes", "true"))
     if isinstance(value, int | float) or text.replace(".", "", 1).isdecimal():
-        return _NUMBER, float(value), ""
+        return NUMBER, float(value), ""
     return 2, 0.0, re.sub(r"(?<=\d)t(?=\d\d:)", " ", text).removesuffix(" 00:00:00")
 
 
-def _same_row(known: Sequence[_Cell], given: Sequence[_Cell]) -> bool:
-    return all(map(_same_cell, known, given))
+def _same_row(known: Sequence[Cell], given: Sequence[Cell]) -> bool:
+    return all(map(same_cell, known, given))
 
 
-def _same_cell(known: _Cell, given: _Cell) -> bool:
-    if not known[0] == given[0] == _NUMBER:
+def same_cell(known: Cell, given: Cell) -> bool:
+    if not known[0] == given[0] == NUMBER:
         return known == given
     decimals = min(len(f"{Decimal(repr(known[1])):f}".rstrip("0").partition(".")[2]), 9)
     rounding = 0.501 * 10**-decimals if decimals >= 2 else 1e-9

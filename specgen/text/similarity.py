@@ -9,6 +9,7 @@ from specgen.text.english import stems
 
 Item = TypeVar("Item")
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
+_WORTH_AGAIN = 0.25
 _STOP_WORDS = frozenset(
     stems(
         "a an and are as at be by can do does for from has have how i in is it me of on or that the"
@@ -43,14 +44,35 @@ class Index(Generic[Item]):
         positions = dict.fromkeys([*self._positions(query), *range(len(self._items))])
         return [self._items[position] for position in positions]
 
+    def covering(self, query: str, most: int) -> list[Item]:
+        """Items that between them cover the query's words, and then others in their own order.
+
+        A word counts for less each time that it is covered. So one item with a rare word comes
+        before a second with the same many common words.
+        """
+        worth, chosen = self._rarities(query), list[int]()
+        for _ in range(min(most, len(self._items))):
+            scores = self._scores(worth)
+            left = (position for position in range(len(self._items)) if position not in chosen)
+            chosen.append(best := max(left, key=lambda position: scores[position]))
+            for word in worth:
+                worth[word] *= _WORTH_AGAIN if best in self._weights[word] else 1
+        return [self._items[position] for position in chosen]
+
     def _positions(self, query: str) -> list[int]:
-        scores: dict[int, float] = defaultdict(float)
-        for word in dict.fromkeys(content_words(query)):
-            found = self._weights.get(word, {})
-            idf = math.log(1 + (len(self._items) - len(found) + 0.5) / (len(found) + 0.5))
-            for position, weight in found.items():
-                scores[position] += idf * weight
+        scores = self._scores(self._rarities(query))
         return sorted(scores, key=lambda position: (-scores[position], position))
+
+    def _rarities(self, query: str) -> dict[str, float]:
+        found = {w: len(self._weights[w]) for w in content_words(query) if w in self._weights}
+        return {w: math.log(1 + (len(self._items) - n + 0.5) / (n + 0.5)) for w, n in found.items()}
+
+    def _scores(self, worth: dict[str, float]) -> dict[int, float]:
+        scores: dict[int, float] = defaultdict(float)
+        for word, rarity in worth.items():
+            for position, weight in self._weights[word].items():
+                scores[position] += rarity * weight
+        return scores
 
 
 def content_words(text: str) -> list[str]:

@@ -103,8 +103,8 @@ def test_the_prompt_has_the_papers_sections_and_a_stable_start(agent, model):
 
 def test_the_prompts_own_examples_run(tmp_path):
     files = {
-        "data/loans.csv": "id,branch,book_id,lent_on\n"
-        "1,a,1,2024-03-04\n2,a,1,2024-03-19\n3,a,2,2024-03-20\n",
+        "data/loans.csv": "id,branch,book_id,lent_on,fine\n"
+        "1,a,1,2024-03-04,2\n2,a,1,2024-03-19,0\n3,a,2,2024-03-20,5\n",
         "data/books.csv": "id,title,grams\n1,x,100\n2,y,400\n",
         "data/checks.csv": "book_id,checked_on,overdue\n2,2024-01-01,false\n2,2024-02-01,true\n",
     }
@@ -112,7 +112,7 @@ def test_the_prompts_own_examples_run(tmp_path):
     with built(tmp_path, files) as domain:
         results = [rows(domain, json.loads(a)) for a in re.findall(r"^action: (.*)", text, re.M)]
     weeks = [["2024-03-04", 1, None], ["2024-03-11", 0, -1], ["2024-03-18", 2, 2]]
-    assert results == [[["a", 3]], [["a", 200]], [["y"]], weeks]
+    assert results == [[["a", 3]], [["a", 7, 200]], [["y"]], weeks]
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ from specgen.planning.bench import Bench
 from specgen.planning.change_requests import asks_for_a_change
 from specgen.planning.model.draft import Draft
 from specgen.planning.model.gate import ModelGate
+from specgen.planning.model.hints import examples_for
 from specgen.planning.model.proposals import (
     Design,
     Expansion,
@@ -20,7 +21,7 @@ from specgen.spec.components import Controller
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 
-_MOST_PASSAGES = 8
+_MOST_PASSAGES, _MOST_EXAMPLES = 8, 12
 _OPERATIONS_TO_GROW_FROM = 20
 
 
@@ -49,8 +50,11 @@ class Designer:
         has_apis = bool(draft.catalog)
         # The request lists the operations, so that this message does not grow with each of them.
         own = spec.without_components(*draft.catalog)
+        asked = " ".join(question.text for question in questions)
+        sound = [q for q in spec.seeds if q.is_approved and q.has_sound_plan and not q.is_private]
+        own = own.but(questions=examples_for(asked, sound, _MOST_EXAMPLES))
         system = self._gate.templates.render("prompts/design.md", spec=own, has_apis=has_apis)
-        passages = self._documents.search(" ".join(q.text for q in questions), _MOST_PASSAGES)
+        passages = self._documents.search(asked, _MOST_PASSAGES)
         request = {"spec": spec, "seed": seed, "questions": questions, "passages": passages}
         fill = draft.shelf.listing if has_apis else None
         _, log = self._gate.search(system, "design", request, Design, draft.revise, fill)

@@ -15,6 +15,7 @@ from specgen.data.documents import Documents, Passage
 from specgen.llm.client import ModelError
 from specgen.llm.usage import estimated_tokens
 from specgen.planning.bench import Bench
+from specgen.planning.model.hints import examples_for, is_accident
 from specgen.planning.model.log import ModelLog
 from specgen.planning.request import Request
 from specgen.project.templates import Templates
@@ -126,12 +127,8 @@ class Prompter:
     def _values(self, question: str, index: "ValueIndex") -> list["Value"]:
         """The values that the question names. A model learns only their columns and spelling."""
         private = self._bench.settings.privacy.private
-        return [
-            value
-            for value in index.named_in(question)
-            if f"{value.table}.{value.column}" not in private
-            if len(value.text) > 2 or value.text in re.findall(r"\w+", question)
-        ][:_VALUES]
+        named = (v for v in index.named_in(question) if f"{v.table}.{v.column}" not in private)
+        return [value for value in named if not is_accident(value, question)][:_VALUES]
 
     def _passages(self, subject: str, system: str) -> list[Passage]:
         """The nearest passage, and then those with lines that the system message lacks."""
@@ -149,7 +146,7 @@ class Prompter:
         trusted = [
             q for q in (*confirmed, *self._spec.questions) if q.is_approved and q.has_sound_plan
         ]
-        nearest = Index(trusted, lambda q: q.text).ranked(subject)[: 2 * _EXAMPLES]
+        nearest = examples_for(subject, trusted, 2 * _EXAMPLES)
         return [q for q in nearest if self._may_be_shown(q, index)][:_EXAMPLES]
 
     def _may_be_shown(self, question: Question, index: "ValueIndex") -> bool:
