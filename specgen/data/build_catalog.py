@@ -11,6 +11,7 @@ from typing import Any
 import duckdb
 
 from specgen.data.indexing import create_index
+from specgen.data.joins.propose import with_found_joins
 from specgen.data.loaded_tables import LoadedTables
 from specgen.data.meanings.propose import with_meanings
 from specgen.data.notices import Notice, notice
@@ -52,8 +53,10 @@ def load_data(folder: Folder, database: Path, approved: Mapping[str, Model]) -> 
             loader.add_without_data(table)
         if waiting and rows:
             warnings.append(notice("no-data", tables=listed(waiting)))
+        loader.find_keys()
         models = {table: loader.joined(model) for table, model in loader.models.items()}
         described = _described(folder, models, declared, loader.parents)
+        described = with_found_joins(stage.connection, described, rows, declared)
         described = with_meanings(stage.connection, described, rows, declared)
     warnings += [note for model in described if model.is_remote for note in _similar_values(model)]
     warnings += seemingly_scoped(described)

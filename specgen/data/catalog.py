@@ -18,7 +18,7 @@ from specgen.spec.components import Model
 from specgen.text.names import digest
 
 # Part of the cache's key: raise it when reading, profiling or DuckDB's storage changes.
-_LAYOUT = 12
+_LAYOUT = 13
 
 
 class Catalog(LoadedTables):

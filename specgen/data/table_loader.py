@@ -9,6 +9,7 @@ from pathlib import Path
 from specgen.data.child_tables import PendingChild, as_parent, entry_key, with_row_ids
 from specgen.data.file_tables import file_tables
 from specgen.data.indexing import index_categories, index_table
+from specgen.data.joins.keys import find_key
 from specgen.data.notices import Notice, Warn, notice
 from specgen.data.readers.parts import Part, Staged, database_errors
 from specgen.data.readers.raw_rows import Stage
@@ -92,6 +93,11 @@ class Loader:
         index_categories(self.stage.connection, table, columns)
         self.models[table] = _model(table, "", columns, declared.settings.key)
 
+    def find_keys(self) -> None:
+        for table, profile in self.profiles.items():
+            if key := find_key(self.stage.connection, self.models[table], profile.rows):
+                self.models[table] = self.models[table].but(meanings=[key])
+
     def joined(self, model: Model) -> Model:
         declared = self.declared[model.table]
         _check_names(model, declared, self.warn)
@@ -107,6 +113,7 @@ class Loader:
         joins = [
             join.but(optional=join.optional or model.is_remote or join.table in unsure)
             for join in found.values()
+            if join.column not in declared.settings.unjoined
         ]
         return model.but(joins=joins, scope=declared.settings.scope)
 

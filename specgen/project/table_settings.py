@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import NonNegativeInt, StringConstraints, field_validator, model_validator
 
 from specgen.diagnostics import SpecgenError
-from specgen.project.meaning_settings import MeaningSettings
+from specgen.project.meaning_settings import MeaningSettings, Off
 from specgen.records import Record
 from specgen.spec.value_types import ValueType
 from specgen.text.spellings import DecimalMark
@@ -16,8 +16,8 @@ DateOrder: TypeAlias = Literal["day_first", "month_first", "year_first"]
 class ColumnSettings(Record):
     type: ValueType | None = None
     description: str = ""
-    references: str = ""
-    """A `table.column`, or a table for its key."""
+    references: str | Off = ""
+    """A `table.column`, or a table for its key. `false` says that it refers to no table."""
     values: list[str] = []
     unique: bool = False
     required: bool = False
@@ -72,6 +72,11 @@ class TableSettings(MeaningSettings):
         except (LookupError, ValueError):
             raise ValueError(f"{name!r} is not an encoding, such as cp1250") from None
         return name
+
+    @property
+    def unjoined(self) -> set[str]:
+        """The columns that are said to refer to no table."""
+        return {name for name, column in self.columns.items() if column.references is False}
 
     def over(self, base: "TableSettings") -> "TableSettings":
         """Merge these settings over `base`, which supplies whatever they do not set."""

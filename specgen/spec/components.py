@@ -17,7 +17,17 @@ from specgen.spec.implementations import (
     Python,
     Table,
 )
-from specgen.spec.meanings import AnyMeaning, Label, Role, Snapshot, StatusDate, Unit, Validity
+from specgen.spec.meanings import (
+    AnyMeaning,
+    Key,
+    Label,
+    Reference,
+    Role,
+    Snapshot,
+    StatusDate,
+    Unit,
+    Validity,
+)
 from specgen.spec.migrations import untagged
 from specgen.text.names import digest
 
@@ -116,10 +126,21 @@ class Model(_Implemented):
         return next((m.names for m in self.meanings if isinstance(m, Label)), [])
 
     @property
+    def references(self) -> list[Reference]:
+        return [m for m in self.meanings if isinstance(m, Reference)]
+
+    @property
+    def known_key(self) -> list[str]:
+        """The key that it was read with, or else the one that its rows suggest."""
+        return self.key or next((m.names for m in self.meanings if isinstance(m, Key)), [])
+
+    @property
     def all_joins(self) -> list[Join]:
-        """Its joins, and those that only a role states, such as one to its own table."""
+        """Its joins by one column, with those that a role or a trusted reference states."""
+        found = (reference.join for reference in self.references if reference.is_trusted)
+        further = {j.column: j for j in (*(role.join for role in self.roles), *found) if j}
         joined = {join.column for join in self.joins}
-        return [*self.joins, *(role.join for role in self.roles if role.column not in joined)]
+        return [*self.joins, *(join for join in further.values() if join.column not in joined)]
 
     @property
     def source(self) -> str:

@@ -3,7 +3,7 @@
 Each meaning is reviewed on its own, and is no part of its model's hash.
 """
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from pydantic import Field, model_serializer
 
@@ -19,6 +19,8 @@ class Meaning(Record):
     declared: bool = False
     """domain.yaml states it. Otherwise a build proposed it."""
     approval: Approval | None = None
+    observed: ClassVar[tuple[str, ...]] = ()
+    """The fields that follow the rows, so that a change to them needs no new approval."""
 
     @property
     def slot(self) -> str:
@@ -39,7 +41,8 @@ class Meaning(Record):
         raise NotImplementedError
 
     def content_hash(self, table: str) -> str:
-        content = self.model_dump(exclude={"declared", "approval"}, exclude_defaults=True)
+        unhashed = {"declared", "approval", *self.observed}
+        content = self.model_dump(exclude=unhashed, exclude_defaults=True)
         return digest("meaning", table, content)
 
     def is_approved(self, table: str) -> bool:
@@ -209,6 +212,73 @@ class Label(Meaning):
         return f"An answer names a row by its {listed(self.names)}."
 
 
+class Key(Meaning):
+    """The columns that tell apart the rows of a table that was read with no key."""
+
+    kind: Literal["key"] = "key"
+    names: list[str]
+
+    @property
+    def columns(self) -> list[str]:
+        return self.names
+
+    def question(self, table: str) -> str:
+        return f"Is a row of {table} identified by its {listed(self.names)}?"
+
+    def statement(self) -> str:
+        return f"No two rows have the same {listed(self.names)}."
+
+
+class Reference(Meaning):
+    """A join that the evidence suggests: the columns `by` name at most one row of `table`."""
+
+    kind: Literal["join"] = "join"
+    by: list[str]
+    table: str
+    to: list[str]
+    optional: bool = True
+    """Some rows may name no row there."""
+    evidence: str = ""
+    """For a reviewer. It gives counts, and never a value."""
+    weak: bool = False
+    observed = ("optional", "evidence", "weak")
+
+    @property
+    def slot(self) -> str:
+        return (
+            f"join.{self.by[0]}"
+            if len(self.by) == 1
+            else f"join.{'.'.join([*self.by, self.table])}"
+        )
+
+    @property
+    def columns(self) -> list[str]:
+        return self.by
+
+    @property
+    def is_trusted(self) -> bool:
+        """Weak evidence needs a person's word, which an automatic approval is not."""
+        return not self.weak or (self.approval is not None and not self.approval.automatic)
+
+    @property
+    def join(self) -> Join | None:
+        """None if it takes several columns."""
+        join = Join(column=self.by[0], table=self.table, to=self.to[0], optional=self.optional)
+        return join if len(self.by) == 1 else None
+
+    def question(self, table: str) -> str:
+        if len(self.by) == 1:
+            return f"Does {table}.{self.by[0]} name a row of {self.table}?"
+        return f"Do {listed(self.by)} of {table} together name a row of {self.table}?"
+
+    def statement(self) -> str:
+        target = listed([f"{self.table}.{name}" for name in self.to])
+        if not self.is_trusted:
+            return f"{listed(self.by)} may refer to {target}, but nobody has confirmed it."
+        return f"{listed(self.by)} {'refers' if self.join else 'together refer'} to {target}."
+
+
 AnyMeaning: TypeAlias = Annotated[
-    Snapshot | Validity | Unit | StatusDate | Role | Label, Field(discriminator="kind")
+    Snapshot | Validity | Unit | StatusDate | Role | Label | Key | Reference,
+    Field(discriminator="kind"),
 ]

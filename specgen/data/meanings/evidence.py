@@ -43,7 +43,8 @@ class Evidence:
     @property
     def measures(self) -> list[Column]:
         """The numbers that are quantities, and not keys, references or parts of a date."""
-        others = {*self.model.key, self.model.scope, *(j.column for j in self.model.joins)}
+        model = self.model
+        others = {*model.known_key, model.scope, *(join.column for join in model.all_joins)}
         return [
             column
             for column in self.model.columns

@@ -12,7 +12,7 @@ from specgen.data.schema.declarations import Declaration
 from specgen.data.sql import Connection
 from specgen.diagnostics import SpecgenError
 from specgen.spec.components import Model
-from specgen.spec.meanings import AnyMeaning
+from specgen.spec.meanings import AnyMeaning, Role
 
 _PROPOSERS: dict[str, Callable[[Evidence], Iterable[AnyMeaning]]] = {
     "snapshot": propose_snapshot,
@@ -40,8 +40,9 @@ def _meanings(table: Evidence, declared: Declaration) -> list[AnyMeaning]:
         stated = [m.but(declared=True) for m in stated_meanings(table, declared.settings)]
     except SpecgenError as error:
         raise SpecgenError.of(error.diagnostic.at(declared.where)) from None
-    meanings: list[AnyMeaning] = []
+    meanings = list(table.model.meanings)
     for kind, propose in _PROPOSERS.items():
         is_stated = kind in declared.settings.stated_kinds
         meanings += (m for m in stated if m.kind == kind) if is_stated else propose(table)
-    return meanings
+    denied = declared.settings.unjoined
+    return [m for m in meanings if not (isinstance(m, Role) and m.column in denied)]

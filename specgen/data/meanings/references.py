@@ -85,20 +85,20 @@ def propose_label(table: Evidence) -> Iterator[Label]:
         *([words] for words in (*own, *map(stems, _LABELS))),
         [stems("first_name"), stems("last_name")],
     ]
-    for choice in choices if len(model.key) == 1 else []:
+    for choice in choices if len(model.known_key) == 1 else []:
         names = [texts[words] for words in choice if words in texts]
         if len(names) == len(choice):
-            if names != model.key and _tells_rows_apart(table, names):
+            if names != model.known_key and _tells_rows_apart(table, names):
                 yield Label(names=names)
             return
-    if len(model.key) == 1 and (name := _name_of_each_row(table, texts)):
+    if len(model.known_key) == 1 and (name := _name_of_each_row(table, texts)):
         yield Label(names=[name])
 
 
 def _name_of_each_row(table: Evidence, texts: Mapping[tuple[str, ...], str]) -> str:
     """`account_name` beside the key `account_no`, or `company_name`. If it repeats, it may be
     the name of something that the rows only belong to."""
-    (key,) = table.model.key
+    (key,) = table.model.known_key
     subjects = (key.rpartition("_")[0], *_BODIES)
     names = (texts.get(stems(f"{subject} name"), "") for subject in subjects)
     columns = (table.model.column(name) for name in names if name != key)

@@ -74,7 +74,7 @@ def is_daily(table: Evidence, date: Column) -> bool:
 
 
 def _naming_columns(table: Evidence, date: Column) -> list[Column]:
-    references = {join.column for join in table.model.joins}
+    references = {join.column for join in table.model.all_joins}
     return [
         column
         for column in table.model.columns
@@ -85,7 +85,10 @@ def _naming_columns(table: Evidence, date: Column) -> list[Column]:
 
 def _is_panel(table: Evidence, date: Column) -> bool:
     """Whether each thing has at most one row on a date, and most have one on most dates."""
-    references, naming = {join.column for join in table.model.joins}, _naming_columns(table, date)
+    references, naming = (
+        {join.column for join in table.model.all_joins},
+        _naming_columns(table, date),
+    )
     things = [c for c in naming if not c.unique]
     identifiers = [c for c in things if c.name in references or is_identifier(c.name)]
     if not things:

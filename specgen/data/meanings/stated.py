@@ -50,7 +50,7 @@ def _unit(table: Evidence, amounts: list[str], place: str) -> Unit:
     other, _, unit = place.rpartition(".")
     if snake_case(other) in ("", model.table):
         return Unit(amounts=names, unit=_column(model, unit).name)
-    joins = [join for join in model.joins if join.table == snake_case(other)]
+    joins = [join for join in model.all_joins if join.table == snake_case(other)]
     if len(joins) != 1:
         message = f"{place} can be the unit only if one column of {model.table} refers to {other}."
         raise _bad(message, "Give that column its `references`.")
@@ -72,7 +72,7 @@ def _status_date(model: Model, status: str, date: str) -> StatusDate:
 
 
 def _role(table: Evidence, column: Column, words: list[str]) -> Role:
-    known = (join for join in table.model.joins if join.column == column.name)
+    known = (join for join in table.model.all_joins if join.column == column.name)
     join = next(known, None) or implied_join(table, column)
     if join is None:
         message = f"{table.model.table}.{column.name} refers to no table, so it has no role."

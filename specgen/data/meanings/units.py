@@ -62,7 +62,7 @@ def _inherited(table: Evidence, amounts: list[str]) -> Iterator[Unit]:
     """Money with no currency of its own is in that of the row that it belongs to."""
     found = [
         Unit(amounts=amounts, unit=column.name, via=join.but(optional=False))
-        for join in (table.model.joins if amounts else [])
+        for join in (table.model.all_joins if amounts else [])
         for column in table.models[join.table].columns
         if has_word(column.name, _CURRENCY) and not _subject(column)
         if _varies(replace(table, model=table.models[join.table]), column)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from specgen.data.notices import Notice, notice
-from specgen.data.schema.profiling import is_identifier
+from specgen.data.schema.profiling import has_key_name
 from specgen.data.target import Target
 from specgen.files.workbooks import SheetCell
 from specgen.text.names import distinct_names
@@ -41,10 +41,10 @@ class SheetCells:
         if cell.is_covered and numbers_in(cell):
             merged = settings and settings.merged
             is_each = bool(place == 0 or cell.percent or _DESCRIBES_EACH_ROW.search(name))
-            is_each |= is_identifier(name)
+            is_each |= has_key_name(name)
             if not merged:
                 merged = "repeated" if is_each else "once"
-                if not is_identifier(name):
+                if not has_key_name(name):
                     self._remarks[f"merged-{merged}", place] = None
             if merged == "once":
                 return ""

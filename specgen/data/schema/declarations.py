@@ -107,7 +107,9 @@ def declared_joins(
             continue
         table, _, to = settings.references.partition(".")
         other = _named(table, models)
-        target = other and _named(to or " ".join(other.key), {c.name: c for c in other.columns})
+        target = other and _named(
+            to or " ".join(other.known_key), {c.name: c for c in other.columns}
+        )
         fields = {"column": name, "target": settings.references}
         if not other or not target:
             known = [f"{m.table}.{c.name}" for m in models.values() for c in m.columns]

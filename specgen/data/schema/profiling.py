@@ -25,6 +25,7 @@ _NAME_OF_A_KIND = re.compile(
 )
 _PERSONAL_VALUE = re.compile(r"\S@\S+\.|\d([ .()-]*\d){8}|^\d+\w? \w+.* (st|street|ave|rd|road)\b")
 _KEY_ENDINGS = ("id", "key", "code", "number", "no", "ref", "reference", "sku", "name")
+_FURTHER_ENDINGS = ("identifier", "fk", "pk", "sk", "nbr")
 _WORDS_IN_ID = ("paid", "_aid", "valid", "solid", "void", "roid")
 # Real references have orphans, so a matching name needs only half of its values to be found.
 _FOUND_IF_NAMED = 0.5
@@ -45,7 +46,7 @@ def profile_table(connection: Connection, table: str, columns: list[Column], sco
     own_names = [c for c in identifying if _names_own_table(c.name, table)]
     # Data frames are often saved with their row numbers in an unnamed first column.
     leading = [c for c in profiled if c.name != "column_1" and (c.name != scope or c.unique)][:1]
-    first = [c for c in leading if c in identifying and (c.type == "text" or is_identifier(c.name))]
+    first = [c for c in leading if c in identifying and (c.type == "text" or has_key_name(c.name))]
     ids = [c for c in identifying if c.name == "id"]
     key = next((column.name for column in [*ids, *first, *own_names]), "")
     return Profile(profiled, key, one_row(connection, f"SELECT count(*) FROM {quoted(table)}")[0])
@@ -85,6 +86,11 @@ def is_key(
 
 def is_identifier(column: str) -> bool:
     """Whether a column's name marks it as an identifier, and so not a measure."""
+    return has_key_name(column) or column.rpartition("_")[2] in _FURTHER_ENDINGS
+
+
+def has_key_name(column: str) -> bool:
+    """The identifiers that types and keys are read by. Approvals hold those, so none is added."""
     *subject, last = column.split("_")
     is_short_id = last.endswith("id") and not column.endswith(_WORDS_IN_ID)
     return is_short_id or (last in _KEY_ENDINGS and (bool(subject) or last != "number"))

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from duckdb.sqltypes import DuckDBPyType
 
-from specgen.data.schema.profiling import is_identifier
+from specgen.data.schema.profiling import has_key_name
 from specgen.data.types.cells import Cells, Reading
 from specgen.data.types.dates import date_readings, numeric_date
 from specgen.data.types.numbers import number_readings
@@ -136,4 +136,4 @@ def may_count_days(cells: Cells, name: str) -> bool:
 
 
 def is_code_column(name: str) -> bool:
-    return is_identifier(name) or bool(_NAMES_A_CODE.search(name))
+    return has_key_name(name) or bool(_NAMES_A_CODE.search(name))

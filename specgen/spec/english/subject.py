@@ -144,7 +144,7 @@ class _Follower:
         )
 
     def _refers(self, rows: Subject, other: Subject) -> bool:
-        joins = (join for m in self._spec.models if m.table == rows.table for join in m.joins)
+        joins = (join for m in self._spec.models if m.table == rows.table for join in m.all_joins)
         return any(join.table == other.table for join in joins)
 
     def _of_controller(self, controller: Controller, inputs: list[Any]) -> Subject | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from specgen.engine.outcome import MEANING_CODES
 from specgen.planning.bench import Bench
 from specgen.spec.components import Model
+from specgen.spec.meanings import Meaning, Reference
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
 from specgen.workflow.question_status import rechecked
@@ -17,8 +18,14 @@ _IF_REJECTED = {
     "status_date": "A question about that status is not tied to that date.",
     "role": "Questions cannot name that role.",
     "label": "Answers name its rows by their key.",
+    "key": "The table has no key.",
+    "join": "The built-in planner does not join the tables that way, and no model is told to.",
 }
-_LABELS = "Labels. Answers show them, and not only an id."
+_GROUPS = {
+    "label": "Labels. Answers show them, and not only an id.",
+    "key": "Keys. In today's rows, each tells all rows apart.",
+}
+_WEAK = "That is weak evidence, so the built-in planner uses this join only once a person approves."
 
 
 def meaning_items(models: Iterable[Model]) -> list[ReviewItem]:
@@ -29,18 +36,24 @@ def meaning_items(models: Iterable[Model]) -> list[ReviewItem]:
             hash=meaning.content_hash(model.table),
             content={},
             about=[
-                meaning.statement(),
+                *_grounds(meaning),
                 "domain.yaml says so."
                 if meaning.declared
                 else f"To state it otherwise, see `tables: {{{model.table}: ...}}` in domain.yaml.",
             ],
-            group=_LABELS if meaning.kind == "label" else "",
+            group=_GROUPS.get(meaning.kind, ""),
             breaks=f"{_IF_REJECTED[meaning.kind]} It is not proposed again.",
         )
         for model in models
         for meaning in model.meanings
         if not meaning.is_approved(model.table)
     ]
+
+
+def _grounds(meaning: Meaning) -> list[str]:
+    if isinstance(meaning, Reference) and meaning.evidence:
+        return [meaning.evidence, *[_WEAK] * meaning.weak]
+    return [meaning.statement()]
 
 
 def with_approved_meaning(spec: Spec, item: ReviewItem, entry: Entry) -> Spec:

@@ -11,6 +11,7 @@ import networkx as nx
 from specgen.planning.builtin.lexicon import ENGLISH
 from specgen.planning.builtin.semantics.names import plain_names
 from specgen.planning.builtin.semantics.query import Attribute, Unreadable
+from specgen.project.table_settings import setting
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.value_types import NUMERIC
 from specgen.text.english import listed, stems
@@ -86,7 +87,7 @@ class Schema:
         return next((a for a in self.of(table) if a.name == name), None)
 
     def key(self, table: str) -> Attribute | None:
-        key = self.models[table].key
+        key = self.models[table].known_key
         return self.attribute(table, key[0]) if len(key) == 1 else None
 
     def is_unique(self, attribute: Attribute) -> bool:
@@ -157,7 +158,9 @@ class Schema:
 
     def family_name(self, table: str) -> list[Attribute]:
         """A row of `products` with no name of its own goes by that of its `product_lines` row."""
-        kinds = [j.table for j in self.models[table].joins if stems(j.table)[:-1] == stems(table)]
+        kinds = [
+            j.table for j in self.models[table].all_joins if stems(j.table)[:-1] == stems(table)
+        ]
         return (
             []
             if self.labels(table) or len(kinds) != 1 or kinds[0] not in self.models
@@ -213,7 +216,7 @@ class Schema:
             if all(b.forward or not a.forward or a.target in through for a, b in pairwise(path))
         ]
         if not paths:
-            hint = "If there is one, add it to the model's `joins` in review."
+            hint = self._how_to_join(source, target)
             raise Unreadable(f"No join is known between {source} and {target}. {hint}")
         # Of equally short paths, one that the question spells out wins, and then one that
         # follows `customer_id` and not a role such as `referrer`.
@@ -228,6 +231,14 @@ class Schema:
                 f" {listed(routes, 'or')}. Name the one that is meant."
             )
         return paths[lengths.index(min(lengths))]
+
+    def _how_to_join(self, *tables: str) -> str:
+        for table, model in self.models.items():
+            for doubt in (r for r in model.references if not r.is_trusted):
+                if {table, doubt.table} == {*tables}:
+                    stated = f"columns: {{{doubt.by[0]}: {{references: {doubt.table}}}}}"
+                    return f"{table}.{doubt.statement()} If it does, set {setting(table, stated)}."
+        return "If there is one, add it to the model's `joins` in review."
 
     def _paths_to_one(self, source: str, target: str) -> list[tuple[Hop, ...]]:
         return [

@@ -1,0 +1,43 @@
+"""Giving each model the joins that the evidence suggests, each to be reviewed alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from specgen.data.joins.keys import compound_references
+from specgen.data.joins.single import JoinFinder
+from specgen.data.meanings.evidence import Evidence
+from specgen.data.meanings.references import implied_join
+from specgen.data.schema.declarations import Declaration
+from specgen.data.sql import Connection
+from specgen.spec.components import Model
+from specgen.spec.meanings import AnyMeaning
+
+
+def with_found_joins(
+    connection: Connection,
+    models: list[Model],
+    rows: Mapping[str, int],
+    declared: Mapping[str, Declaration],
+) -> list[Model]:
+    by_table = {model.table: model for model in models}
+    filled = [model for model in models if rows.get(model.table)]
+    settled = {
+        f"{model.table}.{name}"
+        for model in filled
+        for name in _settled(
+            Evidence(connection, model, by_table, rows[model.table]), declared[model.table]
+        )
+    }
+    found: dict[str, list[AnyMeaning]] = defaultdict(list)
+    for table, reference in JoinFinder(connection, filled, rows).references(settled):
+        found[table].append(reference)
+    for model in filled:
+        found[model.table] += compound_references(connection, model, filled)
+    return [model.but(meanings=[*model.meanings, *found[model.table]]) for model in models]
+
+
+def _settled(table: Evidence, declared: Declaration) -> Iterator[str]:
+    """The columns that are joined already, that the team has ruled on, or that a role will join."""
+    ruled = {name for name, own in declared.settings.columns.items() if own.references != ""}
+    taken = ruled | {join.column for join in table.model.joins}
+    return (c.name for c in table.model.columns if c.name in taken or implied_join(table, c))
