@@ -1,5 +1,6 @@
 """The keys and joins that a build finds in the evidence, and those that it must not find."""
 
+import json
 import random
 
 import pytest
@@ -138,6 +139,10 @@ CASES = {
         CUSTOMERS | {"bills": {"id": ids(30), "qty": cycle(ids(12), 30), "stars": [5, 1] * 15}},
         {},
     ),
+    "the row numbers of saved data frames": (
+        {"vans": {"": ids(9), "make": cycle("ab", 9)}, "sheds": {"": ids(6), "size": ids(6)}},
+        {},
+    ),
     "two tables that number their rows": ({"vans": {"van_no": ids(9)}} | CUSTOMERS, {}),
     "rivals that fit as well": (
         CUSTOMERS | {"vans": {"id": ids(12)}, "bills": {"kto_nr": cycle(ids(12), 30)}},
@@ -161,6 +166,12 @@ def test_the_evidence_is_given_in_counts(tmp_path):
     assert found.optional and found.evidence.startswith(
         "9 of the 10 values of desks.dept_no are in departments.id, which has 9."
     )
+
+
+def test_two_nested_lists_are_not_joined_by_their_positions(tmp_path):
+    trips = [{"id": n, "legs": [{"km": 1}] * 3, "tolls": [{"fee": 2}] * 2} for n in ids(6)]
+    write_files(tmp_path, {"data/trips.json": json.dumps(trips)})
+    assert {*joins(models(tmp_path, {})).values()} == {"trips"}
 
 
 def test_a_team_can_deny_any_join(tmp_path):

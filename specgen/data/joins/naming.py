@@ -15,6 +15,7 @@ _ENDINGS = vocabulary(
     "id identifier ident key code cd number no num nbr nr ref reference uuid guid fk pk sk"
 )
 _RUN_ON_ENDING = re.compile(r"(?<=[a-z]{3})(id|key|code|no|num)$")
+_UNNAMED = re.compile(r"(column|unnamed)_\d+|index|position")
 _NATURAL_KEYS = vocabulary("name sku symbol slug username login email isbn abbreviation")
 _TABLE_AFFIXES = vocabulary("tbl tb t dim d fact fct f ref lkp lookup stg raw master mst table")
 _CUSTOMERS = "customer client user member buyer shopper subscriber guest patron person party"
@@ -87,6 +88,7 @@ def named_columns(model: Model) -> list[Named]:
         Named(model, column, *_taken_apart(column.name.removeprefix(prefix)), entity)
         for column in model.columns
         if column.type in ("integer", "text") and not column.empty
+        if not _UNNAMED.fullmatch(column.name)
     ]
 
 
@@ -134,7 +136,7 @@ def likeness(source: Named, target: Named) -> Likeness:
         return Likeness.NAMED if is_marked else Likeness(source.column.name[-1] != "s")
     if target.subject and _ends_with(subject, target.subject):
         is_same = subject == target.subject and source.has_ending == target.has_ending
-        if (source.has_ending and target.has_ending) or (is_same and not _is_generic(subject)):
+        if (source.has_ending and target.has_ending) or (is_same and not _is_generic(source)):
             return Likeness.NAMED if target.names_own_table else Likeness.SHARED
     if not is_marked and subject[-1] != "by":
         return Likeness.NONE
@@ -169,8 +171,10 @@ def _is_hinted(source: Named, target: Named) -> bool:
     )
 
 
-def _is_generic(subject: tuple[str, ...]) -> bool:
-    return len(subject) == 1 and subject[0] in ("name", "email")
+def _is_generic(named: Named) -> bool:
+    """Whether any table might have such a column of its own, as with `name` or `rank`."""
+    is_numbering = named.column.unique and named.column.type == "integer"
+    return is_numbering or named.subject in (("name",), ("email",))
 
 
 def _ends_with(words: tuple[str, ...], ending: tuple[str, ...]) -> bool:
@@ -203,4 +207,6 @@ def can_be_referred_to(named: Named) -> bool:
         return [column.name] == model.key and named.names_own_table and column.unique
     is_natural = column.type == "text" and bool({*named.subject[-1:]} & _NATURAL_KEYS)
     is_marked = named.has_ending or is_natural
-    return named.is_first or [column.name] == model.known_key or (is_marked and named.names_own_table)
+    return (
+        named.is_first or [column.name] == model.known_key or (is_marked and named.names_own_table)
+    )

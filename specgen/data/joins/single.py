@@ -112,6 +112,9 @@ class JoinFinder:
     def _may_refer(self, source: Named, target: Named, like: Likeness) -> bool:
         if source.model.is_remote or target.model.is_remote:
             return like >= Likeness.SHARED and not _is_own_key(source)
+        is_joined = any(join.table == target.model.table for join in source.model.joins)
+        if is_joined and [target.column.name] != target.model.known_key:
+            return False  # it copies a column of the row that is already referred to
         is_distinctive = str(target) in self._distinctive
         if any(j.table == source.model.table for j in target.model.joins) and source.column.unique:
             return like == Likeness.NAMED and not _is_own_key(source)
