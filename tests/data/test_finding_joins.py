@@ -143,6 +143,11 @@ CASES = {
         {"vans": {"": ids(9), "make": cycle("ab", 9)}, "sheds": {"": ids(6), "size": ids(6)}},
         {},
     ),
+    "a column that says which table is meant": (
+        CUSTOMERS | {"notes": {"owner_id": cycle(ids(12), 30), "owner_type": cycle("cv", 30)}},
+        {"notes.owner_id": "customers?"},
+    ),
+    "a table's own id that repeats": (CUSTOMERS | {"tags": {"id": cycle(ids(12), 14)}}, {}),
     "two tables that number their rows": ({"vans": {"van_no": ids(9)}} | CUSTOMERS, {}),
     "rivals that fit as well": (
         CUSTOMERS | {"vans": {"id": ids(12)}, "bills": {"kto_nr": cycle(ids(12), 30)}},

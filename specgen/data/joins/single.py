@@ -13,6 +13,7 @@ from specgen.data.joins.naming import (
     named_columns,
 )
 from specgen.data.joins.overlap import Overlap, is_distinctive, measure, screen
+from specgen.data.meanings.references import kind_column
 from specgen.data.sql import Connection, one_row, quoted
 from specgen.spec.components import Model
 from specgen.spec.meanings import Reference
@@ -128,7 +129,7 @@ class JoinFinder:
         is_text = source.column.type == "text"
         if source.column.unique or source.model is target.model:
             return is_distinctive and source.has_ending
-        return source.has_ending or (is_distinctive and is_text)
+        return (source.has_ending and bool(source.subject)) or (is_distinctive and is_text)
 
     def _best(
         self, source: Named, options: list[tuple[Likeness, Named]], band: str
@@ -190,9 +191,12 @@ def _chosen(fitting: list[_Candidate]) -> Reference | None:
         evidence.append("Such short keys can match by chance.")
     if rivals:
         evidence.append(f"They also fit {listed([str(r.target) for r in rivals])}, but less well.")
+    kind = best.likeness < Likeness.SHARED and kind_column(source.model, source.column)
+    if kind:
+        evidence.append(f"{kind.name} may say that some rows refer to another table.")
     is_scoped = bool(best.target.model.scope)
     return _reference(source, best.target, " ".join(evidence)).but(
-        weak=bool(rivals) or not best.is_sure,
+        weak=bool(rivals or kind) or not best.is_sure,
         optional=source.column.nullable or overlap.share < 1 or is_scoped,
     )
 

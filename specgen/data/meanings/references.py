@@ -38,7 +38,7 @@ def propose_roles(table: Evidence) -> Iterator[Role]:
 def implied_join(table: Evidence, column: Column) -> Join | None:
     """A reference that is named for its role, as `manager_id` is, and not for its table."""
     is_reference = column.name.endswith(("_id", "_by", "reports_to", "assigned_to"))
-    if not (is_reference and table.rows) or column.empty:
+    if not (is_reference and table.rows) or column.empty or kind_column(table.model, column):
         return None
     fitting = [
         Join(column=column.name, table=other.table, to=key.name)
@@ -49,6 +49,12 @@ def implied_join(table: Evidence, column: Column) -> Join | None:
     known = {table.model.table, *(join.table for join in table.model.joins)}
     fitting = fitting if len(fitting) < 2 else [join for join in fitting if join.table in known]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def kind_column(model: Model, column: Column) -> Column | None:
+    """`owner_type` beside `owner_id` may say, row by row, which table the owner is in."""
+    subject = column.name.rpartition("_")[0]
+    return model.column(f"{subject}_type") or model.column(f"{subject}_kind")
 
 
 def _candidates(table: Evidence, column: Column) -> list[Model]:
