@@ -62,6 +62,7 @@ benchmark: setup
 	$(BIN)/python tests/benchmarks/norms.py
 	$(BIN)/python tests/benchmarks/scale.py ../shared
 	$(BIN)/python tests/benchmarks/width.py
+	$(BIN)/python tests/benchmarks/joins.py ../shared
 	$(BIN)/python tests/benchmarks/builtin_planner.py ../shared/data
 	tests/with_servers $(BIN)/python tests/benchmarks/transfer.py ../shared
 

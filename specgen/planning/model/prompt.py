@@ -195,7 +195,7 @@ class Prompter:
         if isinstance(component, Controller):
             tables = {parameter.table for parameter in component.inputs}
             return [*component.uses, *(m.name for m in self._spec.models if m.table in tables)]
-        tables = {join.table for join in component.joins}
+        tables = {join.table for join in component.all_joins}
         return [model.name for model in self._spec.models if model.table in tables]
 
     def _only(self, components: Sequence[Component]) -> Spec:
@@ -232,7 +232,7 @@ def _narrowed(component: Component, words: str) -> Component:
     if not isinstance(component, Model) or len(component.columns) <= _MOST_COLUMNS:
         return component
     ranked = Index(component.columns, lambda c: f"{c.name} {c.description}").ranked(words)
-    kept = {*component.key, *(join.column for join in component.joins)}
+    kept = {*component.key, *(join.column for join in component.all_joins)}
     kept |= {column.name for column in ranked[:_MOST_COLUMNS]}
     return component.but(
         columns=[column for column in component.columns if column.name in kept],
