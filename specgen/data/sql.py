@@ -2,6 +2,7 @@
 
 import json
 import math
+import secrets
 from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
@@ -12,6 +13,9 @@ import duckdb
 
 from specgen.spec.columns import Column
 from specgen.spec.value_types import TYPES
+
+# DuckDB gives its spill files fixed names, so processes that share a file must not share a folder.
+_PROCESS = secrets.token_hex(4)
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -59,6 +63,7 @@ def as_json(cell: Any) -> Any:
 def open_sealed(database: Path, timezone: str = "", **options: str) -> Connection:
     """Open a read-only connection that cannot access any other file."""
     sealed: dict[str, Any] = {"enable_external_access": False, "lock_configuration": not timezone}
+    sealed["temp_directory"] = f"{database}.{_PROCESS}.tmp"
     connection = duckdb.connect(database, read_only=True, config=options | sealed)
     if timezone:  # it cannot be set until the connection is open
         connection.execute(f"SET TimeZone = {literal(timezone)}; SET lock_configuration = true")

@@ -82,14 +82,38 @@ class Folder:
         return not (self.state_dir or self.state_url)
 
     @property
+    def cache(self) -> Path:
+        """What can be made again. It is outside the folder whenever the state is."""
+        if self.keeps_its_own_state:
+            return self.state
+        if self.state_dir:
+            home = self.state_dir / "cache"
+        else:
+            home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "specgen"
+        return home / digest(os.path.abspath(self.root))  # noqa: PTH100 (a link may be repointed)
+
+    @property
     def own_state(self) -> Path:
-        """Where this scope's questions are stored, apart from those of every other scope."""
-        return self.state if self.scope is None else self.state / "scopes" / digest(self.scope)
+        """This scope's caches, apart from those of every other scope."""
+        return self.cache / self._own
+
+    def replies_of(self, user: str) -> Path:
+        """Where a model's replies to one user in this scope are cached."""
+        return self.own_state / "users" / digest(user)
+
+    @property
+    def released_memories(self) -> Path:
+        """Where an earlier release kept this scope's memories, in one folder for each user."""
+        return self.state / self._own / "memory"
+
+    @property
+    def _own(self) -> str:
+        return "" if self.scope is None else f"scopes/{digest(self.scope)}"
 
     @property
     def sampling_stamp(self) -> Path:
         """A file that changes whenever remote tables are to be profiled again."""
-        return self.state / "sampled"
+        return self.cache / "sampled"
 
     def description_of(self, api: str) -> Path:
         """The team's OpenAPI file, or the kept list of a server's or a module's tools."""
@@ -99,6 +123,13 @@ class Folder:
         with keeping_state(self.state):
             write_atomically(self.state / ".gitignore", "*\n")
         return self.state
+
+    def make_cache(self) -> Path:
+        if self.keeps_its_own_state:
+            return self.make_state()
+        with keeping_state(self.cache):
+            self.cache.mkdir(mode=0o700, parents=True, exist_ok=True)  # It has a copy of the data.
+        return self.cache
 
     def files(self, subfolder: str) -> list[Path]:
         return [Path(path) for path in files_under(self.root / subfolder)]

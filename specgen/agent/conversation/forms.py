@@ -82,12 +82,17 @@ class Form:
 
     @classmethod
     def resumed(cls, saved: SavedForm, agent: Agent, caller: Caller) -> Self | None:
-        """None if a build has taken its action away."""
+        """None if a build has taken its action away, or its offers can no longer be listed."""
         action = agent.spec.component(saved.action)
         if not (isinstance(action, Controller) and action.is_action):
             return None
         asked = next((a for a in arguments_of(action) if a.name == saved.asked), None)
-        return cls(action, _offers(action, agent, caller), saved.values, asked, saved.choices)
+        try:
+            return cls(action, _offers(action, agent, caller), saved.values, asked, saved.choices)
+        except SpecgenError as error:
+            if error.diagnostic.code != "bad-offers":
+                raise
+            return None
 
     def saved(self) -> SavedForm:
         return SavedForm(

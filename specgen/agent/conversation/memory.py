@@ -42,8 +42,8 @@ class Memory:
     def __init__(self, folder: Folder, user: str) -> None:
         self.user, self._folder = user, folder
         self._store, self._owner = StateStore(folder), owner_of(user, folder.scope)
-        self._replies = folder.own_state / "users" / self._owner
-        self._released = folder.own_state / "memory" / digest(user) / "memory.json"
+        self._replies = folder.replies_of(user)
+        self._released = folder.released_memories / digest(user) / "memory.json"
         """Where an earlier release kept it. That is read until the store has the user."""
 
     def read(self) -> Remembered:
@@ -141,7 +141,7 @@ def unanswered(folder: Folder) -> list[str]:
     """The questions, of every user in one scope, whose latest try ended in a gap."""
     store = StateStore(folder)
     query = "SELECT content FROM specgen_memories WHERE coalesce(scope, '') = ? ORDER BY owner"
-    released = map(_read, sorted((folder.own_state / "memory").glob("*/memory.json")))
+    released = map(_read, sorted(folder.released_memories.glob("*/memory.json")))
     stored = (_parse(row["content"], store.where) for row in store.rows(query, folder.scope or ""))
     by_user = {kept.user: kept for kept in (*released, *stored)}
     return [t.question for kept in by_user.values() for t in kept.turns if t.status == "gap"]

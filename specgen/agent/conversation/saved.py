@@ -14,6 +14,7 @@ from specgen.agent.conversation.signals import Signal, add_signal
 from specgen.agent.proposal import Proposal, ProposedStep
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
+from specgen.engine.cancellation import Cancellation
 from specgen.planning.request import Turn
 from specgen.planning.transcript import Line
 from specgen.project.folder import Folder
@@ -92,11 +93,13 @@ class Change:
 
 
 class ConversationRecord:
-    def __init__(self, folder: Folder, user: str, conversation_id: str) -> None:
+    def __init__(
+        self, folder: Folder, user: str, conversation_id: str, cancellation: Cancellation | None
+    ) -> None:
         if not isinstance(conversation_id, str) or not 0 < len(conversation_id) <= _LONGEST_ID:
             message = f"A conversation's id is a text of 1 to {_LONGEST_ID} characters."
             raise SpecgenError("bad-value", message)
-        self._store, self._user = StateStore(folder), user
+        self._store, self._user, self._cancellation = StateStore(folder), user, cancellation
         self._owner, self._id = owner_of(user, folder.scope), digest(conversation_id)
 
     def read(self) -> Saved:
@@ -141,6 +144,8 @@ class ConversationRecord:
                 arrived_after = saved.latest if arrived_after is None else arrived_after
                 if lease.take(tables):
                     return Change(saved, arrived_after)
+            if self._cancellation:
+                self._cancellation.raise_if_cancelled()
             time.sleep(_POLL_SECONDS)
         message = "The conversation is still busy with an earlier message."
         raise SpecgenError("busy", message, hint="Send the message again.")

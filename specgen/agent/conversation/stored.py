@@ -32,14 +32,17 @@ class StoredConversation(Conversation):
 
     def __init__(self, folder: Folder, conversation_id: str, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.id, self._folder = conversation_id, folder
-        self._record = ConversationRecord(folder, self.memory.user, conversation_id)
+        self.id, self._scope = conversation_id, folder.scope
+        self._record = ConversationRecord(
+            folder, self.memory.user, conversation_id, self._cancellation
+        )
         self.exchange_id = ""
         """That of the last reply that this object gave, for `feedback`."""
         self.keeps_replies = False
         """Whether whole replies are stored, with their rows, for a page to show again."""
         self.signed_as = self.memory.user
         """Who the team's list says that a gap or a mark came from."""
+        self._settings = folder.settings
         self._whole = Saved()
         """As this object last left it, with what was not written."""
 
@@ -101,7 +104,7 @@ class StoredConversation(Conversation):
 
     def restart(self) -> None:
         with self._record.changing() as change:
-            self._resume(change.saved)
+            self.pending = change.saved.pending
             super().restart()
             self._save(change, [])
 
@@ -136,13 +139,14 @@ class StoredConversation(Conversation):
         self._transcript = Transcript(list(saved.context.transcript))
         self.pending, self._failures = saved.pending, saved.failures
         self._confirmed, self._form = list(saved.confirmed), None
-        if saved.form:
-            with self._agent() as agent, suppress(SpecgenError):
+        with self._agent() as agent:
+            self._settings = agent.folder.settings  # A column may have been hidden meanwhile.
+            if saved.form:
                 self._form = Form.resumed(saved.form, agent, self._caller())
         return saved
 
     def _save(self, change: Change, exchanges: Sequence[Exchange]) -> None:
-        is_read = self._folder.settings.model.sees_results
+        is_read = self._settings.model.sees_results
         context = Context(
             turns=self.turns[-_MOST_TURNS:],
             transcript=_tail(self._transcript.earlier) if is_read else [],
@@ -194,7 +198,7 @@ class StoredConversation(Conversation):
             kind=kind,
             question=exchange.question or exchange.said,
             by=self.signed_as,
-            scope=self._folder.scope,
+            scope=self._scope,
             detail=clipped(detail, _LONGEST_MESSAGE),
         )
 
@@ -203,14 +207,14 @@ class StoredConversation(Conversation):
         return self._without_hidden(text) != text
 
     def _without_hidden(self, text: str) -> str:
-        if not self._folder.settings.privacy.hide_values:
+        if not self._settings.privacy.hide_values:
             return text
         with self._agent() as agent:
             return agent.without_hidden_values(text, self._caller())
 
     def _may_show_hidden(self, reply: Reply) -> bool:
         """A short number is not known by its value, so its column's name is looked for."""
-        columns = (name.split(".")[-1] for name in self._folder.settings.privacy.hide_values)
+        columns = (name.split(".")[-1] for name in self._settings.privacy.hide_values)
         queries = " ".join([*reply.sql, *reply.columns])
         return any(re.search(rf"\b{re.escape(column)}\b", queries) for column in columns)
 

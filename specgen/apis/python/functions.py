@@ -35,6 +35,7 @@ def import_module(name: str, root: Path) -> ModuleType:
     """From the environment, or else from the domain's folder."""
     if str(root) not in sys.path:
         sys.path.append(str(root))
+    sys.dont_write_bytecode = True  # the domain's folder is only read
     return importlib.import_module(name)
 
 

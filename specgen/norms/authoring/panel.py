@@ -15,7 +15,7 @@ from specgen.llm.replies import parse_reply
 from specgen.llm.usage import Meter
 from specgen.norms.authoring.variants import Variant
 from specgen.norms.logic.language import show
-from specgen.norms.logic.saved_records import read_saved
+from specgen.norms.logic.saved_records import read_cached
 from specgen.norms.logic.source import Paragraph
 from specgen.norms.logic.theory import Theory
 from specgen.project.folder import Folder
@@ -92,8 +92,8 @@ class Panel:
 
     def _vote(self, judge: str, system: str, user: str) -> Vote:
         path = self._votes_folder / f"{digest(judge, system, user)}.yaml"
-        if path.exists():
-            return read_saved(path, Vote)
+        if saved := read_cached(path, Vote):
+            return saved
         client = self._clients[judge].fork(None)
 
         def oracle(log: Log) -> str:

@@ -9,7 +9,7 @@ from specgen.norms.authoring.panel import Panel, Verdict, Vote, majority
 from specgen.norms.authoring.variants import reference
 from specgen.norms.logic.checking import Report, check_theory
 from specgen.norms.logic.reasoner import Reasoner
-from specgen.norms.logic.saved_records import read_saved
+from specgen.norms.logic.saved_records import read_cached
 from specgen.norms.logic.theory import Theory
 from specgen.norms.logic.wording import read_back
 from specgen.project.folder import Folder
@@ -60,7 +60,9 @@ def review_sheet(
         votes = panel.judge(encodings)
         write_atomically(saved, dump_yaml(_Verdicts(votes=votes).model_dump()))
     else:
-        votes = read_saved(saved, _Verdicts).votes if saved.exists() else [{} for _ in paragraphs]
+        kept = read_cached(saved, _Verdicts)
+        is_whole = kept and len(kept.votes) == len(paragraphs)
+        votes = kept.votes if kept and is_whole else [{} for _ in paragraphs]
     notes = dict(re.findall(r"(?m)^% (\S+)\n% Note: (.*)$", theory.text))
     passages = [
         Passage(
