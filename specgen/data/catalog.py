@@ -1,5 +1,6 @@
 """A domain's data as one DuckDB file and its models, rebuilt only when a file changes."""
 
+import os
 import shutil
 import uuid
 from contextlib import suppress
@@ -12,7 +13,7 @@ from specgen.data.approvals import approved_models, outline
 from specgen.data.loaded_tables import LoadedTables
 from specgen.files.text_files import write_atomically, writing
 from specgen.project.fingerprint import fingerprint
-from specgen.project.folder import Folder
+from specgen.project.folder import Folder, keeping_state
 from specgen.records import Record
 from specgen.spec.components import Model
 from specgen.text.names import digest
@@ -56,8 +57,10 @@ def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
     """Open the cached catalog, or build it. Remote tables are sampled again only on `resample`."""
     tables = [(name, table.model_dump_json()) for name, table in folder.settings.tables.items()]
     sources = [(name, source.model_dump_json()) for name, source in folder.settings.sources.items()]
-    cache = folder.make_state() / "data"
-    with FileLock(folder.state / "data.lock"):
+    cache = folder.make_cache() / "data"
+    with keeping_state(folder.cache):
+        lock = FileLock(folder.cache / "data.lock").acquire()
+    with lock:
         if resample and sources:
             write_atomically(folder.sampling_stamp, uuid.uuid4().hex)
         files = fingerprint(folder, "data", "docs", "schema", "sampling")
@@ -72,7 +75,7 @@ def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
                     listing = _loaded(folder, database, approved)
                 write_atomically(path, listing.but(spec=spec).model_dump_json())
             except BaseException:
-                shutil.rmtree(cache, ignore_errors=True)  # it may be what has filled the disk
+                shutil.rmtree(cache / key, ignore_errors=True)  # it may have filled the disk
                 raise
         return Catalog(database=database.resolve(), stamp=listing.stamp, **dict(listing.tables))
 
@@ -89,10 +92,13 @@ def _loaded(folder: Folder, database: Path, approved: dict[str, Model]) -> _List
     from specgen.data.build_catalog import load_data  # unchanged data needs no DuckDB here
 
     cache = database.parents[1]
-    shutil.rmtree(cache, ignore_errors=True)
     with writing(cache):
         if cache.is_file():
             cache.unlink()
+        # While a release rolls out, processes that share a cache may have different files.
+        others = sorted(set(cache.glob("*")) - {database.parent}, key=os.path.getmtime)
+        for old in (database.parent, *(others if folder.keeps_its_own_state else others[:-1])):
+            shutil.rmtree(old, ignore_errors=True)
         database.parent.mkdir(parents=True)
     tables = load_data(folder, database, approved)
     outlines = {table: outline(model) for table, model in approved.items()}
