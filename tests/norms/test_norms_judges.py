@@ -166,6 +166,11 @@ def test_the_panel_orders_the_review_and_drops_nothing(tmp_path, reasoner, model
     sheet = review_sheet(folder, reasoner, theory, ["keen", "mute"])
     assert [passage.label for passage in sheet.passages] == ["(b)", "(c)", "(a)"]
     assert {passage.votes["mute"].verdict for passage in sheet.passages} == {None}
+    for saved in tmp_path.glob(".specgen/norms/v*/*.yaml"):
+        saved.write_bytes(b"votes: [\0")
+    assert not any(p.votes for p in review_sheet(folder, reasoner, theory, []).passages)
+    again = review_sheet(folder, reasoner, theory, ["keen", "mute"])
+    assert [passage.verdict for passage in again.passages] == [p.verdict for p in sheet.passages]
 
 
 def test_a_votes_cost_is_from_the_tokens_that_the_endpoint_reports(tmp_path, reasoner, model):
