@@ -16,14 +16,13 @@ _MOST_GAPS = 10
 def show_status(status: "Status", directory: Path, in_full: bool = False) -> None:
     for warning in status.warnings:
         warn(warning)
-    kinds = Counter(component.kind for component in status.components)
-    say(
-        "Components: "
-        + ", ".join(counted(kinds[kind], kind) for kind in ("model", "controller", "view"))
-    )
+    kinds = Counter(component.kind for component in status.components if component.needed)
+    counts = ", ".join(counted(kinds[kind], kind) for kind in ("model", "controller", "view"))
+    available = len(status.components) - kinds.total()
+    say(f"Components: {counts}" + f" needed, and {available:,} more available" * bool(available))
     for title, origin in (("Seeds", "seed"), ("Expanded", "expanded")):
-        counts = Counter(q.status for q in status.questions if q.origin == origin)
-        if parts := [f"{counts[s]} {s}" for s in ("matched", "ran", "typed", "gap") if counts[s]]:
+        found = Counter(q.status for q in status.questions if q.origin == origin)
+        if parts := [f"{found[s]} {s}" for s in ("matched", "ran", "typed", "gap") if found[s]]:
             say(f"{title + ':':<12}{', '.join(parts)}")
     if status.coverage and status.coverage.apis:
         say(" ".join(status.coverage.sentences()))
@@ -69,8 +68,11 @@ def say_what_remains(review: "Review") -> None:
 
 def _show_needs(status: "Status") -> None:
     texts = {question.id: question.text for question in status.questions}
-    width = max((len(component.name) for component in status.components), default=0)
+    needed = [component for component in status.components if component.needed]
+    width = max((len(component.name) for component in needed), default=0)
     say("Questions that fail without each component:" if width else "")
-    for component in status.components:
+    for component in needed:
         example = f", such as: {texts[component.questions[0]]}" if component.questions else ""
         say(f"  {component.name:<{width}} {component.needed_by:>4,}{example}")
+    if available := [component.name for component in status.components if not component.needed]:
+        say(f"Also available, and needed by no question: {', '.join(available)}", "dim")

@@ -2,12 +2,14 @@
 
 import html
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from specgen.emit.graph import joined_by
 from specgen.project.templates import one_line
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.components import Component, Model
+from specgen.spec.guards import Guard
 from specgen.spec.implementations import Operation
 from specgen.spec.signatures import type_name
 from specgen.spec.spec import Spec
@@ -16,6 +18,7 @@ from specgen.text.english import counted
 COLUMNS = {
     "source": ("Sources", "#57606a", "#f6f8fa"),
     "model": ("Models", "#0b5cad", "#e7f1fb"),
+    "guard": ("Guards", "#a0286e", "#fdeef6"),
     "controller": ("Controllers", "#1a7f37", "#e6f5ea"),
     "view": ("Views", "#8250df", "#f3edfd"),
 }
@@ -28,23 +31,44 @@ _PLAIN_KINDS = ("table", "clause", "openapi", "mcp", "function")
 """The implementations that a box does not name, since its lines or its source show them."""
 
 
-def node_label(name: str, component: Component | None, spec: Spec, node: Mapping[str, Any]) -> str:
-    _, colour, fill = COLUMNS[component.kind if component else "source"]
-    title, lines = escaped(name), []
+def source_label(name: str, node: Mapping[str, Any]) -> str:
+    lines = []
     if "operations" in node:
         lines = [f"{node['needed']:,} of {counted(node['operations'], 'operation')} needed"]
         lines += [_faint(f"{node['unneeded']:,} left out")] * bool(node["unneeded"])
-    elif component:
-        title = f"<B>{title}</B>" + "  <I>action</I>" * component.is_action
-        lines = list(_fields(component) if isinstance(component, Model) else _interface(component))
-        if component.is_action:
-            lines += _safeguards(component, spec)
-        if component.is_skeleton:
-            colour, fill = _SKELETON
-            is_waited_for = any(name in question.waits_for for question in spec.questions)
-            title += f"  <I>{'to write' if is_waited_for else 'Python'}</I>"
-        elif component.kind != "view" and component.implementation.kind not in _PLAIN_KINDS:
-            title += f"  <I>{escaped(component.implementation.kind)}</I>"
+    return _box(escaped(name), lines, *COLUMNS["source"][1:])
+
+
+def component_label(component: Component, spec: Spec, is_brief: bool, views: Sequence[str]) -> str:
+    """A brief box leaves out the interface, and the columns that are neither keys nor joins."""
+    _, colour, fill = COLUMNS[component.kind]
+    title = f"<B>{escaped(component.name)}</B>" + "  <I>action</I>" * component.is_action
+    if isinstance(component, Model):
+        origin = component.implementation.origin
+        lines = [*[_faint(origin)] * bool(origin), *_fields(component, is_brief)]
+    else:
+        lines = [] if is_brief else list(_interface(component))
+    if component.is_action:
+        lines += _safeguards(component, spec)
+    if component.is_skeleton:
+        colour, fill = _SKELETON
+        is_waited_for = any(component.name in question.waits_for for question in spec.questions)
+        title += f"  <I>{'to write' if is_waited_for else 'Python'}</I>"
+    elif component.kind != "view" and component.implementation.kind not in _PLAIN_KINDS:
+        title += f"  <I>{escaped(component.implementation.kind)}</I>"
+    if charts := [view.chart for view in spec.views if view.name in views]:
+        title += f'  <FONT COLOR="{COLUMNS["view"][1]}">→ {escaped(", ".join(charts))}</FONT>'
+    return _box(title, lines, colour, fill)
+
+
+def guard_label(guard: Guard) -> str:
+    lines = [_faint(guard.policy or guard.file), counted(len(guard.in_english), "rule")]
+    if asked := guard.definition.ask:
+        lines[-1] += f", asks {counted(len(asked), 'fact')}"
+    return _box("<B>guard</B>", lines, *COLUMNS["guard"][1:])
+
+
+def _box(title: str, lines: Sequence[str], colour: str, fill: str) -> str:
     rows = [
         f'<TR><TD ALIGN="LEFT" BGCOLOR="{fill}"><FONT COLOR="{colour}">{title}</FONT></TD></TR>'
     ]
@@ -59,21 +83,21 @@ def _safeguards(action: Component, spec: Spec) -> Iterator[str]:
     for rule in action.operation.ownership if action.operation else []:
         yield _faint(f"{rule.argument}: the caller's own")
     guard = spec.guard(action.name)
-    if guard and not guard.withheld:
-        yield _faint(f"guarded by {guard.policy or guard.file}")
-    else:
+    if guard is None or guard.withheld:
         yield f'<FONT COLOR="{_WARNING}"><B>{"guard withheld" if guard else "no guard"}</B></FONT>'
 
 
-def _fields(model: Model) -> Iterator[str]:
-    targets = {join.column: join.table for join in model.joins}
+def _fields(model: Model, is_brief: bool) -> Iterator[str]:
+    targets = {name: table for table, names in joined_by(model).items() for name in names}
     columns = sorted(model.columns, key=lambda c: (c.name not in model.key, c.name not in targets))
     shown = columns if len(columns) <= _MOST_FIELDS else columns[: _MOST_FIELDS - 1]
+    if is_brief:
+        shown = [c for c in shown if c.name in model.key or c.name in targets]
     for column in shown:
         role = f"→ {targets[column.name]}" if column.name in targets else column.type
         yield f"{escaped(column.name)} {_faint(role + ', key' * (column.name in model.key))}"
-    if len(shown) < len(columns):
-        yield _faint(f"and {len(columns) - len(shown)} more")
+    if rest := len(columns) - len(shown):
+        yield _faint(f"and {rest} more" if shown else counted(rest, "column"))
 
 
 def _interface(component: Component) -> Iterator[str]:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
-from specgen.emit.graph import draw
+from specgen.emit.graph_picture import draw
 from specgen.emit.render import render
 from specgen.files.text_files import write_atomically
 from specgen.project.folder import Folder

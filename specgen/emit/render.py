@@ -3,7 +3,8 @@
 import json
 
 from specgen.emit.curve import render_curve
-from specgen.emit.graph import build_graph, graph_dot, graph_json
+from specgen.emit.graph import build_graph, graph_json
+from specgen.emit.graph_picture import graph_dot
 from specgen.emit.library import render_library
 from specgen.emit.python import render_tools
 from specgen.emit.report import render_report

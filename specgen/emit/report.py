@@ -17,6 +17,7 @@ from specgen.spec.reports.coverage import coverage as tool_coverage
 from specgen.spec.reports.effort import build_order, headline
 from specgen.spec.reports.evidence import evidence
 from specgen.spec.reports.guards import unenforced_provisions
+from specgen.spec.reports.needed import needed
 from specgen.spec.spec import Spec
 from specgen.text.english import listed
 
@@ -28,10 +29,14 @@ def render_report(spec: Spec, templates: Templates) -> str:
         for title, origin in (("Seeds", "seed"), ("Expanded", "expanded"))
         if (counts := Counter(q.status for q in spec.questions if q.origin == origin))
     }
+    needed_names = needed(spec)
+    available = [c for c in spec.components if c.name not in needed_names]
     return templates.render(
         "SPEC.md",
         spec=spec,
         sections=sections(spec),
+        needed=sections(spec.without_components(*(c.name for c in available))),
+        available=available,
         coverage=coverage,
         existing=tool_coverage(spec),
         build_order=build_order(spec),

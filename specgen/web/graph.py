@@ -5,8 +5,10 @@ from functools import lru_cache
 from fastapi import APIRouter, Response
 from markupsafe import Markup
 
-from specgen.emit.graph import build_graph, draw, graph_dot
+from specgen.emit.graph import build_graph
+from specgen.emit.graph_picture import draw, graph_dot
 from specgen.resources import DOT
+from specgen.spec.reports.needed import needed
 from specgen.web.site import Visit
 from specgen.workflow.status.status import current_spec
 
@@ -21,6 +23,7 @@ def graph(visit: Visit) -> Response:
     return visit.page(
         "graph.html",
         spec=spec,
+        needed=needed(spec),
         is_approved=is_approved,
         picture=picture,
         error="" if DOT.path else DOT.missing(),

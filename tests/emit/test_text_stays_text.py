@@ -12,7 +12,7 @@ import pytest
 from markdown_it import MarkdownIt
 from support import run
 
-from specgen.emit.graph import draw
+from specgen.emit.graph_picture import draw
 from specgen.emit.render import render
 from specgen.project.templates import Templates, one_line
 from specgen.spec.approval import Approval

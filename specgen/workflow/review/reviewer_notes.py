@@ -16,6 +16,7 @@ from specgen.spec.interfaces import column_list, parameter_notes
 from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.reports.actions import guard_sentence
+from specgen.spec.reports.needed import needed
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, conjuncts
 from specgen.text.english import counted, listed
@@ -42,13 +43,14 @@ _KINDS = (
 _NO_GUARD_YET = (
     "It has no guard. Unless the final review shows one, a confirmation is all that it needs."
 )
+_MERELY_AVAILABLE = "Components that no question needs. They can still be called."
 _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
 
 
 def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documents) -> Review:
     """The review with notes for a person. This runs each plan, so an automatic review skips it."""
     questions = {question.id: question for question in spec.questions}
-    items, bench = [], rewriter.bench
+    items, bench, needed_names = [], rewriter.bench, needed(spec)
     providers, earlier = bench.engine.providers, list[Implemented]()
     for item in review.items:
         component = spec.component(item.subject.partition(",")[0])
@@ -56,6 +58,9 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
             item = _plan(item, spec, questions[item.subject], bench)
         elif item.kind == "component" and component:
             item = _component(item, spec, component, bench)
+            is_foldable = not (item.group or item.risks or component.is_action)
+            if is_foldable and component.name not in needed_names:
+                item = item.but(group=_MERELY_AVAILABLE)
         elif item.kind == "conflict" and component:
             losses = _losses(spec, component, providers)
             item = item.but(breaks=f"{component.name} is dropped. {losses}")
@@ -85,7 +90,7 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
         is_dispute = item.kind in ("conflict", "merge")
         is_routine = item.kind == "component" and bool(item.group)
         order = _KINDS.index(item.kind), is_routine, -sizes[item.group], item.group
-        return not is_dispute, not item.risks, *order
+        return not is_dispute, not item.risks, item.group == _MERELY_AVAILABLE, *order
 
     return review.but(items=sorted(items, key=urgency))
 
