@@ -50,6 +50,9 @@ def joined_by(model: Model) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for join in model.all_joins:
         found.setdefault(join.table, []).append(join.column)
+    for reference in (r for r in model.references if r.is_trusted and not r.join):
+        columns = found.setdefault(reference.table, [])
+        columns += [name for name in reference.by if name not in columns]
     return found
 
 

@@ -88,14 +88,15 @@ def _safeguards(action: Component, spec: Spec) -> Iterator[str]:
 
 
 def _fields(model: Model, is_brief: bool) -> Iterator[str]:
+    key = model.known_key
     targets = {name: table for table, names in joined_by(model).items() for name in names}
-    columns = sorted(model.columns, key=lambda c: (c.name not in model.key, c.name not in targets))
+    columns = sorted(model.columns, key=lambda c: (c.name not in key, c.name not in targets))
     shown = columns if len(columns) <= _MOST_FIELDS else columns[: _MOST_FIELDS - 1]
     if is_brief:
-        shown = [c for c in shown if c.name in model.key or c.name in targets]
+        shown = [c for c in shown if c.name in key or c.name in targets]
     for column in shown:
         role = f"→ {targets[column.name]}" if column.name in targets else column.type
-        yield f"{escaped(column.name)} {_faint(role + ', key' * (column.name in model.key))}"
+        yield f"{escaped(column.name)} {_faint(role + ', key' * (column.name in key))}"
     if rest := len(columns) - len(shown):
         yield _faint(f"and {rest} more" if shown else counted(rest, "column"))
 

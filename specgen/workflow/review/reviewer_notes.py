@@ -85,12 +85,15 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
             item = item.but(risks=[item.setback, *item.risks], group="")
         items.append(item)
     sizes = Counter(item.group for item in items)
+    unread = {model.table for model in spec.models if model.name not in needed_names}
 
     def urgency(item: ReviewItem) -> tuple[object, ...]:
         is_dispute = item.kind in ("conflict", "merge")
         is_routine = item.kind == "component" and bool(item.group)
         order = _KINDS.index(item.kind), is_routine, -sizes[item.group], item.group
-        return not is_dispute, not item.risks, item.group == _MERELY_AVAILABLE, *order
+        is_about_unread = item.kind == "meaning" and item.subject.partition(".")[0] in unread
+        can_wait = item.group == _MERELY_AVAILABLE or (is_about_unread and not item.group)
+        return not is_dispute, not item.risks, can_wait, *order
 
     return review.but(items=sorted(items, key=urgency))
 
