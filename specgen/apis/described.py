@@ -12,6 +12,8 @@ from specgen.spec.operations import Argument, Paging
 from specgen.text.names import distinct_names
 
 _MOST_CHARACTERS = 240
+# A terminal's colour codes, and the control characters that are not white space.
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f]")
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,11 @@ def brief(text: Any) -> str:
 
     >>> brief("Get an [order](/docs/orders).\\n\\nIt is slow.")
     'Get an order.'
+    >>> brief("\\x1b[32mList tags\\x1b[0m\\x00")
+    'List tags'
     """
     first = re.split(r"\n\s*\n", text.strip()[:2000])[0] if isinstance(text, str) else ""
+    first = _CONTROLS.sub("", first)
     line = " ".join(re.sub(r"\[([^\[\]]*)\]\([^()]*\)|<br ?/?>", r"\1", first).split())
     return line if len(line) <= _MOST_CHARACTERS else f"{line[: _MOST_CHARACTERS - 3]}..."
 

@@ -60,7 +60,7 @@ class Schemas:
         """Where schemas refer to each other without end, the deepest parts are left undescribed."""
         for depth in _DEPTHS:
             self._parts_left = _MOST_PARTS
-            with suppress(_TooLarge):
+            with suppress(_TooLarge, RecursionError):
                 return self._plain(schema, depth, ())
         raise Unusable(f"a schema of it has over {_MOST_PARTS:,} fields")
 
