@@ -30,6 +30,10 @@ _WORDINGS = {
     "fractions": "In $column, 25% is read as 0.25.",
     "nested-text": "$column holds nested lists or records as one text for each row.",
     "nested-copy": "$column holds nested records as one text for each row of $table.",
+    "foreign-type": "$column is $kind in its source, and is matched here as text.",
+    "as-seconds": "$column is in seconds, with 30 days to a month.",
+    "case-matters": "$column ignores case in its source, yet is compared here with its case.",
+    "flattened": "$column has several dimensions, and is read as one flat list.",
 }
 # The values and counts of a notice may be another scope's, or hidden.
 _PRIVATE = "$subject has cells or rows that were not read as they are written. A build lists them."

@@ -88,6 +88,15 @@ _WORDINGS = {
     "possible-scope": "$table has a column $column and no scope."
     f" If it needs one, set {_set('scope: $column')}.",
     "hidden-in-sample": "only the hidden values that are in its sample can get a stand-in.",
+    # Columns of a source
+    "column-not-granted": "$column is left out, since the account may not read it.",
+    "doubtful-money": "$column is left out: it is money, and the account's own lc_monetary may"
+    " move its decimal point. Reset that, or cast the column to numeric in a view.",
+    "foreign-type": "$column is $kind, and is read as text that cannot be ordered."
+    f" To order it as text, set {_set('columns: {$column: text}')}.",
+    "as-seconds": "$column is an interval, and is read as seconds, with 30 days to a month.",
+    "case-matters": "$column is citext, yet is compared here with its case.",
+    "flattened": "$column has several dimensions, and is read as one flat list.",
     # SQL schemas
     "rows-in-schema": "rows and views are not read from SQL, only the tables' columns.",
     "ignored-change": "this change to $table is not applied.",

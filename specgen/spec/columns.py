@@ -24,6 +24,8 @@ class Column(Record):
     """No row has a value, so nothing shows its real type."""
     values: list[str] = []
     """Every value of a categorical column. In a remote table, there may be others."""
+    order: list[str] | None = None
+    """An enum's labels, in their order. It is empty for a type whose text has no order."""
 
 
 class Join(Record):

@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import socket
+from contextlib import closing
 
 import duckdb
 import pytest
@@ -378,6 +379,42 @@ def test_spark_connect_answers_and_stops_a_slow_query(tmp_path, lake, local, mon
         )
         assert "did not answer in the time" in domain.run(slow).result
         assert_same_reply(domain, local, PLANS["groups"])
+
+
+@pytest.mark.parametrize("is_forgotten", [False, True])
+def test_a_spark_connect_session_that_the_server_ends_is_made_again(
+    lake, monkeypatch, is_forgotten
+):
+    from pyspark.sql import SparkSession
+
+    monkeypatch.setenv("LAKE_URL", lake[1])
+    connect = SparkSession.builder.getOrCreate()._jvm.org.apache.spark.sql.connect
+    sessions = connect.service.SparkConnectService.sessionManager()
+    with closing(Spark("lake", SourceSettings(kind="spark", url_env="LAKE_URL"), 90)) as backend:
+        backend.use_timezone("Asia/Tokyo")
+        first = backend._session.session_id
+        sessions.periodicMaintenance(0, True)  # as if every session had been idle for too long
+        if is_forgotten:  # as after a restart
+            sessions.invalidateAllSessions()
+        assert backend._run("SELECT current_timezone(), '${a}'") == [("Asia/Tokyo", "${a}")]
+        assert backend._session.session_id != first
+
+
+def test_spark_keeps_wide_integers_and_orders_no_foreign_type(tmp_path, lake, monkeypatch):
+    files, url = lake
+    monkeypatch.setenv("LAKE_URL", url)
+    wide = f"SELECT {10**19 + 1}::DECIMAL(20, 0) AS serial, {{'a': 1}} AS extra"
+    duckdb.execute(f"COPY ({wide}) TO '{files}/wide.parquet'")
+    settings = {
+        "sources": {"lake": {"kind": "spark", "url_env": "LAKE_URL", "namespace": "parquet"}},
+        "tables": {"wide": {"source": f"lake:{files}/wide.parquet"}},
+        "limits": {"seconds": 90},
+    }
+    with built(tmp_path, {"domain.yaml": json.dumps(settings)}) as domain:
+        assert rows(domain, f"query_data(wide, [>, serial, {10**19}], [serial], Answer)") == [
+            [10**19 + 1]
+        ]
+        assert "cannot be ordered" in domain.run("get_wide(T), order(T, [extra], Answer)").result
 
 
 @pytest.mark.parametrize("text", ["DROP TABLE things", "INSERT INTO things SELECT 1"])

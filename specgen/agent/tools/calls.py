@@ -46,12 +46,8 @@ class Table(Sequence[Row]):
     @cached_property
     def _rows(self) -> list[Any]:
         _, result = _run(self._agent(), self._caller, self._plan, self._variable)
-        parsers = [TYPES[name].from_text if name in TYPES else None for name in result.types]
         return [
-            {
-                n: parse(c) if parse and c else c
-                for n, parse, c in zip(result.columns, parsers, row, strict=True)
-            }
+            {n: _parsed(c, t) for n, t, c in zip(result.columns, result.types, row, strict=True)}
             for row in result.rows
         ]
 
@@ -76,9 +72,16 @@ def call_component(
     if component.output.type == "table":
         return Table[Any](agent, caller, plan, result)
     values = _run(agent(), caller, plan, result)[1].rows
-    parse = TYPES[component.output.type].from_text
-    value = values[0][0] if values else None
-    return parse(value) if parse and value else value
+    return _parsed(values[0][0], component.output.type) if values else None
+
+
+def _parsed(cell: Any, value_type: str) -> Any:
+    """A date or a time that Python cannot hold, such as a source's `infinity`, stays text."""
+    parse = TYPES[value_type].from_text if value_type in TYPES else None
+    try:
+        return parse(cell) if parse and cell else cell
+    except ValueError:
+        return cell
 
 
 def _run(agent: Agent, caller: Caller, plan: Plan, answer: Term) -> tuple[Outcome, Rows]:

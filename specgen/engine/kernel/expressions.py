@@ -13,6 +13,7 @@ from specgen.engine.kernel import filters, mixing
 from specgen.engine.kernel.axes import in_group
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import EXTREMES, FUNCTIONS, TALLIES, Function, sql
+from specgen.engine.kernel.own_order import comparable, label_at, shared_order
 from specgen.engine.kernel.relation import (
     Relation,
     Sources,
@@ -71,7 +72,8 @@ class Scope:
                 )
                 sources = _sources(branches) or test.sources
                 axes = mixing.kept_by_function("if", branches)
-                return Typed(chosen, common_type(branches, term), sources, axes=axes)
+                gives, order = common_type(branches, term), shared_order(branches)
+                return Typed(chosen, gives, sources, axes=axes, order=order)
             case Compound("where", (aggregate, condition)):
                 return self._apply(_as_call(aggregate), only=condition)
             case Compound("over", (function, partition, *order_and_width)) if self.groups is None:
@@ -87,12 +89,13 @@ class Scope:
 
     def sort_keys(self, keys: Any) -> list[tuple[Typed, bool]]:
         """Each key's value, and whether it descends."""
-        return [
-            (self.value(key.args[0]).for_ordering(), key.name == "desc")
+        values = [
+            (self.value(key.args[0]), key.name == "desc")
             if isinstance(key, Compound) and key.name in ("asc", "desc") and len(key.args) == 1
-            else (self.value(key).for_ordering(), False)
+            else (self.value(key), False)
             for key in as_list(keys, "the order")
         ]
+        return [(value.for_ordering(value.order), descends) for value, descends in values]
 
     def relative_day(self, term: Any) -> date | None:
         """The date of `today` or `today - 7`."""
@@ -111,9 +114,8 @@ class Scope:
         reference = column(*self.origins[name]) if self.origins else column(name)
         held = (column(axis.carrier) for axis in field.axes)
         carried = held if self.groups is None else map(in_group, held)
-        return Typed(
-            reference, field.type, field.sources, field, (*zip(field.axes, carried, strict=True),)
-        )
+        axes = (*zip(field.axes, carried, strict=True),)
+        return Typed(reference, field.type, field.sources, field, axes, order=field.order)
 
     def _apply(self, term: Compound, only: Any = None, window: list[Typed] | None = None) -> Typed:
         """`window` is the partition, for a function inside `over`."""
@@ -131,8 +133,9 @@ class Scope:
             return literal(None)  # only a null has no type, and SQL could not choose for it either
         if function.counts_each_row and self.table.repeats(arguments[0].sources):
             raise _repeated(term, self.table, arguments[0].sources)
+        order = shared_order(arguments) if function.gives == "same" else None
         if term.name in EXTREMES:
-            arguments = [argument.for_ordering() for argument in arguments]
+            arguments = comparable(arguments, term)
         applied = sql(function.sql, *(argument.sql for argument in arguments))
         test = None if only is None else inner.condition(only).sql
         gives = common_type(arguments, term) if function.gives == "same" else function.gives
@@ -141,13 +144,15 @@ class Scope:
             axes = inner._axes_of_aggregate(term, arguments[0], groups, test)
         else:
             axes = mixing.kept_by_function(term.name, arguments)
+        applied = _filtered(applied, test)
         return Typed(
-            _filtered(applied, test),
+            label_at(applied, order) if term.name in EXTREMES and not in_window else applied,
             gives,
             _sources(arguments),
             axes=axes if gives in NUMERIC else (),
             period=term.name.removesuffix("_start") if term.name.endswith("_start") else "",
             is_tally=kind == "aggregate" and term.name in TALLIES,
+            order=order,
         )
 
     def _axes_of_aggregate(
@@ -165,6 +170,7 @@ class Scope:
         """Why rows cannot be ranked by these keys within these groups, if they mix units."""
         values = [value for value, _ in self.sort_keys(keys)]
         for place, value in enumerate(values):
+            comparable([value], keys[place])
             if units := mixing.kept_by_aggregate("max", value):
                 what, tied = f"Ranking by {shown(keys[place])}", [*groups, *values[:place]]
                 ranked = replace(value, axes=units)
@@ -199,7 +205,8 @@ class Scope:
         axes = tuple(
             (axis, _over(window, function.name, carried)) for axis, carried in applied.axes
         )
-        return Typed(window, applied.type, self.table.grains[0], axes=axes)
+        value = label_at(window, applied.order) if function.name in EXTREMES else window
+        return Typed(value, applied.type, self.table.grains[0], axes=axes, order=applied.order)
 
 
 def _over(window: exp.Window, function: str, carried: Sql) -> Sql:

@@ -12,6 +12,7 @@ from sqlglot import exp
 from specgen.diagnostics import PlanError, suggest
 from specgen.engine.kernel.context import Context
 from specgen.engine.kernel.functions import ITEM_TYPES, LISTS, sql
+from specgen.engine.kernel.own_order import comparable
 from specgen.engine.kernel.relation import Relation, Sql, Unknown, shown
 from specgen.engine.kernel.typed_sql import Typed, common_type, literal
 from specgen.engine.outcome import no_such_value
@@ -185,9 +186,8 @@ def _compare(scope: Scope, operator: str, subject: Typed, right: Any, term: Any)
         hint = "Compare to_number(Column) instead."
         raise PlanError("type", f"{shown(term)} orders text against a number.", hint=hint)
     other = _operand(scope, subject, right, term)
-    sides = [
-        (side if operator in ("=", "<>") else side.for_ordering()).sql for side in (subject, other)
-    ]
+    both = [subject, other]
+    sides = [side.sql for side in (both if operator in ("=", "<>") else comparable(both, term))]
     if {subject.type, other.type} == set(DATED) and (
         isinstance(right, Compound) or right == "today"
     ):

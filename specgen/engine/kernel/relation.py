@@ -18,6 +18,8 @@ from specgen.spec.value_types import ValueType
 FieldType: TypeAlias = ValueType | Literal["any", "records"]
 Sql: TypeAlias = exp.Expr
 Sources: TypeAlias = frozenset[int]
+Order: TypeAlias = tuple[str, ...] | None
+"""As `Column.order`."""
 
 _source_numbers = itertools.count()
 
@@ -88,6 +90,7 @@ class Field:
     """`week`, `month` or `quarter`, if its dates are the first days of those."""
     is_tally: bool = False
     """It is a count or a sum, which a group with no rows would have had as 0."""
+    order: Order = None
 
     @property
     def stored_type(self) -> ValueType:
@@ -129,8 +132,9 @@ class Relation:
     def of_table(cls, stored_as: str, name: str, columns: Sequence[Column]) -> Self:
         source = new_source()
         fields = tuple(
-            Field(c.name, c.type, name, source, c.nullable, tuple(c.values), c.name)
+            Field(c.name, c.type, name, source, c.nullable, tuple(c.values), c.name, order=order)
             for c in columns
+            for order in [None if c.order is None else tuple(c.order)]
         )
         query = exp.Table(this=exp.Identifier(this=stored_as, quoted=True))
         keys = tuple(frozenset([c.name]) for c in columns if c.unique)

@@ -13,6 +13,7 @@ from specgen.engine.kernel.relation import (
     Axis,
     Field,
     FieldType,
+    Order,
     Sources,
     Sql,
     Unknown,
@@ -36,18 +37,25 @@ class Typed:
     axes: Carried = ()
     period: str = ""
     is_tally: bool = False
+    order: Order = None
 
-    def for_ordering(self) -> "Typed":
-        return replace(self, sql=in_code_point_order(self.sql)) if self.type == "text" else self
+    def for_ordering(self, order: Order) -> "Typed":
+        """A key that sorts as the value should: for an enum, its place among these labels."""
+        if self.type != "text":
+            return self
+        if not order:
+            return replace(self, sql=in_code_point_order(self.sql))
+        places = [
+            exp.If(this=exp.Literal.string(label), true=exp.Literal.number(place))
+            for place, label in enumerate(order)
+        ]
+        return replace(self, sql=exp.Case(this=self.sql, ifs=places))
 
     def as_field(self, name: str) -> Field:
-        return (
-            replace(self.field, name=name)
-            if self.field
-            else Field(
-                name, self.type, "", self.sources, period=self.period, is_tally=self.is_tally
-            )
-        )
+        if self.field:
+            return replace(self.field, name=name)
+        field = Field(name, self.type, "", self.sources, order=self.order)
+        return replace(field, period=self.period, is_tally=self.is_tally)
 
 
 def literal(value: Any) -> Typed:

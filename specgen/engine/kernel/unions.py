@@ -1,10 +1,13 @@
 """Putting the rows of two tables together."""
 
+from dataclasses import replace
+
 from sqlglot import exp
 
 from specgen.diagnostics import PlanError
 from specgen.engine.kernel import axes
 from specgen.engine.kernel.context import Context
+from specgen.engine.kernel.own_order import shared_order
 from specgen.engine.kernel.predicate import Predicate
 from specgen.engine.kernel.relation import Field, Relation, new_source, shown
 from specgen.engine.kernel.typed_sql import common_type
@@ -26,7 +29,8 @@ def union(context: Context, first: Relation, second: Relation) -> Relation:
         sources = repeated if is_repeated else source
         nested = field.nested if field.nested == other.nested else ()
         own = united.get(field.name, ())
-        fields.append(Field(field.name, value_type, field.table, sources, nested=nested, axes=own))
+        both = Field(field.name, value_type, field.table, sources, nested=nested, axes=own)
+        fields.append(replace(both, order=shared_order([field, other])))
     halves = [
         table.select([*first.columns(), *(pair[side] for pair in carriers)])
         for side, table in enumerate((first, second))

@@ -1,5 +1,6 @@
 """Running relations: on DuckDB, or in the source of the remote tables that they read."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from specgen.engine.worker.pushdown import Pushdown
 
 _QUERIES_KEPT = 20
+_EXACT_FLOATS = 2**53
+"""A whole number above this would lose digits as a float."""
 
 
 class Database:
@@ -107,6 +110,10 @@ class Database:
         """PostgreSQL gives sums of integers as decimals, and moments with their zone."""
         if isinstance(cell, datetime) and cell.tzinfo:
             return cell.astimezone(self.zone).replace(tzinfo=None)
+        if isinstance(cell, Decimal | float) and not math.isfinite(cell):
+            return None
+        if isinstance(cell, Decimal) and abs(cell) > _EXACT_FLOATS and cell == int(cell):
+            return int(cell)
         return int(cell) if field_type == "integer" and isinstance(cell, Decimal | float) else cell
 
 

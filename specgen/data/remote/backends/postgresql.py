@@ -8,34 +8,29 @@ from sqlglot import exp
 from sqlglot.errors import UnsupportedError
 
 from specgen.data.remote.backend import Backend, Rows
+from specgen.data.remote.backends.postgresql_types import (
+    COLUMNS,
+    Attribute,
+    as_column,
+    keep_odd_values,
+)
 from specgen.data.remote.tables import Reference, RemoteColumn, RemoteTable
 from specgen.data.remote.translation import Dialect, Rules
 from specgen.data.sql import literal
 from specgen.project.source_settings import SourceSettings
-from specgen.spec.value_types import ValueType
 
 _CONNECT_SECONDS = 10
-# The default collation is always deterministic. A column's own may treat two texts as equal.
-_AS_TEXT = 'CAST({} AS TEXT) COLLATE "default"'
-# A cast hides a column's indexes, so there is none where the values are already right.
-_TYPES: dict[str, tuple[ValueType, str]] = {
-    **dict.fromkeys(("int2", "int4", "int8"), ("integer", "{}")),
-    **dict.fromkeys(("numeric", "float8"), ("number", "NULLIF({}, 'NaN')")),
-    "float4": ("number", "NULLIF(CAST(CAST({} AS TEXT) AS FLOAT8), 'NaN')"),  # 0.1 stays 0.1
-    **dict.fromkeys(("timestamp", "timestamptz"), ("timestamp", "{}")),
-    **dict.fromkeys(("_int2", "_int4", "_int8"), ("list[integer]", "CAST({} AS BIGINT[])")),
-    **dict.fromkeys(
-        ("_numeric", "_float4", "_float8"), ("list[number]", "CAST(CAST({} AS TEXT) AS FLOAT8[])")
-    ),
-    **dict.fromkeys(("_text", "_varchar"), ("list[text]", 'CAST({} AS TEXT[]) COLLATE "default"')),
-    "bool": ("boolean", "{}"),
-    "date": ("date", "{}"),
-    "time": ("time", "{}"),
+# Each transaction sets all that it relies on: a role may have its own settings, and behind a
+# pooler the next transaction may run in another session.
+_SETTINGS = {
+    "standard_conforming_strings": "on",
+    "DateStyle": "'ISO, YMD'",
+    "IntervalStyle": "postgres",
+    "extra_float_digits": "1",
+    "bytea_output": "hex",
+    "transform_null_equals": "off",
+    "array_nulls": "on",
 }
-_COLUMNS = """
-SELECT attname, coalesce(base.typname, own.typname), attnotnull FROM pg_attribute
-JOIN pg_type own ON own.oid = atttypid LEFT JOIN pg_type base ON base.oid = own.typbasetype
-WHERE attrelid = %s::regclass AND attnum > 0 ORDER BY attnum"""
 _LABELS = """ARRAY(SELECT attname::text FROM unnest({1}) WITH ORDINALITY AS listed(number, place)
 JOIN pg_attribute ON attrelid = {0} AND attnum = number ORDER BY place)"""
 # Partial indexes, expression indexes and those of inherited tables do not guarantee a key.
@@ -193,21 +188,21 @@ class PostgreSQL(Backend, kind="postgresql"):
         import psycopg
 
         try:
-            connection = psycopg.connect(self._url, connect_timeout=_CONNECT_SECONDS)
+            connection = psycopg.connect(
+                self._url,
+                connect_timeout=_CONNECT_SECONDS,
+                client_encoding="UTF8",
+                prepare_threshold=None,  # a prepared statement belongs to one session
+            )
         except psycopg.Error as error:
             raise self._unreachable(self._redacted(error)) from None
         connection.read_only = True
+        keep_odd_values(connection)
         return connection
 
     def _columns(self, name: str) -> list[RemoteColumn]:
-        columns = []
-        for label, kind, is_required in self._run(_COLUMNS, self.table(name).sql("postgres")):
-            value_type, read = _TYPES.get(kind, ("text", _AS_TEXT))
-            read = read.format(exp.column(label, quoted=True).sql("postgres"))
-            # NaN is read as a missing value.
-            required = is_required and not read.startswith("NULLIF")
-            columns.append(RemoteColumn(label=label, type=value_type, read=read, required=required))
-        return columns
+        found = self._run(COLUMNS, self.table(name).sql("postgres"))
+        return [as_column(Attribute(*row)) for row in found]
 
     def _run(self, sql: str, *parameters: str) -> Rows:
         import psycopg
@@ -226,11 +221,11 @@ class PostgreSQL(Backend, kind="postgresql"):
             raise self._failed(error) from None
 
     def _fetch(self, sql: str, parameters: tuple[str, ...]) -> Rows:
+        limit, zone = math.ceil(self.seconds * 1000), literal(self.timezone)
+        settings = _SETTINGS | {"statement_timeout": str(limit), "TimeZone": zone}
         with self._connection.transaction(force_rollback=True):
-            self._connection.execute(
-                f"SET LOCAL statement_timeout = {math.ceil(self.seconds * 1000)};"
-                f" SET LOCAL TimeZone = {literal(self.timezone)};"
-                " SET LOCAL standard_conforming_strings = on"
-            )
-            # Preparing it makes the server refuse several statements in one text.
-            return list(self._connection.execute(sql, parameters or None, prepare=True))
+            self._connection.execute(";".join(f"SET LOCAL {k} = {v}" for k, v in settings.items()))
+            # A pipeline uses the extended protocol, which refuses several statements in one text.
+            with self._connection.pipeline():
+                cursor = self._connection.execute(sql, parameters or None)
+            return list(cursor)

@@ -5,19 +5,21 @@ Spark has no read-only session. Only queries are sent, and the account should be
 
 import re
 import threading
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import unquote
 
 from sqlglot import exp
 
 from specgen.data.remote.backend import Backend, Rows
-from specgen.data.remote.tables import RemoteColumn
+from specgen.data.remote.tables import FLOAT_DIGITS, RemoteColumn
 from specgen.data.remote.translation import Dialect, Rules
+from specgen.diagnostics import PlanError
 from specgen.project.source_settings import SourceSettings
 from specgen.spec.value_types import ValueType
 
+_TIMEZONE = "spark.sql.session.timeZone"
 _SESSION = {
-    "spark.sql.session.timeZone": "UTC",
     "spark.sql.ansi.enabled": "true",
     # Otherwise Spark replaces ${...} in a user's text with a setting's value.
     "spark.sql.variable.substitute": "false",
@@ -41,10 +43,11 @@ _TYPES: dict[str, tuple[ValueType, str]] = {
     f"array<({_INTEGER})>": ("list[integer]", "CAST({} AS ARRAY<BIGINT>)"),
     f"array<({_NUMBER})>": ("list[number]", "CAST(CAST({} AS ARRAY<STRING>) AS ARRAY<DOUBLE>)"),
     "array<string>": ("list[text]", "{}"),
-    ".* collate .*": ("text", "COLLATE(CAST({} AS STRING), 'UTF8_BINARY')"),
-    ".*": ("text", "CAST({} AS STRING)"),
+    "string collate .*": ("text", "COLLATE(CAST({} AS STRING), 'UTF8_BINARY')"),
+    r"string|(var)?char\(.*|binary|void|time\(.*": ("text", "CAST({} AS STRING)"),
 }
 _RETRIES = 4
+_SESSION_LOST = "INVALID_HANDLE.SESSION_"
 
 _INTERVALS = {
     "DAY": "MAKE_DT_INTERVAL(CAST({this} AS INT))",
@@ -107,34 +110,17 @@ class Spark(Backend, kind="spark"):
 
     def __init__(self, name: str, settings: SourceSettings, seconds: float) -> None:
         super().__init__(name, settings, seconds)
-        try:
-            from pyspark.sql import SparkSession
-        except ImportError:
-            raise self._not_installed() from None
+        if not find_spec("pyspark"):
+            raise self._not_installed()
         if self._url and not self._url.startswith("sc://"):
             raise self._unreachable(f"{settings.url_env} is not a URL such as sc://host:15002.")
         options = re.findall(r";(?!use_ssl=)(?:[\w-]+=)?([^;]+)", self._url)
         self._secrets = [*options, *map(unquote, options)]
-        try:
-            if self._url:
-                from pyspark.sql.connect.client.retries import DefaultPolicy
-                from pyspark.sql.connect.session import SparkSession as ConnectSession
-
-                # The builder would switch the whole process, and its children, to Spark Connect.
-                self._session: Any = ConnectSession(self._url)
-                # By default it goes on trying a server that is down for ten minutes.
-                self._session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
-            else:
-                shared = SparkSession.builder.config(map={**_LOCAL}).getOrCreate()
-                self._session = shared.newSession()
-            for key, value in _SESSION.items():
-                self._session.conf.set(key, value)
-        except Exception as error:  # from Spark, Py4J or gRPC
-            raise self._unreachable(self._redacted(error)) from None
+        self._session = self._connect()
 
     def use_timezone(self, name: str) -> None:
         super().use_timezone(name)
-        self._session.conf.set("spark.sql.session.timeZone", name)
+        self._session.conf.set(_TIMEZONE, name)
 
     def estimated_rows(self, name: str) -> int:
         return int(self.rows(exp.select("COUNT(*)").from_(self.table(name)))[0][0])
@@ -142,6 +128,27 @@ class Spark(Backend, kind="spark"):
     def close(self) -> None:
         if self._url:  # a local Spark is shared by the whole process
             self._session.stop()
+
+    def _connect(self) -> Any:
+        session: Any
+        try:
+            if self._url:
+                from pyspark.sql.connect.client.retries import DefaultPolicy
+                from pyspark.sql.connect.session import SparkSession as ConnectSession
+
+                # The builder would switch the whole process, and its children, to Spark Connect.
+                session = ConnectSession(self._url)
+                # By default it goes on trying a server that is down for ten minutes.
+                session.client.set_retry_policies([DefaultPolicy(max_retries=_RETRIES)])
+            else:
+                from pyspark.sql import SparkSession
+
+                session = SparkSession.builder.config(map={**_LOCAL}).getOrCreate().newSession()
+            for key, value in (_SESSION | {_TIMEZONE: self.timezone}).items():
+                session.conf.set(key, value)
+        except Exception as error:  # from Spark, Py4J or gRPC
+            raise self._unreachable(self._redacted(error)) from None
+        return session
 
     def _columns(self, name: str) -> list[RemoteColumn]:
         described = self._run(f"DESCRIBE QUERY SELECT * FROM {self.table(name).sql('spark')}")
@@ -158,15 +165,32 @@ class Spark(Backend, kind="spark"):
 
         threading.Thread(target=watch, daemon=True).start()
         try:
-            return [tuple(row) for row in self._session.sql(sql).collect()]
+            return [tuple(row) for row in self._collected(sql)]
+        except PlanError:
+            raise
         except Exception as error:
             cause = getattr(error, "java_exception", error)  # Py4J's own message omits it
             raise (self._too_slow() if late.is_set() else self._failed(cause)) from None
         finally:
             ended.set()
 
+    def _collected(self, sql: str) -> Any:
+        try:
+            return self._session.sql(sql).collect()
+        except Exception as error:
+            # A server ends idle sessions. One that has restarted makes the client close itself.
+            if not (self._url and (self._session.is_stopped or _SESSION_LOST in str(error))):
+                raise
+        self._session.client.close()
+        self._session = self._connect()
+        return self._session.sql(sql).collect()
+
 
 def _column(label: str, kind: str) -> RemoteColumn:
-    value_type, read = next((read for names, read in _TYPES.items() if re.fullmatch(names, kind)))
     name = exp.column(label, quoted=True).sql("spark")
-    return RemoteColumn(label=label, type=value_type, read=read.format(name))
+    if (whole := re.fullmatch(r"decimal\((\d+),0\)", kind)) and int(whole[1]) > FLOAT_DIGITS:
+        return RemoteColumn(label=label, type="integer", read=name)
+    for names, (value_type, read) in _TYPES.items():
+        if re.fullmatch(names, kind):
+            return RemoteColumn(label=label, type=value_type, read=read.format(name))
+    return RemoteColumn.foreign(label, kind.partition("<")[0], f"CAST({name} AS STRING)")
