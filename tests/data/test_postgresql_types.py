@@ -73,7 +73,10 @@ def execute(sql, *values):
 def files(url, **tables):
     source = {"kind": "postgresql", "url_env": url, "namespace": "odd"}
     tables = {name: {"source": "db", "columns": tables.get(name, {})} for name in ("jobs", "staff")}
-    return {"domain.yaml": json.dumps({"sources": {"db": source}, "tables": tables})}
+    return {
+        "domain.yaml": json.dumps({"sources": {"db": source}, "tables": tables}),
+        "questions.md": "How many jobs are there?",
+    }
 
 
 @pytest.fixture(scope="module", autouse=True)

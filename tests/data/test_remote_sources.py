@@ -381,40 +381,43 @@ def test_spark_connect_answers_and_stops_a_slow_query(tmp_path, lake, local, mon
         assert_same_reply(domain, local, PLANS["groups"])
 
 
-@pytest.mark.parametrize("is_forgotten", [False, True])
-def test_a_spark_connect_session_that_the_server_ends_is_made_again(
-    lake, monkeypatch, is_forgotten
-):
+@pytest.fixture
+def connected(lake, monkeypatch):
+    monkeypatch.setenv("LAKE_URL", lake[1])
+    settings = SourceSettings(kind="spark", url_env="LAKE_URL", namespace="parquet")
+    with closing(Spark("lake", settings, 300)) as backend:
+        yield backend
+
+
+def forget_sessions(_):
+    """As a server does when it restarts."""
     from pyspark.sql import SparkSession
 
-    monkeypatch.setenv("LAKE_URL", lake[1])
-    connect = SparkSession.builder.getOrCreate()._jvm.org.apache.spark.sql.connect
-    sessions = connect.service.SparkConnectService.sessionManager()
-    with closing(Spark("lake", SourceSettings(kind="spark", url_env="LAKE_URL"), 90)) as backend:
-        backend.use_timezone("Asia/Tokyo")
-        first = backend._session.session_id
-        sessions.periodicMaintenance(0, True)  # as if every session had been idle for too long
-        if is_forgotten:  # as after a restart
-            sessions.invalidateAllSessions()
-        assert backend._run("SELECT current_timezone(), '${a}'") == [("Asia/Tokyo", "${a}")]
-        assert backend._session.session_id != first
+    package = SparkSession.builder.getOrCreate()._jvm.org.apache.spark.sql.connect.service
+    service = getattr(getattr(package, "SparkConnectService$"), "MODULE$")
+    service.sessionManager().invalidateAllSessions()
 
 
-def test_spark_keeps_wide_integers_and_orders_no_foreign_type(tmp_path, lake, monkeypatch):
-    files, url = lake
-    monkeypatch.setenv("LAKE_URL", url)
-    wide = f"SELECT {10**19 + 1}::DECIMAL(20, 0) AS serial, {{'a': 1}} AS extra"
-    duckdb.execute(f"COPY ({wide}) TO '{files}/wide.parquet'")
-    settings = {
-        "sources": {"lake": {"kind": "spark", "url_env": "LAKE_URL", "namespace": "parquet"}},
-        "tables": {"wide": {"source": f"lake:{files}/wide.parquet"}},
-        "limits": {"seconds": 90},
-    }
-    with built(tmp_path, {"domain.yaml": json.dumps(settings)}) as domain:
-        assert rows(domain, f"query_data(wide, [>, serial, {10**19}], [serial], Answer)") == [
-            [10**19 + 1]
-        ]
-        assert "cannot be ordered" in domain.run("get_wide(T), order(T, [extra], Answer)").result
+def close_session(session):
+    """As a server does with one that has been idle."""
+    session.client.release_session()
+
+
+@pytest.mark.parametrize("end", [close_session, forget_sessions])
+def test_a_spark_connect_session_that_the_server_ends_is_made_again(connected, end):
+    connected.use_timezone("Asia/Tokyo")
+    end(first := connected._session)
+    assert connected._run("SELECT current_timezone(), '${a}'") == [("Asia/Tokyo", "${a}")]
+    assert connected._session.session_id != first.session_id
+
+
+def test_spark_keeps_wide_integers_and_gives_a_struct_no_order(lake, connected):
+    wide = f"SELECT {10**19 + 1}::DECIMAL(20, 0) AS serial, {{'a': 1}} AS extra, 'b' AS word"
+    duckdb.execute(f"COPY ({wide}) TO '{lake[0]}/wide.parquet'")
+    table = connected.describe(f"{lake[0]}/wide.parquet")
+    read_as = [(column.type, column.order) for column in table.columns.values()]
+    assert read_as == [("integer", None), ("text", []), ("text", None)]
+    assert connected.rows(connected.scan(table)) == [(10**19 + 1, "{1}", "b")]
 
 
 @pytest.mark.parametrize("text", ["DROP TABLE things", "INSERT INTO things SELECT 1"])
