@@ -104,7 +104,7 @@ def _described(
     for table, model in models.items():
         columns = [
             column.but(
-                description=described.get((table, column.name), ""),
+                description=described.get((table, column.name), column.description),
                 values=[] if f"{table}.{column.name}" in hidden else column.values,
             )
             for column in model.columns

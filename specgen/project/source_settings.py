@@ -15,6 +15,8 @@ class SourceSettings(Record, extra="allow"):
     """The environment variable that holds its URL. Without one, it runs in this process."""
     namespace: str = ""
     """The schema or database that holds the tables. By default, the connection's own."""
+    skip_columns: dict[str, list[str]] = {}
+    """For each of the domain's tables in it, the columns that are never read."""
 
     @field_validator("url_env")
     @classmethod

@@ -70,8 +70,9 @@ def execute(sql, *values):
         connection.execute(sql, values or None)
 
 
-def files(url, **tables):
+def files(url, skipped=None, **tables):
     source = {"kind": "postgresql", "url_env": url, "namespace": "odd"}
+    source["skip_columns"] = skipped or {}
     tables = {name: {"source": "db", "columns": tables.get(name, {})} for name in ("jobs", "staff")}
     return {
         "domain.yaml": json.dumps({"sources": {"db": source}, "tables": tables}),
@@ -201,6 +202,7 @@ def test_a_reply_says_how_a_column_is_read(pooled, plan, said):
 
 
 def test_questions_know_units_orders_and_wide_keys(pooled):
+    assert pooled.ask("How many jobs have a took of more than 2 hours?").rows == [[2]]
     assert pooled.ask("What is the highest price of jobs?").rows == [[1000]]
     assert pooled.run("get_jobs(Answer)").row_count == 3
     spec = read_spec(pooled.path / "spec.yaml")
@@ -211,20 +213,27 @@ def test_questions_know_units_orders_and_wide_keys(pooled):
 
 
 def test_a_roles_own_settings_change_no_value_and_what_is_left_out_is_named(tmp_path, pooled):
-    own = files(ODD, jobs={"host": "text"})
+    own = files(ODD, {"jobs": ["spot"]}, jobs={"host": "text"})
     with Domain(write_files(tmp_path, own)) as domain:
         warnings = domain.build(yes=True, expand=0).warnings
         left_out = [warning.split()[1] for warning in warnings if " is left out" in warning]
         assert left_out == ["price", "job", "pay"]
-        assert not [warning for warning in warnings if "host" in warning]
+        assert not [warning for warning in warnings if "spot" in warning or "host" in warning]
         plan = cells_of(", ".join(name for name in COLUMNS if name not in ("price", "spot")))
         assert rows(domain, plan) == rows(pooled, plan)
+        assert "no column spot" in domain.run(cells_of("spot")).result
         assert rows(domain, "get_staff(Answer)") == [[1]]
         assert rows(domain, ids_where("[>, host, '10.0.0.10']")) == [[1]]
         execute("REVOKE SELECT (id) ON odd.staff FROM odd")
         assert "since the build: the column id" in domain.run("get_staff(Answer)").result
         with pytest.raises(SpecgenError, match="No column of staff"):
             domain.build(yes=True)
+
+
+@pytest.mark.parametrize("skipped", [{"jobs": ["sopt"]}, {"jbos": ["spot"]}])
+def test_a_misspelt_column_to_skip_is_an_error(tmp_path, skipped):
+    with pytest.raises(SpecgenError, match=r"names sopt|jbos is not a table"):
+        built(tmp_path, files(URL, skipped))
 
 
 def through_the_pooler(seconds=60, timezone="UTC"):

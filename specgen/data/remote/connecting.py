@@ -17,6 +17,11 @@ def check_sources(folder: Folder) -> None:
             where = document.where("sources", name, "kind")
             raise SpecgenError("bad-value", message, where, suggest(source.kind, Backend.kinds))
         document.validate(Backend.kinds[source.kind].settings_type, "sources", name)
+        own = [t for t, its in folder.settings.tables.items() if its.source.split(":")[0] == name]
+        if unknown := next((table for table in source.skip_columns if table not in own), None):
+            where = document.where("sources", name, "skip_columns", unknown)
+            message = f"{unknown} is not a table of the source {name}."
+            raise SpecgenError("bad-value", message, where, suggest(unknown, own))
 
 
 def connect(name: str, settings: Settings) -> Backend:

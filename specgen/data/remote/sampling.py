@@ -13,7 +13,7 @@ from specgen.data.schema.declarations import Declaration
 from specgen.data.schema.profiling import Profile, is_key, profile_table
 from specgen.data.schema.scopes import require_scope_column
 from specgen.data.sql import Connection, create_table, quoted
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import SpecgenError, suggest
 from specgen.project.settings import Settings
 from specgen.project.table_settings import ColumnSettings, TableSettings
 from specgen.spec.columns import Column
@@ -35,15 +35,20 @@ def samples(
             try:
                 if source not in backends:
                     backends[source] = connections.enter_context(closing(connect(source, settings)))
-                remote = _readable(backends[source].describe(name), declaration.settings)
+                skipped = settings.sources[source].skip_columns.get(table, [])
+                remote = _readable(backends[source].describe(name), skipped)
                 rows = backends[source].sample(remote, _SAMPLE_ROWS)
             except SpecgenError as error:
                 raise SpecgenError.of(error.diagnostic.at(declaration.where)) from None
             yield table, remote, rows
 
 
-def _readable(remote: RemoteTable, settings: TableSettings) -> RemoteTable:
-    remote = remote.without([])
+def _readable(remote: RemoteTable, skipped: list[str]) -> RemoteTable:
+    names = {c.label: name for name, c in remote.columns.items()} | {n: n for n in remote.columns}
+    if unknown := next((label for label in skipped if label not in names), None):
+        message = f"skip_columns names {unknown}, and {remote.name} has no such column."
+        raise SpecgenError("unknown-column", message, hint=suggest(unknown, remote.columns))
+    remote = remote.without([names[label] for label in skipped])
     if not remote.columns:
         message = f"No column of {remote.name} in {remote.source} is both granted and not skipped."
         raise SpecgenError("no-columns", message, hint="Grant SELECT on it, or skip the table.")

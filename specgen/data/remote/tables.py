@@ -52,7 +52,7 @@ class RemoteTable(Record):
         left_out = {
             name: column.left_out for name, column in self.columns.items() if column.left_out
         }
-        left_out |= {name: "" for name in skipped if name in self.columns}
+        left_out |= dict.fromkeys(skipped, "")
         columns = {name: column for name, column in self.columns.items() if name not in left_out}
         return self.but(columns=columns, left_out=left_out)
 
