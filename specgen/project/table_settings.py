@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import NonNegativeInt, StringConstraints, field_validator, model_validator
 
 from specgen.diagnostics import SpecgenError
-from specgen.project.meaning_settings import MeaningSettings, Off
+from specgen.project.meaning_settings import MeaningSettings, Names, Off
 from specgen.records import Record
 from specgen.spec.value_types import ValueType
 from specgen.text.spellings import DecimalMark
@@ -44,6 +44,8 @@ class TableSettings(MeaningSettings):
     scope: str = ""
     key: list[str] = []
     columns: dict[str, ColumnSettings] = {}
+    joins: dict[str, Names | Off] = {}
+    """For a table, the columns that hold its key. `false` stops a build from proposing any."""
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     latest_year: int | None = None

@@ -163,6 +163,9 @@ class Model(_Implemented):
     def output(self) -> Parameter:
         return Parameter(name="rows", type="table", columns=self.columns)
 
+    def types_of(self, names: list[str]) -> list[str | None]:
+        return [column.type if (column := self.column(name)) else None for name in names]
+
     def column(self, name: str) -> Column | None:
         return next((column for column in self.columns if column.name == name), None)
 

@@ -18,6 +18,7 @@ from specgen.llm.usage import Meter
 from specgen.planning.bench import Bench
 from specgen.planning.model.designer import Designer
 from specgen.planning.model.gate import ModelGate
+from specgen.planning.model.join_suggestions import with_suggested_joins
 from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
 from specgen.project.git_conflicts import settle_conflicts
@@ -83,6 +84,8 @@ def open_nodes(
         if workspace.is_from_a_release:
             catalog = without_proposed_meanings(catalog)
         gate = _gate(folder, request.model, bench, meter) if request.model else None
+        if gate and folder.settings.model.suggests_joins:
+            catalog = with_suggested_joins(catalog, gate, bench)
         designer = Designer(gate, bench, Documents(folder)) if gate else None
         guards = GuardStep(bench, gate, request.model or "")
         steps = Steps(folder, seeds, catalog, approved, bench, designer, is_same_ground)

@@ -6,6 +6,7 @@ import random
 import pytest
 from support import write_files
 
+from specgen import SpecgenError
 from specgen.data.catalog import open_catalog
 from specgen.project.folder import Folder
 
@@ -177,6 +178,17 @@ def test_two_nested_lists_are_not_joined_by_their_positions(tmp_path):
     trips = [{"id": n, "legs": [{"km": 1}] * 3, "tolls": [{"fee": 2}] * 2} for n in ids(6)]
     write_files(tmp_path, {"data/trips.json": json.dumps(trips)})
     assert {*joins(models(tmp_path, {})).values()} == {"trips"}
+
+
+def test_a_team_can_set_or_deny_a_join_by_several_columns(tmp_path):
+    def stated(setting):
+        settings = f"tables: {{refunds: {{joins: {{{setting}}}}}}}"
+        return joins(models(tmp_path, CASES["several columns"][0], settings))
+
+    assert stated("lines: [bill_no, id]") == {"refunds.bill_no+id": "lines"}
+    assert stated("lines: false") == {}
+    with pytest.raises(SpecgenError, match="whose key is bill_no and line_no"):
+        stated("lines: bill_no")
 
 
 def test_a_team_can_deny_any_join(tmp_path):

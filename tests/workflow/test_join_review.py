@@ -4,6 +4,7 @@ import json
 
 import pytest
 from support import write_files
+from support.fake_model import prompt_of
 
 from specgen import Decision, Domain
 from specgen.project.storage import read_spec
@@ -72,3 +73,21 @@ def test_a_rejected_join_leaves_its_table_and_is_not_proposed_again(root):
     assert bills.is_approved and not bills.references
     write_files(root, {"data/bills.csv": f"{BILLS}4,3,5\n"})
     assert JOIN not in build(root)
+
+
+def test_a_model_may_suggest_joins_that_the_rows_bear_out(root, model):
+    plan = ["get_bills(Bills)", "summarize(Bills, [], [bills = count], Answer)"]
+    files = {
+        "data/bills.csv": "bill_id,kunde,betrag,memo,pin\n1,1,10,hush,3\n2,2,20,hush,4\n",
+        "questions.jsonl": json.dumps({"question": "How many bills?", "plan": plan}),
+        "domain.yaml": "model: {suggests_joins: true}\nprivacy: {private: [bills.pin]}",
+    }
+    write_files(root, files)
+    columns = ["kunde", "betrag", "memo", "pin", "nothing"]
+    model.queue = [{"joins": [{"column": f"bills.{c}", "key": "customers.id"} for c in columns]}]
+    with Domain(root, model="mock") as domain:
+        domain.build(yes=True, expand=0)
+    (prompt,) = map(prompt_of, model.requests)
+    assert "bills.kunde" in prompt and "hush" not in prompt and "bills.pin" not in prompt
+    (join,) = read_spec(root / "spec.yaml").component("get_bills").references
+    assert (join.by, join.table, join.is_trusted) == (["kunde"], "customers", False)

@@ -67,9 +67,4 @@ def _may_refer(model: Model, other: Model) -> bool:
     if len(key) < 2 or other is model or model.is_remote or other.is_remote:
         return False
     # A nested record's position is its place in its own list, and in no other.
-    return "position" not in key and all(_type(model, n) == _type(other, n) for n in key)
-
-
-def _type(model: Model, name: str) -> str | None:
-    column = model.column(name)
-    return column.type if column else None
+    return "position" not in key and model.types_of(key) == other.types_of(key)

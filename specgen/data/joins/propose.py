@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from specgen.data.joins.keys import compound_references
 from specgen.data.joins.single import JoinFinder
+from specgen.data.joins.stated import stated_references
 from specgen.data.meanings.evidence import Evidence
 from specgen.data.meanings.references import implied_join
-from specgen.data.schema.declarations import Declaration
+from specgen.data.schema.declarations import Declaration, table_name
 from specgen.data.sql import Connection
 from specgen.spec.components import Model
-from specgen.spec.meanings import AnyMeaning
+from specgen.spec.meanings import Reference
 
 
 def with_found_joins(
@@ -28,12 +29,27 @@ def with_found_joins(
             Evidence(connection, model, by_table, rows[model.table]), declared[model.table]
         )
     }
-    found: dict[str, list[AnyMeaning]] = defaultdict(list)
+    found: dict[str, list[Reference]] = defaultdict(list)
     for table, reference in JoinFinder(connection, filled, rows).references(settled):
         found[table].append(reference)
     for model in filled:
         found[model.table] += compound_references(connection, model, filled)
-    return [model.but(meanings=[*model.meanings, *found[model.table]]) for model in models]
+    return [_with_references(m, found[m.table], declared[m.table], by_table) for m in models]
+
+
+def _with_references(
+    model: Model, found: list[Reference], declared: Declaration, models: Mapping[str, Model]
+) -> Model:
+    """What the team says of a column, or of the way to a table, replaces any proposal."""
+    stated = [*stated_references(model, declared, models)]
+    ruled, slots = {*map(table_name, declared.settings.joins)}, {r.slot for r in stated}
+    proposed = (
+        reference
+        for reference in found
+        if reference.table not in ruled and reference.slot not in slots
+        if not declared.settings.unjoined & {*reference.by}
+    )
+    return model.but(meanings=[*model.meanings, *stated, *proposed])
 
 
 def _settled(table: Evidence, declared: Declaration) -> Iterator[str]:

@@ -48,8 +48,9 @@ def _merged(
 def _is_overruled(meaning: AnyMeaning, model: Model, stated: TableSettings) -> bool:
     if isinstance(meaning, Role | Reference) and stated.unjoined & {*meaning.columns}:
         return True
-    if isinstance(meaning, Reference) and any([j.column] == meaning.by for j in model.joins):
-        return True
+    if isinstance(meaning, Reference):
+        is_joined = any([join.column] == meaning.by for join in model.joins)
+        return is_joined or meaning.table in map(table_name, stated.joins)
     # A key is a fact about the rows, so it goes when they no longer show it.
     return isinstance(meaning, Key) or meaning.kind in stated.stated_kinds
 
