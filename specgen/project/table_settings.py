@@ -46,6 +46,8 @@ class TableSettings(MeaningSettings):
     columns: dict[str, ColumnSettings] = {}
     joins: dict[str, Names | Off] = {}
     """For a table, the columns that hold its key. `false` stops a build from proposing any."""
+    suggest_joins: bool = False
+    """Whether a build asks a model for this table's joins that the data alone did not show."""
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     latest_year: int | None = None

@@ -84,7 +84,7 @@ def open_nodes(
         if workspace.is_from_a_release:
             catalog = without_proposed_meanings(catalog)
         gate = _gate(folder, request.model, bench, meter) if request.model else None
-        if gate and folder.settings.model.suggests_joins:
+        if gate:
             catalog = with_suggested_joins(catalog, gate, bench)
         designer = Designer(gate, bench, Documents(folder)) if gate else None
         guards = GuardStep(bench, gate, request.model or "")

@@ -180,6 +180,7 @@ def test_two_nested_lists_are_not_joined_by_their_positions(tmp_path):
     assert {*joins(models(tmp_path, {})).values()} == {"trips"}
 
 
+@pytest.mark.slow
 def test_a_team_can_set_or_deny_a_join_by_several_columns(tmp_path):
     def stated(setting):
         settings = f"tables: {{refunds: {{joins: {{{setting}}}}}}}"

@@ -80,7 +80,7 @@ def test_a_model_may_suggest_joins_that_the_rows_bear_out(root, model):
     files = {
         "data/bills.csv": "bill_id,kunde,betrag,memo,pin\n1,1,10,hush,3\n2,2,20,hush,4\n",
         "questions.jsonl": json.dumps({"question": "How many bills?", "plan": plan}),
-        "domain.yaml": "model: {suggests_joins: true}\nprivacy: {private: [bills.pin]}",
+        "domain.yaml": "tables: {bills: {suggest_joins: true}}\nprivacy: {private: [bills.pin]}",
     }
     write_files(root, files)
     columns = ["kunde", "betrag", "memo", "pin", "nothing"]

@@ -34,8 +34,9 @@ def with_suggested_joins(catalog: Catalog, gate: ModelGate, bench: Bench) -> Cat
     left_out = {*bench.settings.privacy.private}
     left_out |= {f"{table}.{name}" for table, own in stated.items() for name in own.unjoined}
     denied = {(table, table_name(other)) for table, own in stated.items() for other in own.joins}
+    asked = {table for table, own in stated.items() if own.suggest_joins}
     sources: dict[str, Named] = {}
-    for model in catalog.models:
+    for model in (m for m in catalog.models if m.table in asked):
         columns = sorted(open_columns(model), key=lambda named: not named.has_ending)
         sources |= {str(c): c for c in columns[:_MOST_COLUMNS_OF_A_TABLE] if str(c) not in left_out}
     keys = (key for model in catalog.models for key in keys_of(model))
