@@ -1,6 +1,5 @@
 """Resolving what a user typed into a whole question, and planning it if no model is needed."""
 
-import threading
 from dataclasses import dataclass, replace
 
 from specgen.agent.follow_up import chosen_number, followed, rewordings, with_facts
@@ -25,22 +24,20 @@ class Resolved:
 
 
 class Resolver:
-    """Threads may share it. They take turns, since the planners keep caches."""
+    """Threads may share it."""
 
     def __init__(self, bench: Bench, known: KnownAnswers, has_model: bool) -> None:
         self._bench, self._known, self._has_model = bench, known, has_model
         self._planners = Planners(bench, has_model)
-        self._lock = threading.Lock()
 
     def resolve(self, request: Request) -> Resolved:
         last, number = next(reversed(request.background.turns), None), chosen_number(request.text)
-        with self._lock:
-            if last and last.readings and number is not None:
-                text, planned = self._choice(request, last, number)
-                return Resolved(text, text, planned)
-            meanings = self._meanings(request)
-            if len(meanings) == 1:
-                return Resolved(request.text, meanings[0], self._plan(request, meanings[0]))
+        if last and last.readings and number is not None:
+            text, planned = self._choice(request, last, number)
+            return Resolved(text, text, planned)
+        meanings = self._meanings(request)
+        if len(meanings) == 1:
+            return Resolved(request.text, meanings[0], self._plan(request, meanings[0]))
         ambiguous = None if self._has_model else Planned("builtin", readings=meanings)
         return Resolved(request.text, request.text, ambiguous)
 

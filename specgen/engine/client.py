@@ -1,6 +1,8 @@
-"""The engine, as the rest of specgen sees it. The work is done in a worker process."""
+"""The engine, as the rest of specgen sees it. The work is done in worker processes."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -9,14 +11,18 @@ from specgen.data.catalog import Catalog
 from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine import messages
 from specgen.engine.caller import Caller
+from specgen.engine.cancellation import Cancellation
 from specgen.engine.messages import Request, Result
 from specgen.engine.outcome import Outcome
-from specgen.engine.process import Child, ProcessEnded, PrologProcess, require_prolog
+from specgen.engine.pool import WorkerPool
+from specgen.engine.process import Child, ProcessEnded, end, require_prolog
 from specgen.engine.provider import Providers
 from specgen.engine.tracing import traced_plan
 from specgen.engine.worker.watchdog import OUT_OF_MEMORY
+from specgen.engine.worker_process import WorkerProcess
 from specgen.files.text_files import read_text
 from specgen.project.folder import Folder
+from specgen.project.settings import Settings
 from specgen.spec.components import Component, Controller, Model
 from specgen.spec.implementations import Python
 from specgen.spec.plan import Plan
@@ -24,11 +30,15 @@ from specgen.spec.spec import Spec
 from specgen.spec.terms import Term, as_conjunction
 
 _SECONDS_TO_CANCEL = 5
+_SECONDS_TO_STOP, _SECONDS_TO_STOP_A_SOURCE = 0.5, 3
 _PLANS_KEPT = 4096
 
 
 class Engine:
-    """Threads may share it. `spawn` starts a worker that has the same `providers`."""
+    """Threads may share it. `spawn` starts a worker that has the same `providers`.
+
+    `spawned` is one that was started ahead of need, and that has been sent nothing.
+    """
 
     def __init__(
         self,
@@ -47,33 +57,37 @@ class Engine:
         # A source must stop its own query first, or that would run on with no one to read it.
         self._seconds = self._limits.seconds + (_SECONDS_TO_CANCEL if catalog.remote else 0)
         self._current = {model.table: model for model in catalog.models if model.source}
-        self._loaded: messages.Load | None = None
-        self._process = PrologProcess(spawn, self._restore, spawned)
+        self._spawn, self._spawned = spawn, spawned
+        self.pool = WorkerPool(_most_workers(folder.settings), self._new_worker, self._prepare)
         self._read_plan = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadPlan(text)))
         self._read = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadTerms(text)))
 
-    def load(self, library: str, components: Sequence[Component]) -> None:
-        """Run later plans against this text of library.pl."""
+    def load(self, library: str, components: Sequence[Component]) -> messages.Load:
+        """This text of library.pl, for `run`. One worker tries it now, and the rest later."""
         request = messages.Load(
             library, [self._with_current_data(c) for c in components], self.rules
         )
-        with self._process.lock:
-            self._loaded = None
-            self._ask(request)
-            self._loaded = request
+        with self.pool.lent() as worker, self._as_plan_errors():
+            worker.load(request, self._seconds)
+        return request
 
     @traced_plan
     def run(
-        self, plan: Plan | str | Sequence[str], caller: Caller, most_rows: int | None = None
+        self,
+        library: messages.Load,
+        plan: Plan | str | Sequence[str],
+        caller: Caller,
+        most_rows: int | None = None,
     ) -> Outcome:
         """Check a plan, and run it if it can be. Text that does not parse is a diagnostic."""
-        if caller.cancellation:
-            caller.cancellation.raise_if_cancelled()
+        if cancellation := caller.cancellation:
+            cancellation.raise_if_cancelled()
             caller = replace(caller, cancellation=None)
         try:
             given = plan if isinstance(plan, Plan) else _text(plan)
             self._require_size(str(given))
-            return self._ask(messages.RunPlan(given, most_rows or self._limits.reply_rows, caller))
+            request = messages.RunPlan(given, most_rows or self._limits.reply_rows, caller)
+            return self._ask(request, library, cancellation)
         except PlanError as error:
             return Outcome(diagnostics=[error.diagnostic])
 
@@ -90,9 +104,9 @@ class Engine:
         """The controller with its clause laid out for the library."""
         return self._ask(messages.TidyClause(controller))
 
-    def check_definition(self, name: str) -> Controller:
+    def check_definition(self, library: messages.Load, name: str) -> Controller:
         """A loaded controller, with what it uses and the true types of its result's columns."""
-        return self._ask(messages.CheckDefinition(name))
+        return self._ask(messages.CheckDefinition(name), library)
 
     @cached_property
     def reserved_names(self) -> frozenset[str]:
@@ -114,7 +128,10 @@ class Engine:
         return self.operations(spec).added_to(spec, plan)
 
     def close(self) -> None:
-        self._process.close()
+        self.pool.close()
+        if spawned := self._spawned:
+            self._spawned = None
+            end(spawned)
 
     def _with_current_data(self, component: Component) -> Component:
         """Types and keys come from today's data, which may have changed since the build."""
@@ -131,9 +148,25 @@ class Engine:
         if len(text) > (most := self._limits.plan_characters):
             raise PlanError("size-limit", f"The plan is longer than {most:,} characters.")
 
-    def _ask(self, request: Request[Result], is_timed: bool = True) -> Result:
+    def _ask(
+        self,
+        request: Request[Result],
+        library: messages.Load | None = None,
+        cancellation: Cancellation | None = None,
+    ) -> Result:
         try:
-            reply: Result = self._process.exchange(request, self._seconds if is_timed else None)
+            with self.pool.lent(cancellation) as worker, self._as_plan_errors():
+                worker.load(library, self._seconds)
+                reply: Result = worker.exchange(request, self._seconds, cancellation)
+                return reply
+        finally:
+            if cancellation:  # Whatever a stopped plan gave is not its outcome.
+                cancellation.raise_if_cancelled()
+
+    @contextmanager
+    def _as_plan_errors(self) -> Iterator[None]:
+        try:
+            yield
         except TimeoutError:
             message = f"The plan was stopped after {self._limits.seconds:g} s."
             hint = "limits.seconds in domain.yaml sets that."
@@ -144,18 +177,31 @@ class Engine:
                 raise PlanError("memory-limit", message) from None
             message = f"The worker ended with status {ended.status}."
             raise PlanError("worker-ended", message) from None
-        if isinstance(reply, SpecgenError):
-            raise reply
-        return reply
 
-    def _restore(self) -> None:
+    def _new_worker(self) -> WorkerProcess:
+        child, self._spawned = self._spawned, None
+        if child and child[0].poll() is not None:
+            end(child)
+            child = None
+        seconds_to_stop = (
+            _SECONDS_TO_STOP_A_SOURCE if self._start.catalog.remote else _SECONDS_TO_STOP
+        )
+        return WorkerProcess(child or self._spawn(), seconds_to_stop)
+
+    def _prepare(self, worker: WorkerProcess) -> None:
         try:
-            self._ask(self._start, is_timed=False)
+            with self._as_plan_errors():
+                worker.exchange(self._start, None)
         except PlanError as error:
             message = f"SWI-Prolog could not be started. {error}"
             raise SpecgenError("no-worker", message, hint="Run: specgen doctor") from None
-        if self._loaded:
-            self._ask(self._loaded, is_timed=False)
+
+
+def _most_workers(settings: Settings) -> int:
+    """Enough that a few slow plans leave room for others, and no more than one parent can feed."""
+    has_local_spark = any(not source.url_env for source in settings.sources.values())
+    default = 1 if has_local_spark else min(max(os.cpu_count() or 1, 4), 8)  # each starts a JVM
+    return settings.limits.workers or default
 
 
 def _text(plan: str | Sequence[str]) -> str:

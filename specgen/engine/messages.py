@@ -40,6 +40,11 @@ class RunPlan(Request[Outcome]):
 
 
 @dataclass(frozen=True)
+class Stop:
+    """Cuts short the request that is running, which still replies. It has no reply of its own."""
+
+
+@dataclass(frozen=True)
 class ReadPlan(Request[Plan]):
     text: str
 

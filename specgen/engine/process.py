@@ -1,4 +1,4 @@
-"""The one manager of the processes that hold Prolog: the worker, and the reasoner for norms."""
+"""The processes that hold Prolog: a worker, and the reasoner for norms."""
 
 import subprocess
 import threading
@@ -41,22 +41,12 @@ def end(child: Child) -> None:
 
 
 class PrologProcess:
-    """Starts with the first message, and again after any failure. Threads may share it.
+    """Starts with the first message, and again after any failure. Threads may share it."""
 
-    `on_start` brings a new process to the state that the last one had. `spawned` is a process that
-    was spawned ahead of need, and that has been sent nothing.
-    """
-
-    def __init__(
-        self,
-        spawn: Callable[[], Child],
-        on_start: Callable[[], None] = lambda: None,
-        spawned: Child | None = None,
-    ) -> None:
+    def __init__(self, spawn: Callable[[], Child]) -> None:
         self.lock = threading.RLock()
-        self._spawn, self._on_start = spawn, on_start
+        self._spawn = spawn
         self._running: Child | None = None
-        self._spawned = spawned
 
     @property
     def is_running(self) -> bool:
@@ -68,7 +58,7 @@ class PrologProcess:
             if self._running and self._running[0].poll() is not None:
                 self.close()  # it ended while it was idle, so no request has failed
             try:
-                process, channel = self._running or self._start()
+                process, channel = self._running = self._running or self._spawn()
                 try:
                     channel.send(message)
                     if not channel.poll(seconds):
@@ -83,14 +73,6 @@ class PrologProcess:
 
     def close(self) -> None:
         with self.lock:
-            children, self._running, self._spawned = (self._running, self._spawned), None, None
-            for child in filter(None, children):
+            child, self._running = self._running, None
+            if child:
                 end(child)
-
-    def _start(self) -> Child:
-        if self._spawned and self._spawned[0].poll() is not None:
-            self.close()
-        running = self._running = self._spawned or self._spawn()
-        self._spawned = None
-        self._on_start()
-        return running

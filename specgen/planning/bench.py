@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from specgen.data.catalog import Catalog
 from specgen.engine.caller import Caller
+from specgen.engine.messages import Load
 from specgen.engine.outcome import Outcome
 from specgen.engine.process import Child
 from specgen.planning.formulas import with_formulas_checked
@@ -36,9 +37,9 @@ class Bench:
         self.default_caller = Caller(scope=folder.scope)
         """The caller of a build, which has no user."""
         self._library = library
-        self._loaded: object = None
-        self._indexes: dict[str | None, ValueIndex] = {}
-        self._lock = threading.Lock()
+        self._latest: tuple[object, Load] | None = None
+        self._values: ValueIndex | None = None
+        self._lock, self._values_lock = threading.Lock(), threading.Lock()
 
     def run(
         self,
@@ -65,33 +66,36 @@ class Bench:
         most_rows: int | None = None,
     ) -> Outcome:
         """Run a plan of specgen's own, whose outcome is neither shown nor stored."""
-        with self._lock:
-            self._load(spec)
-            return self.engine.run(plan, caller, most_rows)
+        return self.engine.run(self._loaded(spec), plan, caller, most_rows)
 
     def defined(self, spec: Spec, controller: Controller) -> Controller:
         """The controller, tidied and checked against its own interface. Raises PlanError."""
         if not controller.clause:
             return controller
         tidied = self.engine.tidy(controller)
-        with self._lock:
-            self._load(spec.with_components(tidied))
-            return self.engine.check_definition(controller.name)
+        library = self._loaded(spec.with_components(tidied))
+        return self.engine.check_definition(library, controller.name)
+
+    def warm_up(self, spec: Spec) -> None:
+        """Open now what the first question would, so that any fault shows and no one waits."""
+        self._loaded(spec)
+        self.values_for(self.default_caller)
 
     @property
     def values(self) -> "ValueIndex":
-        return self.values_for(self.default_caller)
+        """The index of the default caller, which is always the same object."""
+        with self._values_lock:
+            if self._values is None:
+                # Running a plan needs no DuckDB in this process.
+                from specgen.data.value_index import ValueIndex
+
+                hidden = self.settings.privacy.hide_values
+                self._values = ValueIndex(self.catalog, hidden, self.default_caller.scope)
+            return self._values
 
     def values_for(self, caller: Caller) -> "ValueIndex":
         """The index of the text values in the rows that a caller may read."""
-        if caller.scope not in self._indexes:
-            # Running a plan needs no DuckDB in this process.
-            from specgen.data.value_index import ValueIndex
-
-            index = ValueIndex(self.catalog, self.settings.privacy.hide_values, caller.scope)
-            if self._indexes.setdefault(caller.scope, index) is not index:
-                index.close()  # Another thread opened one first.
-        return self._indexes[caller.scope]
+        return self.values.in_scope(caller.scope)
 
     def mask(self, caller: Caller) -> Mask:
         names = (n for m in self.catalog.models for n in (m.table, *(c.name for c in m.columns)))
@@ -100,11 +104,12 @@ class Bench:
 
     def close(self) -> None:
         self.engine.close()
-        for index in self._indexes.values():
-            index.close()
+        if self._values:
+            self._values.close()
 
-    def _load(self, spec: Spec) -> None:
-        if (wanted := (spec.components, spec.facts, spec.domains)) != self._loaded:
-            self._loaded = None
-            self.engine.load(self._library(spec), spec.components)
-            self._loaded = wanted
+    def _loaded(self, spec: Spec) -> Load:
+        wanted = spec.components, spec.facts, spec.domains
+        with self._lock:
+            if self._latest is None or self._latest[0] != wanted:
+                self._latest = wanted, self.engine.load(self._library(spec), spec.components)
+            return self._latest[1]

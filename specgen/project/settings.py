@@ -130,6 +130,8 @@ class Limits(Record):
     """For one request."""
     api_retries: NonNegativeInt = 2
     api_reply_mb: PositiveInt = 32
+    workers: PositiveInt | None = None
+    """How many plans may run at once. By default, the number of cores, from 4 to 8."""
 
 
 class Settings(Record):

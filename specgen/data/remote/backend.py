@@ -88,6 +88,9 @@ class Backend(ABC):
             source=self.name, name=name, columns=dict(zip(names, columns, strict=True))
         )
 
+    def interrupt(self) -> None:  # noqa: B027
+        """From another thread, end the query that is running, if the source has a way to."""
+
     @abstractmethod
     def estimated_rows(self, name: str) -> int:
         """The table's approximate number of rows, or 0 if it cannot be sampled."""

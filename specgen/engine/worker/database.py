@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -51,6 +51,11 @@ class Database:
         if self._pushdown:
             self._pushdown.begin_plan()
 
+    def interrupt(self) -> None:
+        self._connection.interrupt()
+        if self._pushdown:
+            self._pushdown.interrupt()
+
     def rows(self, table: Relation, most: int) -> list[list[Any]]:
         """Up to `most` rows, with numbers as int or float and dates as Python's own."""
         given = self._given.get(table.query.name) if isinstance(table.query, exp.Table) else None
@@ -79,7 +84,11 @@ class Database:
         self._given = {}
         with _as_plan_errors():
             while self._stored:
-                self._connection.execute(f"DROP TABLE temp.{quoted(self._stored.pop())}")
+                with suppress(duckdb.InterruptException):  # It must not outlive a stopped plan.
+                    self._connection.execute(
+                        f"DROP TABLE IF EXISTS temp.{quoted(self._stored[-1])}"
+                    )
+                    self._stored.pop()
 
     def _select(self, query: exp.Query, types: Sequence[str]) -> Sequence[Sequence[Any]]:
         exact = with_decimals(query)
@@ -88,9 +97,9 @@ class Database:
             self.queries.append(text)
         with timed("query"), _as_plan_errors():
             for name, given in [*self._given.items()]:
-                create_table(self._connection, name, given.columns, given.rows, temporary=True)
                 self._stored.append(name)
                 del self._given[name]
+                create_table(self._connection, name, given.columns, given.rows, temporary=True)
             rows = self._pushdown.rows(query, exact) if self._pushdown else None
             if rows is None:
                 return self._locally(text, query)

@@ -38,6 +38,11 @@ class Pushdown:
         self._confirmed.clear()
         self._deadline = time.monotonic() + self._settings.limits.seconds
 
+    def interrupt(self) -> None:
+        for backend in [*self._backends.values()]:
+            with suppress(Exception):  # The source's own time limit still ends the query.
+                backend.interrupt()
+
     def rows(self, query: exp.Query, exact: exp.Query) -> Rows | None:
         """None if the query reads no remote table. `exact` is the same query, in decimals."""
         found: dict[int, set[str]] = {}

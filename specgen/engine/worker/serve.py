@@ -10,10 +10,10 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 
 from specgen.diagnostics import SpecgenError
-from specgen.engine.messages import Start
+from specgen.engine.messages import Start, Stop
 from specgen.engine.provider import Providers
 from specgen.engine.worker.session import Session
-from specgen.engine.worker.watchdog import start_watchdog
+from specgen.engine.worker.watchdog import Watchdog
 from specgen.project.folder import Folder
 
 
@@ -23,13 +23,16 @@ def serve(connection: Connection, open_providers: Callable[[Folder], Providers])
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         start: Start = connection.recv()
-        start_watchdog(start.folder.settings.limits.memory_mb * 2**20)
+        watchdog = Watchdog(connection, start.folder.settings.limits.memory_mb * 2**20)
         session = Session(start.folder, start.catalog, open_providers(start.folder))
         connection.send(None)
         while True:
-            request = connection.recv()
+            if isinstance(request := connection.recv(), Stop):
+                continue
             try:
-                connection.send(session.handle(request))
+                with watchdog.stopping_with(session.interrupt):
+                    reply = session.handle(request)
+                connection.send(reply)
             except SpecgenError as error:
                 connection.send(error)
     except (EOFError, ConnectionError):

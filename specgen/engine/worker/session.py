@@ -71,6 +71,10 @@ class Session:
                 return frozenset([*self._system_names, *own])
         raise TypeError(f"{request!r} is not a request that the worker knows.")
 
+    def interrupt(self) -> None:
+        """From another thread, end the query that is running."""
+        self._database.interrupt()
+
     def _checker(self, library: Library) -> Checker:
         return Checker(library, self._providers, self._settings.current_date())
 

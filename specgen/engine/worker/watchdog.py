@@ -1,9 +1,12 @@
-"""Ending the worker when it outgrows its memory limit or outlives its parent."""
+"""Watching a worker from inside: for its memory, for its parent, and for a request to stop."""
 
 import os
 import resource
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 OUT_OF_MEMORY = 86
@@ -11,16 +14,37 @@ OUT_OF_MEMORY = 86
 _WATCH_SECONDS = 0.05
 
 
-def start_watchdog(most_bytes: int) -> None:
-    threading.Thread(target=_watch, args=(os.getppid(), most_bytes), daemon=True).start()
+class Watchdog:
+    """Ends the process when it outgrows `most_bytes`, or outlives its parent."""
 
+    def __init__(self, connection: Connection, most_bytes: int) -> None:
+        self._connection, self._most_bytes = connection, most_bytes
+        self._interrupt: Callable[[], None] | None = None
+        self._lock = threading.Lock()
+        threading.Thread(target=self._watch, args=[os.getppid()], daemon=True).start()
 
-def _watch(parent: int, most_bytes: int) -> None:
-    while os.getppid() == parent:
-        if _resident_bytes() > most_bytes:
-            os._exit(OUT_OF_MEMORY)
-        time.sleep(_WATCH_SECONDS)
-    os._exit(0)
+    @contextmanager
+    def stopping_with(self, interrupt: Callable[[], None]) -> Iterator[None]:
+        """During a request the parent sends nothing but Stop, so any message calls `interrupt`.
+
+        It is called again and again, since the query that it should end may not have begun.
+        """
+        self._interrupt = interrupt
+        try:
+            yield
+        finally:
+            with self._lock:  # A late interruption would hit the next request.
+                self._interrupt = None
+
+    def _watch(self, parent: int) -> None:
+        while os.getppid() == parent:
+            if _resident_bytes() > self._most_bytes:
+                os._exit(OUT_OF_MEMORY)
+            with self._lock:
+                if self._interrupt and self._connection.poll():
+                    self._interrupt()
+            time.sleep(_WATCH_SECONDS)
+        os._exit(0)
 
 
 def _resident_bytes() -> int:

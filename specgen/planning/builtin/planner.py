@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from specgen.engine.caller import Caller
 from specgen.engine.outcome import Outcome
 from specgen.planning.bench import Bench
 from specgen.planning.builtin.clarification import contrasted
@@ -43,13 +42,20 @@ class BuiltinPlanner:
         ]
         self._latest: tuple[object, Reader] | None = None
 
-    def reader(self, spec: Spec, caller: Caller | None = None) -> Reader:
-        values = self._bench.values_for(caller or self._bench.default_caller)
-        ground = spec.components, spec.words, values
-        if self._latest is None or self._latest[0] != ground:
-            reader = Reader(Schema(spec.components), values)
-            self._latest = ground, reader.knowing([*self._synonyms, *spec.words])
-        return self._latest[1]
+    def reader(self, spec: Spec) -> Reader:
+        """The reader of a build, which remembers the questions that it has linked."""
+        ground = spec.components, spec.words
+        if (latest := self._latest) is None or latest[0] != ground:
+            reader = Reader(Schema(spec.components), self._bench.values)
+            latest = self._latest = ground, reader.knowing([*self._synonyms, *spec.words])
+        return latest[1]
+
+    def _reader_for(self, request: Request) -> Reader:
+        """An asker's has their scope's values, and ends with their request."""
+        reader = self.reader(request.spec)
+        values = self._bench.values_for(request.caller)
+        is_shared = request.is_for_a_build and values is reader.values
+        return reader if is_shared else reader.with_values(values)
 
     def learn(self, spec: Spec) -> list[Word]:
         """The words that the seeds' known answers teach, whatever was learned before."""
@@ -61,7 +67,7 @@ class BuiltinPlanner:
         spec, text = request.spec, request.text
         if not 0 < len(text.split()) <= _LONGEST_QUESTION:
             return _gap(f"The built-in planner reads questions of 1 to {_LONGEST_QUESTION} words.")
-        reader = self.reader(spec, request.caller)
+        reader = self._reader_for(request)
         lattice = reader.link(text)
         if lattice.unknown_spans():
             if for_a_service := self._for_a_service(request, lattice, reader):
@@ -107,7 +113,7 @@ class BuiltinPlanner:
                 choices=dict(zip(ways, outcomes, strict=True)),
             )
         reading, outcome = passed[0]
-        reader = self.reader(request.spec, request.caller)
+        reader = self.reader(request.spec)
         outcome.findings += empty_periods(
             reading.query, outcome, lambda query: self._run(request, reader.plan_of(query))
         )
@@ -135,7 +141,7 @@ class BuiltinPlanner:
         # Another's question may name a value that this asker should not see.
         is_private = spec.scopes or self._bench.settings.privacy.hide_values
         approved = [] if is_private else [q.text for q in spec.questions if q.is_approved]
-        reader = self.reader(spec, request.caller)
+        reader = self._reader_for(request)
         if nearest := nearest_questions(lattice, problem, reader, approved, runs):
             offered = listed([f'"{question}"' for question in nearest], "or")
             reasons = [*reasons[:-1], f"{reasons[-1]} You could ask: {offered}"]

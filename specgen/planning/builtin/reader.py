@@ -58,6 +58,12 @@ class Reader:
         wider.vocabulary, wider._words = self.vocabulary.knowing(words), (*self._words, *words)
         return wider
 
+    def with_values(self, values: ValueIndex) -> Self:
+        """A reader that knows only these values, and remembers no question of this one's."""
+        other = copy(self)
+        other.values, other._linker = values, self._linker.with_values(values)
+        return other
+
     def with_component(self, component: Component) -> "Reader":
         schema = Schema([*self.schema.components, component])
         return Reader(schema, self.values).knowing(self._words)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from specgen.caches import LruCache
 from specgen.diagnostics import PlanError
 from specgen.planning.bench import Bench
 from specgen.planning.judging import objection, tool_failure
@@ -20,6 +21,7 @@ from specgen.spec.symbols import symbols
 from specgen.text.names import wording
 
 _MOST_TRIES = 5
+_MOST_KNOWN = 4096
 
 
 @dataclass
@@ -50,9 +52,11 @@ class _Guess:
 
 
 class Recall:
+    """Threads may share it."""
+
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._known: dict[tuple[str, ...], _Known] = {}
+        self._known = LruCache[tuple[object, ...], _Known](_MOST_KNOWN)
         self._latest: tuple[Sequence[Question], list[_Known]] | None = None
 
     def plan(self, request: Request) -> Planned | None:
@@ -70,13 +74,19 @@ class Recall:
     def _recallable(self, request: Request) -> list[_Known]:
         given = request.recallable
         questions = request.spec.questions if given is None else given
-        if self._latest is None or self._latest[0] is not questions:
-            self._latest = questions, self._as_known(q for q in questions if given or q.is_approved)
-        return [*self._latest[1], *self._as_known(request.background.confirmed)]
+        if (latest := self._latest) is None or latest[0] is not questions:
+            approved = self._as_known(q for q in questions if given or q.is_approved)
+            latest = self._latest = questions, approved
+        owner = request.caller.user, request.caller.scope
+        return [*latest[1], *self._as_known(request.background.confirmed, owner)]
 
-    def _as_known(self, questions: Iterable[Question]) -> list[_Known]:
-        sound = (question for question in questions if question.has_sound_plan)
-        return [self._known.setdefault((q.text, *q.plan), _Known(q)) for q in sound]
+    def _as_known(self, questions: Iterable[Question], owner: object = None) -> list[_Known]:
+        """What one user has confirmed is kept apart, under its `owner`."""
+        return [
+            self._known.get_or_make((owner, q.text, *q.plan), partial(_Known, q))
+            for q in questions
+            if q.has_sound_plan
+        ]
 
     def _guesses(self, request: Request) -> Iterator[_Guess]:
         """Plans for the same wording, and then filled templates. Unreadable plans are skipped."""
@@ -122,7 +132,7 @@ class Recall:
     def _value(self, request: Request, slot: Slot, phrase: str) -> tuple[str, ...]:
         """The one value that a phrase spells, if each of the slot's columns can have it."""
         codes = request.spec.codes
-        found = self._bench.values_for(request.caller).find([phrase]).get(phrase, [])
+        found = self._bench.values_for(request.caller).find_in(slot.columns, phrase)
         held = {(f"{v.table}.{v.column}", v.text) for v in found if is_meant(phrase, v.text)}
         held |= {(place, phrase) for place in slot.columns if phrase in codes.get(place, [])}
         texts = tuple({text for place, text in held if place in slot.columns})

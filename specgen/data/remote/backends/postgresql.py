@@ -181,6 +181,9 @@ class PostgreSQL(Backend, kind="postgresql"):
         ((plans,),) = self._run(f"EXPLAIN (FORMAT JSON) SELECT FROM {table}")
         return int(plans[0]["Plan"]["Plan Rows"])
 
+    def interrupt(self) -> None:
+        self._connection.cancel_safe(timeout=_CONNECT_SECONDS)
+
     def close(self) -> None:
         self._connection.close()
 

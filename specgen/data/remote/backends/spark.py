@@ -125,6 +125,9 @@ class Spark(Backend, kind="spark"):
     def estimated_rows(self, name: str) -> int:
         return int(self.rows(exp.select("COUNT(*)").from_(self.table(name)))[0][0])
 
+    def interrupt(self) -> None:
+        self._session.interruptAll()  # it affects only this session
+
     def close(self) -> None:
         if self._url:  # a local Spark is shared by the whole process
             self._session.stop()
@@ -161,7 +164,7 @@ class Spark(Backend, kind="spark"):
             # A query that is still being planned has no job to stop, so go on trying.
             while not ended.wait(0.2 if late.is_set() else self.seconds):
                 late.set()
-                self._session.interruptAll()  # it affects only this session
+                self.interrupt()
 
         threading.Thread(target=watch, daemon=True).start()
         try:

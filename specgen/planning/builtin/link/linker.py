@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
@@ -31,14 +31,20 @@ _QUOTED = re.compile(r"""(?<!\w)['"\u2018\u201c]([^'"\u2019\u201d]+)['"\u2019\u2
 
 
 class Linker:
-    def __init__(self, schema: Schema, values: ValueIndex) -> None:
+    def __init__(
+        self, schema: Schema, values: ValueIndex, dates: Mapping[Attribute, float] | None = None
+    ) -> None:
         self._schema, self._values = schema, values
-        self._literals = Literals(schema, dict(moments(schema)), values)
+        self._dates = dict(moments(schema)) if dates is None else dates
+        self._literals = Literals(schema, self._dates, values)
         # A seed is linked many times while words are learned, and only its names change.
         self._without_names = lru_cache(_REMEMBERED)(lambda text, _: self._unnamed(text))
 
+    def with_values(self, values: ValueIndex) -> "Linker":
+        return Linker(self._schema, values, self._dates)
+
     def link(self, text: str, vocabulary: Vocabulary) -> Lattice:
-        lattice = self._without_names(text, self._values.revision)
+        lattice = self._without_names(text, self._values.learned)
         names = [
             item.but(start=start, end=end)
             for start, end in _spans(lattice, _LONGEST_NAME)
