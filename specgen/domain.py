@@ -17,11 +17,14 @@ from specgen.project.folder import Folder
 from specgen.resources import PROGRAMS
 
 if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
     from langgraph.graph.state import CompiledStateGraph
     from langgraph.types import Checkpointer
 
     from specgen.agent.actions.decisions import Decisions
     from specgen.agent.actions.journal import Journal
+    from specgen.agent.agent import Agent
     from specgen.agent.conversation.conversation import Conversation
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.conversation.stored import StoredConversation
@@ -43,8 +46,8 @@ class Domain:
     """A domain's folder. Bad input raises SpecgenError.
 
     Of a table with a scope column, only the rows of `scope` are read, and without one none are.
-    A model is used only if it is named, here or by SPECGEN_MODEL. Plans run in a worker
-    process, which starts with the first, follows changes to the folder, and ends with `close`.
+    A model is used only if it is named, here or by SPECGEN_MODEL. Plans run in worker
+    processes, which start as they are needed, follow changes to the folder, and end with `close`.
     """
 
     def __init__(
@@ -70,6 +73,7 @@ class Domain:
 
         It shares this domain's workers, so one can be made for each request. Closing it closes
         nothing. `cancellation` stops what is asked through it, but never a confirmation.
+        While a new build is opened, or if that is broken, a view answers from the last one.
         """
         if not isinstance(user, str) or not user:
             raise SpecgenError("bad-value", f"A user is named by text, and not by {user!r}.")
@@ -240,13 +244,13 @@ class Domain:
         """
         from specgen.agent.tools.toolbox import Toolbox
 
-        return Toolbox(self._keeper, self._tool_state, self._caller).of(toolset)
+        return Toolbox(self._held, self._tool_state, self._caller).of(toolset)
 
     def ask(self, question: str) -> "Reply":
         """A right answer with its plan, a question back, or a named gap. Nothing is remembered."""
         from specgen.planning.request import Background
 
-        with self._keeper.held() as agent:
+        with self._held() as agent:
             folder = agent.folder.seen_by(self._caller.scope)
             replies = folder.own_state / "replies" if folder.settings.model.cache else None
             return agent.ask(question, self._caller, Background(replies=replies)).reply
@@ -274,7 +278,7 @@ class Domain:
 
         caller = self._as(user, scope)
         folder = self._for_the_caller().seen_by(caller.scope)
-        parts = self._keeper.held, Memory(folder, caller.user), self._decisions, caller.cancellation
+        parts = self._held, Memory(folder, caller.user), self._decisions, caller.cancellation
         return Conversation(*parts) if id is None else StoredConversation(folder, id, *parts)
 
     def memory(self, user: str | None = None) -> "Memory":
@@ -292,12 +296,12 @@ class Domain:
         """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
         from specgen.agent.evaluation import evaluate
 
-        with self._keeper.held() as agent:
+        with self._held() as agent:
             return evaluate(agent, self._caller, Path(file))
 
     def run(self, plan: str | Sequence[str]) -> "Reply":
         """Check and run a plan, given as Prolog text or as a list of goals."""
-        with self._keeper.held() as agent:
+        with self._held() as agent:
             return agent.reply_to(agent.run(plan, self._caller), self._caller)
 
     def act(
@@ -315,7 +319,7 @@ class Domain:
         """
         from specgen.agent.wording import error_reply
 
-        with self._keeper.held() as agent:
+        with self._held() as agent:
             try:
                 caller = self._as(user, scope)
             except SpecgenError as error:
@@ -360,7 +364,7 @@ class Domain:
         """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
         from specgen.agent.tools.calls import call_component
 
-        return call_component(self._keeper.current, self._caller, component, arguments)
+        return call_component(self._held, self._caller, component, arguments)
 
     def close(self) -> None:
         if not self._is_view:
@@ -372,11 +376,14 @@ class Domain:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _held(self) -> "AbstractContextManager[Agent]":
+        return self._keeper.held(is_serving=self._is_view)
+
     def _decisions(self) -> "Decisions":
         from specgen.agent.actions.decisions import Decisions
         from specgen.agent.actions.ledger import Ledger
 
-        return Decisions(self._keeper.held, Ledger(self._folder))
+        return Decisions(self._held, Ledger(self._folder))
 
     def _as(self, user: str | None, scope: str | int | None) -> Caller:
         own, given = self._caller.scope, self._folder.seen_by(scope).scope

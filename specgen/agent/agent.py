@@ -110,6 +110,9 @@ class Agent:
     def names_hidden_value(self, text: str, caller: Caller) -> bool:
         return self.without_hidden_values(text, caller) != text
 
+    def warm_up(self) -> None:
+        self._bench.warm_up(self.spec)
+
     def close(self) -> None:
         if "proposer" in vars(self):
             self.proposer.close()

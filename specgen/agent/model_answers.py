@@ -45,7 +45,8 @@ class ModelAnswers:
         self, request: Request, client: ModelClient, norms: "Norms | None", propose: Propose
     ) -> Answered:
         """The reply's `question` is empty unless the model reworded it, or the norms answered."""
-        client = client.fork(request.background.replies)
+        stop = request.caller.cancellation
+        client = client.fork(request.background.replies, stop.raise_if_cancelled if stop else None)
         gate = ModelGate(client, self._bench, self._templates)
         planner, norms_log = ModelPlanner(gate, self._prompter, self._bench), ModelLog()
         consulted = outcome = None

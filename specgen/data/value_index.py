@@ -32,7 +32,7 @@ class Value:
 
 
 class ValueIndex:
-    """Searches the values of one scope, or of all where `in_any_scope` is set. Threads may share it."""
+    """Searches the values of one scope, or of all where `in_any_scope` is set."""
 
     def __init__(self, catalog: Catalog, hidden: Collection[str], scope: str | None) -> None:
         self._connection, self._hidden = open_sealed(catalog.database), hidden

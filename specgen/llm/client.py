@@ -3,6 +3,7 @@
 import json
 import random
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,15 +38,21 @@ class ModelClient:
         self.meter = meter or Meter(ModelSettings())
         self._endpoint = Endpoint(name, self.meter.settings)
         self._calls: list[Usage] = []
+        self._before_call: Callable[[], None] | None = None
 
     @property
     def usage(self) -> Usage:
         return sum(self._calls, Usage())
 
-    def fork(self, cache: Path | None) -> "ModelClient":
-        """A client that shares this connection and meter, and has its own cache and usage."""
+    def fork(
+        self, cache: Path | None, before_call: Callable[[], None] | None = None
+    ) -> "ModelClient":
+        """A client that shares this connection and meter, and has its own cache and usage.
+
+        `before_call` runs before each call and each retry, and may raise to prevent it.
+        """
         other = ModelClient(self.name, cache, self.meter)
-        other._endpoint = self._endpoint
+        other._endpoint, other._before_call = self._endpoint, before_call
         return other
 
     def complete(self, system: str, user: str, shape: type[BaseModel]) -> str:
@@ -77,6 +84,8 @@ class ModelClient:
         return self._metered(system, user, shape)
 
     def _metered(self, system: str, user: str, shape: type[BaseModel]) -> Completion:
+        if self._before_call:
+            self._before_call()
         estimate = estimated_tokens(system, user)
         prompt = self._priced(Completion(""), estimate)
         with self.meter.allowing(prompt), tracing_chat(self.name, provider_name()) as chat:

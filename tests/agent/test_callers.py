@@ -1,5 +1,8 @@
 """Views of one domain for many callers."""
 
+import re
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from support import built
 
@@ -10,7 +13,7 @@ ROWS = (f"{t},{n * 10 + k},town_{t}_{k},{n + 1}\n" for n, t in enumerate(TENANTS
 FILES = {
     "domain.yaml": "seed_scope: t0\ntables:\n  orders: {scope: tenant}\n",
     "data/orders.csv": "tenant,id,town,amount\n" + "".join(ROWS),
-    "questions.txt": "What is the total amount of orders?",
+    "questions.txt": "What is the total amount of orders where the town is town_t0_0?",
 }
 
 
@@ -20,16 +23,21 @@ def domain(tmp_path_factory):
         yield domain
 
 
+def current(domain):
+    with domain._held() as agent:
+        return agent
+
+
 def call(view, tool, **arguments):
     return next(t for t in view.tools() if t.name == tool).call(**arguments)
 
 
 def test_a_view_answers_in_its_scope_and_closes_nothing(domain):
-    agent = domain._keeper.current()
+    agent = current(domain)
     with domain.for_caller("ann", "t4") as view:
         assert view.ask("What is the total amount of orders?").rows == [[10]]
         assert view.conversation().ask("What is the total amount of orders?").rows == [[10]]
-    assert domain._keeper.current() is agent
+    assert current(domain) is agent
     assert len(domain.for_caller("ann", "t4").memory().read().turns) == 1
     assert not domain.for_caller("ann", "t5").memory().read().turns
     assert not domain.for_caller("bob", "t4").memory().read().turns
@@ -63,3 +71,25 @@ def test_a_cancelled_request_starts_no_plan(domain):
     for ask in (view.ask, view.conversation().ask):
         with pytest.raises(SpecgenError, match="cancelled"):
             ask("What is the total amount of orders?")
+
+
+@pytest.mark.slow
+def test_no_reply_holds_a_value_of_another_of_200_scopes(domain):
+    def check(number):
+        own, other = TENANTS[number], TENANTS[number - 1]
+        view = domain.for_caller(f"user{number % 3}", own)
+        for wording, source in (
+            ("What is the total amount of orders where the town is {}?", "recall"),
+            ("What is the highest amount of orders in {}?", "builtin"),
+        ):
+            reply = view.ask(wording.format(f"town_{own}_1"))
+            assert (reply.source, reply.rows) == (source, [[number + 1]])
+            reply = view.ask(wording.format(f"town_{other}_1"))
+            assert reply.status == "gap"
+            assert set(re.findall(r"town_(t\d+)_0", reply.model_dump_json())) <= {own}
+        table = call(view, "get_orders")["table"]
+        towns = call(view, "run_plan", plan=f"project({table}, [town], Answer).")["rows"]
+        assert sorted(towns) == [[f"town_{own}_0"], [f"town_{own}_1"]]
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(check, range(len(TENANTS))))

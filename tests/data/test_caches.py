@@ -42,7 +42,8 @@ def test_an_open_domain_outlives_its_worker_and_its_cache(tmp_path):
     with built(tmp_path, {"data/hires.csv": "fee\n1\n2\n", "questions.txt": question}) as domain:
         assert domain.ask(question).rows == [[3]]
         for loses_cache in (False, True):
-            (worker,) = domain._keeper.current()._bench.engine.pool.workers
+            with domain._held() as agent:
+                (worker,) = agent._bench.engine.pool.workers
             worker.process.kill()
             worker.process.wait()
             if loses_cache:

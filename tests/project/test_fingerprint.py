@@ -29,15 +29,20 @@ def test_an_agent_is_replaced_when_an_input_is_added_changed_or_removed(
 
     monkeypatch.setattr("specgen.agent.agent.Agent", Agent)
     keeper = Keeper(Folder.open(tmp_path), None)
+
+    def current():
+        with keeper.held() as agent:
+            return agent
+
     for change in (
         lambda: write(tmp_path, name),
         lambda: write(tmp_path, name, "longer"),
         (tmp_path / name).unlink,
     ):
-        before = keeper.current()
-        assert keeper.current() is before
+        before = current()
+        assert current() is before
         change()
-        assert keeper.current() is not before
+        assert current() is not before
 
 
 def test_a_file_moved_between_folders_of_one_name_is_noticed(tmp_path):

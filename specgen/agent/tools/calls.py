@@ -1,11 +1,11 @@
 """Calling components from Python. Each call extends a plan, which runs when rows are read."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 from specgen.agent.agent import Agent
+from specgen.agent.keeper import HeldAgent
 from specgen.agent.tools.goals import component_goal, merged
 from specgen.agent.wording import chart_of
 from specgen.diagnostics import SpecgenError, suggest
@@ -22,10 +22,9 @@ _numbers = itertools.count()
 class Table(Sequence[Row]):
     """A component's rows, each a dict. Passing it to another component fetches nothing."""
 
-    def __init__(
-        self, agent: Callable[[], Agent], caller: Caller, plan: Plan, variable: Var
-    ) -> None:
-        self._agent, self._caller, self._plan, self._variable = agent, caller, plan, variable
+    def __init__(self, held: HeldAgent, caller: Caller, plan: Plan, variable: Var) -> None:
+        self._held, self._caller, self._plan, self._variable = held, caller, plan, variable
+        self._fetched: list[Any] | None = None
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -43,35 +42,47 @@ class Table(Sequence[Row]):
     def __repr__(self) -> str:
         return f"<Table {self._variable.name} of {', '.join(self._plan.lines)}>"
 
-    @cached_property
+    @property
     def _rows(self) -> list[Any]:
-        _, result = _run(self._agent(), self._caller, self._plan, self._variable)
+        # On Python 3.11, a cached_property would have all tables fetch in turn.
+        if self._fetched is None:
+            self._fetched = self._fetch()
+        return self._fetched
+
+    def _fetch(self) -> list[Any]:
+        with self._held() as agent:
+            _, result = _run(agent, self._caller, self._plan, self._variable)
         return [
             {n: _parsed(c, t) for n, t, c in zip(result.columns, result.types, row, strict=True)}
             for row in result.rows
         ]
 
 
-def call_component(
-    agent: Callable[[], Agent], caller: Caller, name: str, arguments: Sequence[Any]
+def call_component(held: HeldAgent, caller: Caller, name: str, arguments: Sequence[Any]) -> Any:
+    with held() as agent:
+        return _call(held, agent, caller, name, arguments)
+
+
+def _call(
+    held: HeldAgent, agent: Agent, caller: Caller, name: str, arguments: Sequence[Any]
 ) -> Any:
-    spec = agent().spec
+    spec = agent.spec
     component = spec.component(name)
     if component is None:
         hint = suggest(name, (c.name for c in spec.components))
         raise SpecgenError("unknown-component", f"There is no component {name}.", hint=hint)
     if component.is_action:
         given: Any = arguments[0] if len(arguments) == 1 else arguments or {}
-        return agent().proposer.act(name, given, caller, {})
+        return agent.proposer.act(name, given, caller, {})
     earlier = merged([a._plan for a in arguments if isinstance(a, Table)])
     inputs = [a._variable if isinstance(a, Table) else a for a in arguments]
     result = Var(f"T{next(_numbers)}")
     plan = earlier + Plan([component_goal(component, inputs, result)])
     if component.output is None:
-        return chart_of(*_run(agent(), caller, plan, True)[0].charts[-1])
+        return chart_of(*_run(agent, caller, plan, True)[0].charts[-1])
     if component.output.type == "table":
-        return Table[Any](agent, caller, plan, result)
-    values = _run(agent(), caller, plan, result)[1].rows
+        return Table[Any](held, caller, plan, result)
+    values = _run(agent, caller, plan, result)[1].rows
     return _parsed(values[0][0], component.output.type) if values else None
 
 

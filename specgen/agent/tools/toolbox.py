@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from specgen.agent.agent import Agent
-from specgen.agent.keeper import Keeper
+from specgen.agent.keeper import HeldAgent
 from specgen.agent.tools.goals import component_goal
 from specgen.agent.tools.handles import Handles, handles_in, standalone
 from specgen.agent.tools.results import MOST_ROWS, ROW_CHARACTERS, TEXT_CHARACTERS, tool_result
@@ -27,8 +27,8 @@ from specgen.text.english import listed
 
 
 class Toolbox:
-    def __init__(self, keeper: Keeper, state: ToolState, caller: Caller) -> None:
-        self._keeper, self._state, self._caller = keeper, state, caller
+    def __init__(self, held: HeldAgent, state: ToolState, caller: Caller) -> None:
+        self._held, self._state, self._caller = held, state, caller
         self._handles = Handles(state, caller)
 
     def of(self, toolset: str) -> list[Tool]:
@@ -39,23 +39,25 @@ class Toolbox:
         return toolsets[toolset]()
 
     def tools(self) -> list[Tool]:
-        agent = self._keeper.current()
+        with self._held() as agent:
+            spec, settings = agent.spec, agent.folder.settings
         general = {"ask": self._ask, "run_plan": self._run_plan, "read_guide": self._read_guide}
         general |= {d.name: partial(self._consult, d.name) for d in norm_definitions()}
         return [
             self._tool(d, partial(self._call, d, component) if component else general[d.name])
-            for d, component in definitions(agent.spec)
+            for d, component in definitions(spec)
             # Every other tool would let its caller compose a plan of its own.
-            if d.name == "ask" or not agent.folder.settings.approved_plans_only
+            if d.name == "ask" or not settings.approved_plans_only
         ]
 
     def task_tools(self) -> list[Tool]:
-        spec = self._keeper.current().spec
+        with self._held() as agent:
+            spec = agent.spec
         return [self._tool(d, partial(self._run_task, t)) for d, t in task_definitions(spec)]
 
     def _tool(self, definition: Definition, function: Callable[[Agent, Json], Json]) -> Tool:
         def run(arguments: Json) -> Json:
-            with self._keeper.held() as agent:
+            with self._held() as agent:
                 return function(agent, arguments)
 
         return Tool.running(definition, run)

@@ -1,6 +1,8 @@
 """Judging one call of an action under its guard."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from queue import LifoQueue
 from typing import Any
 
 from specgen.diagnostics import SpecgenError
@@ -16,13 +18,19 @@ from specgen.project.guard_files import changed_files
 from specgen.spec.guards import Guard, guard_file
 from specgen.spec.spec import Spec
 
+_MOST_REASONERS = 4
+
 
 class Judge:
-    """Keep one for as long as the bench, so that its reasoner stays warm. Threads may share it."""
+    """Keep one for as long as the bench, so that its reasoners stay warm. Threads may share it."""
 
     def __init__(self, folder: Folder, runner: Runner) -> None:
         self._folder, self._runner = folder, runner
-        self._reasoner = Reasoner(folder.settings.limits.seconds)
+        # Each starts when it is first used, and the last to be given back is the next to be lent.
+        self._reasoners = [Reasoner(folder.settings.limits.seconds) for _ in range(_MOST_REASONERS)]
+        self._idle = LifoQueue[Reasoner]()
+        for reasoner in self._reasoners:
+            self._idle.put(reasoner)
         self._opened: dict[str, OpenGuard] = {}
 
     def judge(
@@ -46,14 +54,24 @@ class Judge:
             now = self._folder.settings.current_moment()
             facts = look_up_facts(self._runner, spec, opened, arguments, caller.scope, now)
             facts += facts_of_the_person(opened, arguments, stated or {})
-            verdict = decide(self._reasoner, opened, facts)
+            with self._lent() as reasoner:
+                verdict = decide(reasoner, opened, facts)
         except SpecgenError as error:
             return Verdict(status="failed", problem=str(error))
         used = [fact for fact in facts if fact.name in opened.inputs]
         return verdict.but(facts=used, guard=opened.guard.content_hash)
 
     def close(self) -> None:
-        self._reasoner.close()
+        for reasoner in self._reasoners:
+            reasoner.close()
+
+    @contextmanager
+    def _lent(self) -> Iterator[Reasoner]:
+        reasoner = self._idle.get()
+        try:
+            yield reasoner
+        finally:
+            self._idle.put(reasoner)
 
     def _open(self, spec: Spec, action: str, guard: Guard | None) -> OpenGuard:
         if guard and guard.withheld:
@@ -62,7 +80,8 @@ class Judge:
         assert guard
         key = guard.content_hash
         if key not in self._opened:
-            opened = open_guard(self._folder, self._reasoner, guard)
+            with self._lent() as reasoner:
+                opened = open_guard(self._folder, reasoner, guard)
             self._require_approved(spec, action, guard)  # A file may have changed as it was read.
             self._opened[key] = opened
         return self._opened[key]
