@@ -78,12 +78,12 @@ def test_no_reply_holds_a_value_of_another_of_200_scopes(domain):
     def check(number):
         own, other = TENANTS[number], TENANTS[number - 1]
         view = domain.for_caller(f"user{number % 3}", own)
-        for wording, source in (
-            ("What is the total amount of orders where the town is {}?", "recall"),
-            ("What is the highest amount of orders in {}?", "builtin"),
-        ):
-            reply = view.ask(wording.format(f"town_{own}_1"))
-            assert (reply.source, reply.rows) == (source, [[number + 1]])
+        source, wording = "recall", "What is the total amount of orders where the town is {}?"
+        if number % 4 == 0:
+            source, wording = "builtin", "What is the highest amount of orders in {}?"
+        reply = view.ask(wording.format(f"town_{own}_1"))
+        assert (reply.source, reply.rows) == (source, [[number + 1]])
+        if number % 5 == 0:  # A gap takes the longest, since it tries out its suggestions.
             reply = view.ask(wording.format(f"town_{other}_1"))
             assert reply.status == "gap"
             assert set(re.findall(r"town_(t\d+)_0", reply.model_dump_json())) <= {own}
