@@ -272,6 +272,7 @@ class Domain:
 
         With an `id` it is stored, and goes on from where this user in this scope left it.
         """
+        self._keeper.spawn_ahead()
         from specgen.agent.conversation.conversation import Conversation
         from specgen.agent.conversation.memory import Memory
         from specgen.agent.conversation.stored import StoredConversation

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from specgen.engine.process import end
+from specgen.engine.process import Child, end
 from specgen.project.fingerprint import INPUTS, fingerprint
 from specgen.project.folder import Folder
 from specgen.providers.worker import spawn_worker
@@ -45,6 +45,7 @@ class Keeper:
         self._folder, self._model = folder, model
         self._kept: _Kept | None = None
         self._unclosed = 0
+        self._spawned: Child | None = None
         self._lock = threading.Condition()
         self._opening = threading.Lock()
         self._renewal: threading.Thread | None = None
@@ -74,12 +75,20 @@ class Keeper:
         finally:
             self._release(kept)
 
+    def spawn_ahead(self) -> None:
+        """A cold start is mostly imports, so a worker does its own while this process goes on."""
+        with self._lock:
+            if not (self._kept or self._spawned or self._opening.locked()):
+                self._spawned = _spawn(self._folder)
+
     def close(self) -> None:
         """Wait for the requests that have begun, and end every worker."""
         if renewal := self._renewal:
             renewal.join()
         with self._opening:
             self._replace_with(None)
+        if spawned := self._take_spawned():
+            end(spawned)
         self._wait_until_closed()
 
     def _files(self) -> _Files:
@@ -98,10 +107,16 @@ class Keeper:
                 self._replace_with(None)
                 self._wait_until_closed()
             folder = Folder.open(self._folder.root).seen_by(self._folder.scope)
-            new = _Kept(_open_agent(folder, self._model, is_serving), files, holders=1)
+            worker = self._take_spawned() or _spawn(folder)
+            new = _Kept(_open_agent(folder, self._model, worker, is_serving), files, holders=1)
             self._folder = folder
             self._replace_with(new)
             return new
+
+    def _take_spawned(self) -> Child | None:
+        with self._lock:
+            spawned, self._spawned = self._spawned, None
+            return spawned
 
     def _renew_soon(self, files: _Files) -> None:
         if self._failure and self._failure[0] == files and time.monotonic() < self._failure[1]:
@@ -146,9 +161,11 @@ class Keeper:
             self._lock.wait_for(lambda: self._unclosed == bool(self._kept))
 
 
-def _open_agent(folder: Folder, model: str | None, warms_up: bool) -> "Agent":
-    """A cold start is mostly imports, so the worker does its own while this process does these."""
-    worker = spawn_worker() if SWIPL.path and folder.spec_file.exists() else None
+def _spawn(folder: Folder) -> Child | None:
+    return spawn_worker() if SWIPL.path and folder.spec_file.exists() else None
+
+
+def _open_agent(folder: Folder, model: str | None, worker: Child | None, warms_up: bool) -> "Agent":
     try:
         from specgen.agent.agent import Agent
         from specgen.llm.client import ModelClient

@@ -59,6 +59,8 @@ class Engine:
         self._current = {model.table: model for model in catalog.models if model.source}
         self._spawn, self._spawned = spawn, spawned
         self.pool = WorkerPool(_most_workers(folder.settings), self._new_worker, self._prepare)
+        if spawned:
+            self.pool.start_ahead()
         self._read_plan = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadPlan(text)))
         self._read = lru_cache(_PLANS_KEPT)(lambda text: self._ask(messages.ReadTerms(text)))
 
@@ -129,9 +131,6 @@ class Engine:
 
     def close(self) -> None:
         self.pool.close()
-        if spawned := self._spawned:
-            self._spawned = None
-            end(spawned)
 
     def _with_current_data(self, component: Component) -> Component:
         """Types and keys come from today's data, which may have changed since the build."""

@@ -40,6 +40,11 @@ class WorkerPool:
             with self._lock:
                 self._give_back(worker)
 
+    def start_ahead(self) -> None:
+        """Have one worker start before any request waits for it."""
+        with self._lock:
+            self._grow(spare=1)
+
     def close(self) -> None:
         """Call it when no worker is lent. A later request would start a new one."""
         with self._lock:
@@ -91,8 +96,8 @@ class WorkerPool:
 
     # The methods below are called with the lock held.
 
-    def _grow(self) -> None:
-        while len(self._starting) < len(self._waiting) and len(self.workers) < self._most:
+    def _grow(self, spare: int = 0) -> None:
+        while len(self._starting) < len(self._waiting) + spare and len(self.workers) < self._most:
             try:
                 worker = self._spawn()
             except OSError as error:

@@ -23,7 +23,9 @@ def _subfolder(name: str) -> Part:
 
 def _top_level(prefix: str) -> Part:
     return lambda folder: sorted(
-        path for path in folder.root.iterdir() if path.name.lower().startswith(prefix)
+        f"{folder.root}/{name}"
+        for name in os.listdir(folder.root)  # noqa: PTH208 (each request does this)
+        if name.lower().startswith(prefix)
     )
 
 

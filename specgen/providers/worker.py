@@ -4,6 +4,7 @@ It hands the providers to the engine, which is a layer below them and cannot imp
 imports are few, so that a worker can start while its parent is still importing the rest.
 """
 
+import gc
 import subprocess
 import sys
 from multiprocessing.connection import Connection, Pipe
@@ -40,6 +41,7 @@ def open_engine(folder: "Folder", catalog: "Catalog", spawned: Child | None = No
 
 
 if __name__ == "__main__":
+    gc.disable()  # Starting makes no garbage worth looking for, and `serve` turns it on again.
     from specgen.engine.worker.serve import serve  # loads Prolog, which the parent must not
     from specgen.providers.registry import open_providers
 

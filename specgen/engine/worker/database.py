@@ -17,6 +17,7 @@ from specgen.engine.kernel.functions import sql
 from specgen.engine.kernel.relation import Relation
 from specgen.engine.worker.exact_numbers import with_decimals, without_noise
 from specgen.engine.worker.given_rows import GivenRows
+from specgen.engine.worker.sql_templates import SqlTemplates
 from specgen.engine.worker.sql_text import sql_text
 from specgen.project.settings import Settings
 from specgen.spec.columns import Column
@@ -40,6 +41,7 @@ class Database:
             from specgen.engine.worker import pushdown  # a domain of files need not wait for this
 
             self._pushdown = pushdown.Pushdown(self._connection, catalog.remote, settings)
+        self._templates = SqlTemplates()
         self._stored: list[str] = []
         self._given: dict[str, GivenRows] = {}
         """Making a table costs more than a call to a service, so it waits for the first query."""
@@ -91,8 +93,7 @@ class Database:
                     self._stored.pop()
 
     def _select(self, query: exp.Query, types: Sequence[str]) -> Sequence[Sequence[Any]]:
-        exact = with_decimals(query)
-        text = sql_text(exact)
+        text = self._templates.exact_text(query)
         if len(self.queries) < _QUERIES_KEPT:
             self.queries.append(text)
         with timed("query"), _as_plan_errors():
@@ -100,7 +101,7 @@ class Database:
                 self._stored.append(name)
                 del self._given[name]
                 create_table(self._connection, name, given.columns, given.rows, temporary=True)
-            rows = self._pushdown.rows(query, exact) if self._pushdown else None
+            rows = self._pushdown.rows(query, with_decimals(query)) if self._pushdown else None
             if rows is None:
                 return self._locally(text, query)
         return [list(map(self._as_local, row, types)) for row in rows]

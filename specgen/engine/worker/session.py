@@ -38,13 +38,15 @@ _MEGABYTE = 2**20
 
 
 class Session:
-    def __init__(self, folder: Folder, catalog: Catalog, providers: Providers) -> None:
+    def __init__(
+        self, folder: Folder, catalog: Catalog, providers: Providers, bridge: Bridge
+    ) -> None:
         self._settings, self._limits = folder.settings, folder.settings.limits
         self._providers, self._documents = providers, Documents(folder)
         self._database = Database(catalog, folder.settings)
         hidden = folder.settings.privacy.hide_values
         self._caveats = Caveats(catalog.warnings, catalog.models, hidden)
-        self._bridge = Bridge()
+        self._bridge = bridge
         stack = self._limits.memory_mb * _MEGABYTE // 4
         allowed, self._system_names = self._bridge.request(call("start", stack))
         goals = filter(None, map(as_goal, map(from_json, allowed)))

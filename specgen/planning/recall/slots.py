@@ -80,12 +80,13 @@ def with_values(plan: Plan, changes: Iterable[tuple[Any, Any]]) -> Plan:
 
 
 def template_of(question: Question, request: Request, bench: Bench) -> Template:
+    values = bench.values_for(request.caller)  # It is opened while a first worker is starting.
     spec, plan = request.spec, bench.engine.read_plan(question.plan)
     tokens = tokenize(question.text)
     literals = Counter(_key(t) for t in walk(plan.goals) if isinstance(t, str | int | float))
     found = places(plan, spec)
     named = _texts_in_no_table(spec, question, plan, found)
-    named |= _named_values(spec, question, plan, bench.values_for(request.caller))
+    named |= _named_values(spec, question, plan, values)
     spans: list[tuple[list[Token], Slot | None]] = []
     index = 0
     while index < len(tokens):
