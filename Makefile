@@ -56,6 +56,7 @@ lint: setup
 
 benchmark: setup
 	$(BIN)/python tests/benchmarks/engine.py ../shared
+	$(BIN)/python tests/benchmarks/service.py
 	$(BIN)/python tests/benchmarks/minimizing.py ../shared
 	$(BIN)/python tests/benchmarks/apis.py
 	$(BIN)/python tests/benchmarks/pages.py

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 class Planners:
     """Recall comes first. Then comes the model if one is named, and otherwise the built-in planner.
 
-    The caller runs the model's turn itself, since a build sends a seed's questions together.
+    The caller runs the model's turn itself, since a build sends a seed's questions together, and an
+    agent must not hold its lock while it waits.
     """
 
     def __init__(self, bench: Bench, has_model: bool) -> None:

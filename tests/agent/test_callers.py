@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support import built
 
-from specgen import Cancellation, SpecgenError
+from specgen import Cancellation, Domain, SpecgenError
 
 TENANTS = [f"t{n}" for n in range(200)]
 ROWS = (f"{t},{n * 10 + k},town_{t}_{k},{n + 1}\n" for n, t in enumerate(TENANTS) for k in range(2))
@@ -93,3 +93,15 @@ def test_no_reply_holds_a_value_of_another_of_200_scopes(domain):
 
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(check, range(len(TENANTS))))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reply", [503, {"action": ["no_such_goal(Answer)"]}])
+def test_a_cancelled_request_makes_no_further_model_call(domain, model, reply):
+    cancellation = Cancellation()
+    model.reply_to = lambda _: cancellation.cancel() or reply
+    with Domain(domain.path, model="any") as with_model:
+        view = with_model.for_caller("ann", "t1", cancellation=cancellation)
+        with pytest.raises(SpecgenError, match="cancelled"):
+            view.ask("Which town is best?")
+    assert len(model.requests) == 1
