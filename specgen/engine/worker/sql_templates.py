@@ -39,7 +39,7 @@ class SqlTemplates:
 
 class _Shaper:
     def __init__(self) -> None:
-        self.values: list[exp.Literal] = []
+        self.values: list[exp.Expr] = []
         self.steps: list[object] = []
         """The shape of each subquery, once however many read it, and after those that it reads."""
         self._numbers: dict[int, int] = {}
