@@ -4,6 +4,7 @@ import pytest
 from support.drafts import BY_COUNT, BY_VALUE, controller, drafts_in, rate
 
 from specgen.spec.approval import Approval
+from specgen.spec.columns import Column, Parameter
 from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.evidence import evidence
 from specgen.spec.views import STANDARD_VIEWS
@@ -154,6 +155,107 @@ def test_a_controller_with_one_caller_goes_into_it_with_its_definition(drafts):
     outer = controller("large_fraud", f"large(Rows, L), summarize(L, [], [r = {BY_COUNT}], Out)")
     (only,) = minimized(drafts, [inner, outer], calling("large_fraud")).controllers
     assert (only.replaces, "Over 50." in only.definition) == (["large"], True)
+
+
+def measure(name, body, *columns):
+    output = Parameter(name="out", type="table", columns=numbers(*columns or [name]))
+    return controller(name, body, f"The {name}.", output=output)
+
+
+def numbers(*columns):
+    return [Column(name=column, type="number") for column in columns]
+
+
+def share(name, test):
+    return measure(
+        name, f"summarize(Rows, [country], [{name} = where(count, {test}) / count], Out)"
+    )
+
+
+def test_shares_of_one_total_become_columns_of_one_controller(drafts):
+    tests = {"fraud": "[fraud, true]", "large": "[>, amount, 50]", "ash": "[merchant, 'Ash']"}
+    shares = [share(f"{name}_share", test) for name, test in tests.items()]
+    plans = calling("fraud_share", "large_share") | {
+        "Top?": "get_payments(P), ash_share(P, S), top(S, 1, [desc(ash_share)], T),"
+        " project(T, [country], Answer)"
+    }
+    spec = minimized(drafts, shares, plans)
+    (only,) = spec.controllers
+    assert sorted(names(only.output.columns)) == sorted(names(shares))
+    assert all(part.definition in only.definition for part in shares)
+    assert set(names(shares)) <= set(only.replaces)
+    assert spec.questions[0].plan[-1] == "project(Figures, [country, fraud_share], Answer)"
+    assert len(spec.questions[2].plan) == 4
+
+
+def test_a_controller_with_a_further_column_serves_for_the_other(drafts):
+    body = f"summarize(Rows, [country], [fraud_rate = {BY_COUNT}{{}}], Out)"
+    narrow = measure("fraud_rate", body.format(""))
+    wide = measure("fraud_figures", body.format(", paid = sum(amount)"), "fraud_rate", "paid")
+    spec = minimized(drafts, [narrow, wide], calling("fraud_rate", "fraud_figures"))
+    assert names(spec.controllers) == ["fraud_figures"]
+
+
+@pytest.mark.parametrize(
+    "bodies",
+    [
+        # Nothing relates the two figures.
+        [
+            "summarize(Rows, [], [a = max(amount) - min(amount)], Out)",
+            f"summarize(Rows, [], [b = {BY_COUNT}], Out)",
+        ],
+        # The first would replace a column that the second reads.
+        [
+            "project(Rows, [amount = amount * 2, a = abs(payment_id)], Out)",
+            "project(Rows, [b = amount + abs(payment_id)], Out)",
+        ],
+        # A further column could make rows differ, though on this data it does not.
+        [
+            "project(Rows, [a = abs(payment_id) * 2], P), distinct(P, Out)",
+            "project(Rows, [b = abs(payment_id) * 3], P), distinct(P, Out)",
+        ],
+    ],
+)
+def test_figures_that_are_unrelated_or_would_interfere_stay_apart(drafts, bodies):
+    parts = [measure(name, body) for name, body in zip("ab", bodies, strict=True)]
+    assert names(minimized(drafts, parts, calling("a", "b")).controllers) == ["a", "b"]
+
+
+def test_a_controller_that_is_another_after_a_filter_calls_it(drafts):
+    steps = f"summarize(ROWS, [country], [RATE = {BY_COUNT}], S), filter(S, [>, RATE, 0.1], T)"
+    steps += ", project(T, [country], Out)"
+    inner = controller("risky", steps.replace("ROWS", "Rows").replace("RATE", "rate"))
+    longer = steps.replace("ROWS", "L").replace("RATE", "large_rate")
+    outer = controller("large_risky", f"filter(Rows, [>, amount, 50], L), {longer}")
+    spec = minimized(drafts, [inner, outer], calling("risky", "large_risky"))
+    assert spec.component("large_risky").uses == ["risky"]
+    assert "0.1" not in spec.component("large_risky").clause
+
+
+def test_a_controller_that_is_another_and_a_plain_step_goes(drafts):
+    fee = measure("fee", "derive(Rows, [fee = amount * 3 / 100 + 1], Out)")
+    mean = measure("mean_fee", "summarize(Rows, [], [mean_fee = avg(amount * 3 / 100 + 1)], Out)")
+    spec = minimized(drafts, [fee, mean], calling("fee", "mean_fee"))
+    assert names(spec.controllers) == ["fee"]
+    assert spec.questions[1].plan[-1].endswith("[mean_fee = avg(fee)], Answer)")
+
+
+@pytest.mark.parametrize(
+    ("body", "stays"),
+    [
+        ("summarize(Rows, [], [total_amount = sum(amount)], Out)", False),
+        ("get_merchants(M), top(M, 1, [desc(tariff)], Out)", False),
+        ("summarize(Rows, [], [revenue = sum(amount)], Out)", True),
+        ("filter(Rows, [>, amount, col(payment_id)], Out)", True),
+        (
+            "summarize(Rows, [country], [n = count], C), summarize(C, [], [max_n = max(n)], Out)",
+            True,
+        ),
+    ],
+)
+def test_a_wrapper_stays_only_if_it_defines_something(drafts, body, stays):
+    spec = minimized(drafts, [controller("wrapper", body)], calling("wrapper"))
+    assert bool(spec.controllers) == stays
 
 
 def test_what_an_earlier_build_approved_is_pinned(drafts):

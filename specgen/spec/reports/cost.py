@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from specgen.spec.components import Component, Controller
+from specgen.spec.spec import Spec
 from specgen.spec.symbols import symbols
 
 REVIEW = 30
@@ -23,3 +24,8 @@ def size(goals: Iterable[str]) -> int:
 def component_cost(component: Component) -> int:
     clause = component.clause if isinstance(component, Controller) else ""
     return REVIEW + WRITING * component.is_skeleton + size([clause])
+
+
+def total_cost(spec: Spec) -> int:
+    plans = sum(size(question.plan) for question in spec.questions if not question.varied)
+    return plans + sum(map(component_cost, spec.components))

@@ -16,7 +16,7 @@ from specgen.workflow.minimize.goals import (
 
 
 def folded(
-    goals: Sequence[Term], name: str, clause: Clause, components: Components
+    goals: Sequence[Term], name: str, clause: Clause, components: Components, kept: Term = ANSWER
 ) -> Iterator[list[Term]]:
     """The plan with a call in place of the clause's goals, for each place where they stand."""
     patterns = makers(clause.body, components)
@@ -45,7 +45,7 @@ def folded(
         if is_match and all(variable in given for variable in variables([*clause.inputs])):
             called = call(name, *substituted([*clause.inputs], given), result)
             steps = [called if step is goal else step for step in goals]
-            yield without_dead(steps, ANSWER, components)
+            yield without_dead(steps, kept, components)
 
 
 def _without_result(goal: Compound) -> Term:

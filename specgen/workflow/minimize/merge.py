@@ -15,7 +15,7 @@ def merge(spec: Spec, rewriter: Rewriter) -> Spec:
     for name in [c.name for c in sorted(comparables, key=lambda c: seniority(c, rewriter))]:
         twin = spec.component(name)
         assert twin is not None
-        shape, columns = _shape(twin, rewriter)
+        shape, columns = shape_of(twin, rewriter)
         first, its_columns = first_with.setdefault(shape, (name, columns))
         original = spec.component(first)
         if original and first != name and not rewriter.is_pinned(twin):
@@ -43,7 +43,7 @@ def with_words_of(twin: Component, original: Component, rewriter: Rewriter) -> C
     return original
 
 
-def _shape(component: Component, rewriter: Rewriter) -> tuple[str, list[str]]:
+def shape_of(component: Component, rewriter: Rewriter) -> tuple[str, list[str]]:
     """What it does, with no name of its own choosing, and the columns that it makes."""
     if isinstance(component, View):
         return str([component.chart, *(parameter.type for parameter in component.inputs)]), []

@@ -85,12 +85,14 @@ class Rewriter:
         """Return `after` with the new plans whose results are unchanged, and the others' ids."""
         questions = [question for question in before.questions if question.id in plans]
         # Each library is loaded once, and so all the old plans go first.
-        expected = [_result(self.bench.run(before, question.plan)) for question in questions]
+        expected = [visible_result(self.bench.run(before, question.plan)) for question in questions]
         kept, failed = [], []
         for question, result in zip(questions, expected, strict=True):
             outcome = self.bench.run(after, Plan(plans[question.id]).lines)
             is_as_good = question.is_mismatched or not mismatch(question.answer, outcome)
-            if outcome.is_faulty or not (is_as_good if may_differ else result == _result(outcome)):
+            if outcome.is_faulty or not (
+                is_as_good if may_differ else result == visible_result(outcome)
+            ):
                 failed.append(question.id)
                 continue
             drafted = question.drafted or Drafted(
@@ -172,7 +174,7 @@ def _renamed(controller: Controller, names: Mapping[str, str]) -> Controller:
     return controller.but(output=controller.output.but(columns=columns))
 
 
-def _result(outcome: Outcome) -> object:
+def visible_result(outcome: Outcome) -> object:
     """All that a person would see of a plan's result, but for its columns' names."""
     charts = [(chart, _cells(rows)) for chart, rows in outcome.charts]
     return outcome.result and _cells(outcome.result), charts

@@ -8,9 +8,10 @@ from specgen.spec.reports.cost import component_cost, size
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, walk, write
 from specgen.workflow.minimize.folding import folded, unfolded
-from specgen.workflow.minimize.goals import Clause, Components, is_knowledge, numbered
+from specgen.workflow.minimize.goals import Clause, Components, numbered
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.minimize.solver import Option, solve
+from specgen.workflow.minimize.wrappers import is_thin
 
 _MOST_PLANS = 24
 """The most candidate plans that are considered for one question."""
@@ -32,7 +33,7 @@ def select(spec: Spec, rewriter: Rewriter) -> Spec:
         c.name
         for c in spec.controllers
         if c.name in clauses and c.name in prices
-        if c.fragment or not _knows_something(clauses[c.name], components)
+        if c.fragment or is_thin(clauses[c.name], components)
     }
     plans = {
         q.id: _equal_plans(rewriter.goals(q), clauses, optional, components) for q in questions
@@ -56,21 +57,6 @@ def select(spec: Spec, rewriter: Rewriter) -> Spec:
             return after.but(selection_gap=solution.gap) if had_a_choice else after
         for key in failed:
             plans[key] = [goals for goals in plans[key] if goals is not chosen[key]]
-
-
-def _knows_something(clause: Clause, components: Components) -> bool:
-    """Whether a clause holds domain knowledge, which a reviewer should see under its own name."""
-    plain = ("filter", "project", "summarize", "count", "distinct", "order", "top", "limit")
-    return any(
-        not isinstance(goal, Compound)
-        or goal.name not in plain
-        or is_knowledge(goal, components)
-        or any(
-            isinstance(part, Compound) and part.name == "=" and part.args[1] != "count"
-            for part in walk(goal)
-        )
-        for goal in clause.body
-    )
 
 
 def _equal_plans(
