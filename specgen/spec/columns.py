@@ -26,6 +26,8 @@ class Column(Record):
     """Every value of a categorical column. In a remote table, there may be others."""
     order: list[str] | None = None
     """An enum's labels, in their order. It is empty for a type whose text has no order."""
+    words: list[str] = []
+    """What questions call it, where it is one of a controller's several figures."""
 
 
 class Join(Record):

@@ -3,6 +3,8 @@
 import pytest
 from support.drafts import BY_COUNT, BY_VALUE, controller, drafts_in, rate
 
+from specgen.planning.order import Planners
+from specgen.planning.request import Request
 from specgen.spec.approval import Approval
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.reports.conflicts import conflicts
@@ -186,6 +188,33 @@ def test_shares_of_one_total_become_columns_of_one_controller(drafts):
     assert set(names(shares)) <= set(only.replaces)
     assert spec.questions[0].plan[-1] == "project(Figures, [country, fraud_share], Answer)"
     assert len(spec.questions[2].plan) == 4
+
+
+def worded_share(name, test, word):
+    rows = Parameter(name="rows", type="table", table="payments", columns=numbers("amount"))
+    clause = f"{name}(R, G, Out) :- summarize(R, G, [{name} = where(count, {test}) / count], Out)."
+    inputs = [rows, Parameter(name="group_by", type="columns")]
+    return share(name, test).with_clause(clause).but(inputs=inputs, words=[word])
+
+
+def two_shares(drafts, *words):
+    tests = {"big_share": "[>, amount, 50]", "tiny_share": "[<, amount, 20]"}
+    shares = [worded_share(*pair, word) for pair, word in zip(tests.items(), words, strict=True)]
+    plans = {f"What of {name}?": f"get_payments(P), {name}(P, [country], Answer)" for name in tests}
+    return minimized(drafts, shares, plans)
+
+
+def test_the_built_in_planner_still_knows_each_combined_figure(drafts):
+    spec = two_shares(drafts, "jumbo rate", "micro rate")
+    assert names(spec.controllers) == ["payments_share"]
+    request = Request(spec, "What is the micro rate for each country?", drafts.bench.default_caller)
+    result = Planners(drafts.bench, has_model=False).builtin.plan(request).outcome.result
+    assert result.columns == ["country", "tiny_share"]
+    assert sorted(result.rows) == sorted(drafts.results(spec)[spec.questions[1].id])
+
+
+def test_two_meanings_of_a_term_are_not_combined(drafts):
+    assert [c.term for c in conflicts(two_shares(drafts, "odd rate", "odd rate"))] == ["odd rate"]
 
 
 def test_a_controller_with_a_further_column_serves_for_the_other(drafts):

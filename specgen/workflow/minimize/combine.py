@@ -9,6 +9,7 @@ from itertools import combinations
 
 from specgen.spec.columns import Column
 from specgen.spec.components import Controller
+from specgen.spec.reports.conflicts import conflicts
 from specgen.spec.reports.cost import total_cost
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, Var, call, variables, walk, write
@@ -34,7 +35,15 @@ _DROP_COLUMNS = ("project", "summarize", "scalar", "column", "count", "exists")
 
 
 def combine(spec: Spec, rewriter: Rewriter) -> Spec:
-    proposed = [c for c in spec.controllers if not (c.fragment or rewriter.is_pinned(c))]
+    # As columns of one controller, two meanings of a term would never come before a reviewer.
+    disputed = {name for found in conflicts(spec) for name in (found.first, found.second)}
+    proposed = [
+        c
+        for c in spec.controllers
+        if not (c.fragment or c.name in disputed or rewriter.is_pinned(c))
+        # The built-in planner knows such a term by its one added column.
+        if not (c.output.extends and c.words)
+    ]
     for first, second in combinations(sorted(proposed, key=lambda c: seniority(c, rewriter)), 2):
         after = _combined(spec, first, second, rewriter)
         if after and total_cost(after) < total_cost(spec):
@@ -63,7 +72,7 @@ def _combined(spec: Spec, first: Controller, second: Controller, rewriter: Rewri
 
 def _interface(controller: Controller) -> object:
     inputs = [(parameter.type, parameter.table) for parameter in controller.inputs]
-    return inputs, controller.output.type, controller.output.extends
+    return inputs, controller.output.type, controller.output.extends, controller.unit
 
 
 def _united(ours: Clause, theirs: Clause) -> Clause | None:
@@ -143,23 +152,32 @@ def _described(spec: Spec, first: Controller, second: Controller, rewriter: Rewr
         name=free(f"{first.name}_combined", spec, rewriter),
         definition=" ".join(map(_told, (first, second))),
         inputs=inputs,
-        output=first.output.but(columns=_by_name(first.output.columns, second.output.columns)),
+        output=first.output.but(columns=_by_name(_figures(first), _figures(second))),
         words=list(dict.fromkeys([*first.words, *second.words])),
-        unit=first.unit if first.unit == second.unit else "",
         approval=None,
     )
 
 
 def _by_name(first: list[Column], second: list[Column]) -> list[Column]:
-    return list({column.name: column for column in (*first, *second)}.values())
+    """Each column once, with the words of both."""
+    found: dict[str, Column] = {}
+    for column in (*first, *second):
+        known = found.get(column.name, column)
+        found[column.name] = known.but(words=list(dict.fromkeys([*known.words, *column.words])))
+    return list(found.values())
+
+
+def _figures(controller: Controller) -> list[Column]:
+    """Its result's columns. If there is only one, the controller's words pass to it."""
+    columns = controller.output.columns
+    return [columns[0].but(words=controller.words)] if len(columns) == 1 else columns
 
 
 def _told(controller: Controller) -> str:
     """Its definition, under the name of its one figure."""
     match controller.output.columns:
         case [column]:
-            unit = f" ({controller.unit})" * bool(controller.unit)
-            return f"{spoken(column.name).capitalize()}{unit}: {controller.definition}"
+            return f"{spoken(column.name).capitalize()}: {controller.definition}"
     return controller.definition
 
 

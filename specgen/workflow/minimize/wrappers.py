@@ -39,7 +39,7 @@ def _is_plain(goal: Compound, components: Components) -> bool:
 
 
 def _says_nothing_new(part: Term) -> bool:
-    """`total_amount = sum(amount)` only repeats its column. `revenue = sum(amount)` defines a term."""
+    """`total_amount = sum(amount)` repeats its column. `revenue = sum(amount)` defines a term."""
     match part:
         case Compound("=", (str(name), Compound(function, (str(column),)))):
             return function in _AGGREGATES and not set(stems(name)).isdisjoint(stems(column))

@@ -176,9 +176,17 @@ class Vocabulary:
                     "segment": sense("condition", value=Condition(table, controller=name)),
                     "measure": sense("measure", measure=Measure(table, name, is_controller=True)),
                 }[role]
+                figures = {
+                    phrase: sense(
+                        "measure", measure=Measure(table, name, is_controller=True, figure=c.name)
+                    )
+                    for c in controller.output.columns
+                    for phrase in c.words
+                }
+                meant = figures or dict.fromkeys(controller.words, item)
                 # What the team has defined comes before what a column happens to be called.
-                yield from ((phrase, item.but(cost=-LOOSE)) for phrase in controller.words)
-                self.phrases.update(controller.words)
+                yield from ((phrase, each.but(cost=-LOOSE)) for phrase, each in meant.items())
+                self.phrases.update(meant)
 
 
 def _senses_of(word: Word, schema: Schema) -> Iterator[Item]:

@@ -141,6 +141,8 @@ class Measure:
     """For a ratio or a percentage, the two that it divides."""
     is_shared: bool = False
     """A row counts once in each group that it is linked to."""
+    figure: str = ""
+    """Which column is meant, of a controller that gives several."""
 
     @property
     def reads(self) -> list[Attribute]:

@@ -60,7 +60,8 @@ class Schema:
             return ""
         if controller.output.extends and all(p.table in self.models for p in others):
             return {0: "segment", 1: "attribute"}.get(added, "")
-        is_measure = [p.type for p in others] == ["columns"] and added == 1
+        has_figure = added == 1 or any(column.words for column in controller.output.columns)
+        is_measure = [p.type for p in others] == ["columns"] and has_figure
         return "measure" if is_measure and not controller.output.extends else ""
 
     @cached_property

@@ -127,7 +127,10 @@ class PlanWriter:
             if derived := [group for group in groups if not isinstance(group, str)]:
                 rows = self.goals.step("derive", rows, "Dated", derived)
             rows = self.goals.step(measure.function, rows, "Summary", list(names.values()))
-            names[measure] = self._schema.controllers[measure.function].output.columns[0].name
+            if measure.figure:
+                rows = self.goals.step("project", rows, "Figure", [*names.values(), measure.figure])
+            first = self._schema.controllers[measure.function].output.columns[0]
+            names[measure] = measure.figure or first.name
         else:
             for measure in query.measures:
                 names[measure] = unused(measure_name(measure), names.values())
