@@ -35,6 +35,7 @@ from specgen.project.folder import Folder
 from specgen.project.seeds import read_seeds
 from specgen.project.templates import Templates
 from specgen.spec.reports.evidence import evidence
+from specgen.spec.reports.needed import needed
 from specgen.text.names import question_id
 from specgen.workflow import steps
 from specgen.workflow.build_setup import approved_spec, open_bench
@@ -125,9 +126,8 @@ def lines_of(file):
     return file.read_text(encoding="utf-8").splitlines()
 
 
-def needed(spec):
-    used = {name for question in spec.questions if question.plan for name in question.uses}
-    return [component for component in spec.components if component.name in used]
+def needed_parts(spec):
+    return [spec.component(name) for name in needed(spec)]
 
 
 def planned_alone(root):
@@ -149,7 +149,7 @@ def planned_alone(root):
 
         with ThreadPoolExecutor(len(start.seeds)) as pool:
             specs = list(pool.map(plan, start.seeds))
-        parts, rewriter = [c for spec in specs for c in needed(spec)], Rewriter(bench, empty)
+        parts, rewriter = [c for spec in specs for c in needed_parts(spec)], Rewriter(bench, empty)
         # Tables and views count once, and so do controllers that differ only in their names.
         different = {
             shape_of(c, rewriter)[0] if c.kind == "controller" and c.clause else c.name: c.kind
@@ -202,7 +202,7 @@ def answered(root, arm, file):
 
 def show_sizes(alone, build):
     (planned, separate, summed), (spec, drafted, changed) = alone, build
-    minimized = Counter(component.kind for component in needed(spec))
+    minimized = Counter(component.kind for component in needed_parts(spec))
     in_build = sum(question.has_sound_plan for question in spec.questions)
     print(f"| Arm | Planned, of {len(spec.questions)} | Tables | Views | Controllers | In all |")
     print("|---|--:|--:|--:|--:|--:|")

@@ -8,6 +8,7 @@ from specgen.planning.request import Request
 from specgen.spec.approval import Approval
 from specgen.spec.columns import Column, Parameter
 from specgen.spec.reports.conflicts import conflicts
+from specgen.spec.reports.cost import component_cost
 from specgen.spec.reports.evidence import evidence
 from specgen.spec.views import STANDARD_VIEWS
 from specgen.workflow.minimize import minimize
@@ -300,3 +301,32 @@ def test_a_rewrite_that_changes_a_result_is_refused(drafts):
     rivals = [rate("by_count", "country"), rate("by_value", "country", BY_VALUE)]
     spec = drafts.of(rivals, calling(*names(rivals)))
     assert drafts.rewriter.redirected(spec, *spec.controllers) is None
+
+
+def test_the_report_counts_a_copy_for_each_seed_that_reused_a_proposal(drafts):
+    twins = [rate(f"fraud_rate_by_{group}", group) for group in ("merchant", "country")]
+    again = "get_payments(P), fraud_rate_by_country(P, R), top(R, {}, [desc(fraud_rate)], Answer)"
+    plans = calling(*names(twins)) | {f"The top {n}?": again.format(n) for n in (1, 2)}
+    report = evidence(minimized(drafts, twins, plans))
+    # One table counts once, and the other, which no question reads, not at all.
+    assert (report.reuse.alone, report.reuse.with_reuse, report.reuse.minimized) == (5, 3, 2)
+    assert report.reuse.reused == ["fraud_rate_by_country"]
+    assert report.sentences()[0] == (
+        "The questions need 2 components, against 5 if each seed were planned alone."
+    )
+
+
+def test_the_report_says_what_dropping_a_rarely_used_component_costs(drafts):
+    large = controller("large", "filter(Rows, [>, amount, 50], Out)")
+    parts = [large, rate("by_count", "country"), rate("by_value", "country", BY_VALUE)]
+    plans = calling("by_count") | {"Large?": "get_payments(P), large(P, L), by_value(L, Answer)"}
+    spec = drafts.of(parts, plans)
+    seed, grown = spec.questions
+    report = evidence(spec.with_questions(grown.but(origin="expanded", seed=seed.id)))
+    by_value, _, by_count = report.rarely_used
+    assert (by_value.questions, by_value.also_freed) == ([grown.id], ["large"])
+    assert by_value.saves == sum(component_cost(spec.component(n)) for n in ("large", "by_value"))
+    assert (by_value.loses_a_seed, by_count.loses_a_seed) == (False, True)
+    assert "2 rarely used components would leave 1 expanded question" in report.sentences()[-1]
+    shared = drafts.of(parts, plans | {"Again?": "get_payments(P), large(P, Answer)"})
+    assert "large" not in names(evidence(shared).rarely_used)
