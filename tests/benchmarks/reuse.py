@@ -49,7 +49,7 @@ from support.fake_model import FakeModel, completion, step_of
 KEPT = Path(__file__).with_name("reuse")
 SEEDS = yaml.safe_load((KEPT / "seeds.yaml").read_text(encoding="utf-8"))
 HELD_OUT_ON, EXPANSION, TARGET = "defog_ewallet", 2, 0.3
-SETTINGS = "model: {concurrency: 32, seconds: 1800}\nlimits: {seconds: 120}\n"
+SETTINGS = "model: {concurrency: 32, seconds: 3600}\nlimits: {seconds: 120}\n"
 HEADER = """\
 # Model-written: a language model's replies to specgen's own prompts, without their prose, which may
 # repeat a question. Each is kept by arm, step, the id of its seed or question, and try.
@@ -84,7 +84,7 @@ class KeptReplies:
     def _keep(self, key, request):
         url, model = self._record
         api_key = os.environ.get("OPENAI_API_KEY", "none")
-        client = openai.OpenAI(base_url=url, api_key=api_key, timeout=1800)
+        client = openai.OpenAI(base_url=url, api_key=api_key, timeout=3600)
         answer = client.chat.completions.create(**request | {"model": model})
         tokens = [answer.usage.prompt_tokens, answer.usage.completion_tokens]
         reply = without_prose(answer.choices[0].message.content)

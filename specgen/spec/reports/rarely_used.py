@@ -1,4 +1,4 @@
-"""The proposed components that only one seed's questions need, and what dropping each would cost."""
+"""The proposed components that only one seed needs, and what dropping each would cost."""
 
 from collections import defaultdict
 
