@@ -76,8 +76,10 @@ class Evidence(Record):
                 f" {counted(len(reuse.reused), 'proposed component')} that seeds share,"
                 f" and so reuse saved {reuse.alone - reuse.with_reuse:,}."
             )
-        else:
+        elif self.rarely_used:
             yield f"{needs}, and no seed reused what another proposed."
+        else:
+            yield f"{needs}."
         if (reuse.with_reuse, before) == (reuse.minimized, after):
             yield f"Minimizing kept them all, and the {counted(after, 'symbol')} of their plans."
         else:

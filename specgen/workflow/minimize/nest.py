@@ -82,4 +82,4 @@ def _with_formula(whole: Clause, name: str, part: Clause) -> Iterator[list[Term]
 def _redefined(spec: Spec, old: Controller, clause: Clause, rewriter: Rewriter) -> Spec | None:
     """None if the clause no longer makes a column that the interface promises."""
     new = rewriter.defined(spec, old, clause)
-    return new and rewriter.redirected(spec, old, new)
+    return rewriter.redirected(spec, old, new) if new else None
