@@ -21,6 +21,8 @@ def test_pizza(tmp_path, model):
         assert [q.waits_for for q in status.questions if q.origin == "seed"][:3] == [
             ["delivery_time"]
         ] * 3
+        report = (tmp_path / "generated/SPEC.md").read_text(encoding="utf-8")
+        assert '| `price_gap` | The expanded question "Which 3 pizzas have' in report
 
         lost = domain.ask("Which cuisine lost the most orders to cancellations in February 2025?")
         assert (lost.source, lost.rows) == ("model", [["American", 2], ["Italian", 2]])
