@@ -16,3 +16,4 @@ description: |
   rules.
 privacy:
   hide_values: [payments.email_address, payments.card_number, payments.ip_address]
+model: {seconds: 1800}
