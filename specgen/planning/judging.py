@@ -4,6 +4,7 @@ from collections.abc import Sequence, Sized
 from typing import Any
 
 from specgen.engine.outcome import Outcome
+from specgen.planning.disputes.choosing import wrong_reading
 from specgen.planning.planner import Planned
 from specgen.planning.privacy import without_data
 from specgen.planning.rejected_plans import refusal, rejection_of
@@ -27,6 +28,8 @@ def objection(request: Request, outcome: Outcome, *, for_model: bool) -> str:
         return " ".join(map(without_data if withholds_data else str, outcome.diagnostics))
     if rejection := rejection_of(request.spec, request.text, outcome.plan):
         return refusal(rejection, request.text)
+    if request.answer is None:
+        return wrong_reading(request.spec, request.asked or request.text, outcome)
     return mismatch(request.answer, outcome, for_model=for_model)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from specgen.planning.approved_only import ApprovedOnly
 from specgen.planning.bench import Bench
 from specgen.planning.change_requests import ChangeRequests
+from specgen.planning.disputes.asking import with_one_meaning
 from specgen.planning.look_up import with_look_up
 from specgen.planning.planner import Planned, Planner
 from specgen.planning.recall.planner import Recall
@@ -30,6 +31,11 @@ class Planners:
 
     def plan(self, request: Request) -> Planned | None:
         """Return None when it is the model's turn."""
+        if request.is_for_a_build:
+            return self._plan(request)
+        return with_one_meaning(self._bench, request, self._plan)
+
+    def _plan(self, request: Request) -> Planned | None:
         if self._bench.settings.approved_plans_only and not request.is_for_a_build:
             self._approved_only = self._approved_only or ApprovedOnly(self.recall, request.spec)
             return self._approved_only.plan(request)

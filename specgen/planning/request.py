@@ -49,5 +49,7 @@ class Request:
     background: Background = Background()
     recallable: Sequence[Question] | None = None
     """The questions whose plans may be reused. By default, those that are approved."""
+    asked: str = ""
+    """The text with the readings that the asker chose, where `text` leaves them out."""
     is_for_a_build: bool = False
     """Whether a planner may propose new components, which a review will then see."""

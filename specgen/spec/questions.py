@@ -45,6 +45,8 @@ class Question(Record):
     waits_for: list[str] = []
     assumptions: list[str] = []
     """Its planner's assumptions. The reviewer is shown them, and approval clears them."""
+    reopened_by: list[str] = []
+    """The controllers that it calls and that have changed since it was reviewed."""
     drafted: Drafted | None = None
     tool_name: str = ""
     """What a model would call its plan as a task tool."""
@@ -74,7 +76,7 @@ class Question(Record):
 
     def without_plan(self, *gaps: str, planner: Planner | None) -> "Question":
         cleared: dict[str, Any] = {"plan": [], "uses": [], "flow": [], "waits_for": []}
-        cleared |= {"assumptions": [], "drafted": None, "approval": None}
+        cleared |= {"assumptions": [], "reopened_by": [], "drafted": None, "approval": None}
         return self.but(status="gap", gaps=list(gaps), planner=planner, **cleared)
 
 

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from specgen.records import Record
 from specgen.spec.components import Component, Controller, Implemented, Model, View
+from specgen.spec.disputes import Dispute
 from specgen.spec.guards import Guard, PolicyParagraph
 from specgen.spec.migrations import upgraded
 from specgen.spec.questions import Question, Word
@@ -55,6 +56,8 @@ class Spec(Record):
     codes: dict[str, list[str]] = {}
     """For each `table.column`, the values that docs/ lists and no row has."""
     words: list[Word] = []
+    disputes: list[Dispute] = []
+    """The terms that controllers compute in more than one way. An asker must choose."""
     selection_gap: float = 0
     """How far the last selection's cost may be above the least, as a share of that cost."""
     questions: list[Question] = []

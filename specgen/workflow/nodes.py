@@ -108,7 +108,9 @@ class Nodes:
         return self._saved(state, self.with_guards(spec)) | {"merges": merges}
 
     def review_final(self, state: State) -> Update:
-        asked = partial(final_items, earlier=self.steps.approved, merges=state["merges"])
+        def asked(spec: Spec) -> list[ReviewItem]:
+            return final_items(self.steps.with_disputes(spec), self.steps.approved, state["merges"])
+
         return self._review(state, "final", asked, lambda _: "settle_guards")
 
     def settle_guards(self, state: State) -> Update:
@@ -118,6 +120,7 @@ class Nodes:
         # A retry leaves questions to plan, and an edited plan may call something unapproved.
         is_settled = all(component.is_approved for component in spec.components)
         is_settled &= not any(guard.awaits_review for guard in spec.guards)
+        is_settled &= not any(q.reopened_by for q in spec.questions if q.status != "gap")
         following = "emit" if is_settled and not self.steps.next_seed(spec) else "next_seed"
         return self._saved(state, spec) | {"next": following}
 
@@ -126,6 +129,7 @@ class Nodes:
         # Drop the components that only rejected plans needed.
         spec = prune(self._draft(state), self.steps.rewriter)
         spec = with_logged_rejections(spec, self.workspace.log.rulings())
+        spec = self.steps.with_disputes(spec)
         spec = with_private_questions(spec, self.steps.bench)
         spec = with_tasks(spec, self.steps.bench)
         self.workspace.note_written(spec_digest(spec))

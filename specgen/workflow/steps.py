@@ -6,6 +6,7 @@ from functools import cached_property
 
 from specgen.data.catalog import Catalog
 from specgen.planning.bench import Bench
+from specgen.planning.disputes.finding import with_disputes
 from specgen.planning.model.designer import Designer
 from specgen.planning.order import Planners
 from specgen.planning.planner import Planned
@@ -25,6 +26,7 @@ from specgen.workflow.minimize.model_names import with_better_names
 from specgen.workflow.minimize.prune import prune
 from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.question_status import rechecked, with_outcome
+from specgen.workflow.review.reopening import changed_since, with_reopened_plans
 from specgen.workflow.review.replay import without_lifted_rejections
 from specgen.workflow.review.rulings import Rulings
 
@@ -49,7 +51,8 @@ class Steps:
         spec = without_lifted_rejections(self.approved, rulings)
         spec = with_sound_clauses(spec, self.bench, str(self.folder.spec_file))
         spec = with_inputs(spec, self.folder, self.seeds, self.catalog, self.bench)
-        spec = spec.but(expand=expand_to)
+        spec = with_reopened_plans(spec, changed_since(self.approved, spec))
+        spec = spec.but(expand=expand_to, disputes=[])
         if not self.is_same_ground:
             spec = rechecked(spec, spec.questions, self.bench)
             has_new_tools = _tools(spec) != _tools(self.approved)
@@ -116,6 +119,9 @@ class Steps:
                 spec = _recorded(spec, gap, recalled)
         spec = self._minimized(spec, AT_THE_END)
         return spec, merge_offers(spec, self.rewriter, self.model)
+
+    def with_disputes(self, spec: Spec) -> Spec:
+        return with_disputes(spec, self.approved, self.bench.engine.read)
 
     @cached_property
     def rewriter(self) -> Rewriter:

@@ -20,6 +20,7 @@ from specgen.workflow.review.guard_items import with_approved_guard
 from specgen.workflow.review.meaning_items import with_approved_meaning
 from specgen.workflow.review.merge_and_rename import merged_by_reviewer, renamed_by_reviewer
 from specgen.workflow.review.rejections import rejected
+from specgen.workflow.review.reopening import clauses_digest, with_reopened_plans
 from specgen.workflow.review.reviews import Decision, Entry, Review, ReviewItem
 
 _ORDER = (
@@ -43,7 +44,7 @@ def decided(spec: Spec, review: Review, entry: Entry, rewriter: Rewriter) -> Spe
 
     def turn(decision: Decision) -> tuple[bool, bool, int, str]:
         kind = items[decision.item].kind
-        is_refusal = decision.action != "approve"
+        is_refusal = decision.action != "approve" or bool(decision.changes.get("keep"))
         # A plan is turned down as it was shown, before a rejected component changes it.
         rank = -1 if is_refusal and kind == "plan" else _ORDER.index(kind)
         return kind in ("merge", "orphan"), is_refusal, rank, decision.item
@@ -89,6 +90,8 @@ def _applied(
             return with_approved_guard(spec, item, decision, entry, rewriter.bench)
         case "plan":
             return _approved_plan(spec, item, decision, entry, rewriter.bench)
+        case "conflict" if decision.changes.get("keep"):
+            return _settled(spec, item, str(decision.changes["keep"]).strip(), entry, rewriter)
         case "merge":
             twin, original = item.subject.split(",")
             is_open = spec.component(original)  # the same review may have turned it down
@@ -96,6 +99,18 @@ def _applied(
         case "orphan":
             return _without_orphan(spec, item.subject, entry)
     return spec
+
+
+def _settled(spec: Spec, item: ReviewItem, kept: str, entry: Entry, rewriter: Rewriter) -> Spec:
+    """Keep one side of a conflict. The other is sent back, with the reason for a model to read."""
+    names = item.subject.split(",")
+    if kept not in names:
+        raise PlanError("bad-decision", f"keep should be {listed(names, 'or')}.")
+    (other,) = set(names) - {kept}
+    reason = f"{item.title} {kept} is right. Build on it, or give the other figure its own name."
+    retry = Decision(item=f"component:{other}", action="retry", reason=reason)
+    is_open = spec.component(kept)  # the same review may have turned it down
+    return rejected(spec, item.but(id=retry.item), retry, entry, rewriter) if is_open else spec
 
 
 def _require_one_each(items: dict[str, ReviewItem], decisions: list[Decision]) -> None:
@@ -134,7 +149,9 @@ def _approved_component(
         # A reviewer edits `clause` as a field of its own.
         fields = untagged(component.model_dump()) | decision.changes
         edited = type(component).model_validate(tagged(fields))
-        component = well_formed(edited, spec, bench)
+        before, component = component, well_formed(edited, spec, bench)
+        if getattr(before, "clause", "") != getattr(component, "clause", ""):
+            spec = with_reopened_plans(spec, [component.name])
         users = [question for question in spec.users(component.name) if question.status != "gap"]
         spec = rechecked(spec.with_components(component), users, bench)
         replanned = {d.item for d in entry.decisions if d.changes or d.action != "approve"}
@@ -160,9 +177,10 @@ def _approved_plan(
         if outcome.is_faulty:
             raise PlanError.of(outcome.diagnostics[0])
         question = with_outcome(question, outcome).but(planner="reviewer")
-    return spec.with_questions(
-        question.but(approval=entry.approval(question.content_hash), assumptions=[])
-    )
+    elif (now := clauses_digest(spec, question)) != entry.details.get(item.id, now):
+        return spec  # The same review edited what it calls, so its new result is yet to be seen.
+    approval = entry.approval(question.content_hash)
+    return spec.with_questions(question.but(approval=approval, assumptions=[], reopened_by=[]))
 
 
 def _without_orphan(spec: Spec, name: str, entry: Entry) -> Spec:

@@ -14,6 +14,7 @@ from specgen.workflow.inputs.words import meanings
 from specgen.workflow.minimize.merge_offers import merge_hash
 from specgen.workflow.review.guard_items import guard_items
 from specgen.workflow.review.meaning_items import meaning_items
+from specgen.workflow.review.reopening import clauses_digest
 from specgen.workflow.review.reviews import ReviewItem
 
 
@@ -37,7 +38,7 @@ def component_items(spec: Spec, seeds: Container[str]) -> list[ReviewItem]:
     new = [c for c in spec.components if c.name in used and not c.is_approved]
     is_news = any(component.kind != "view" for component in new)
     asked = meaning_items(model for model in spec.models if model.name in used)
-    return [*map(_component_item, new), *asked, *_plan_items(family)] if is_news else []
+    return [*map(_component_item, new), *asked, *_plan_items(spec, family)] if is_news else []
 
 
 def final_items(
@@ -72,7 +73,7 @@ def final_items(
         *meaning_items(spec.models),
         *guard_items(spec),
         *_word_items(spec, earlier),
-        *_plan_items(spec.questions),
+        *_plan_items(spec, spec.questions),
     ]
 
 
@@ -87,7 +88,7 @@ def approved_items(spec: Spec) -> list[ReviewItem]:
         *meaning_items(unapproved),
         *guard_items(spec.but(guards=[guard.but(approval=None) for guard in spec.guards])),
         *_word_items(spec, spec.but(words=[])),
-        *_plan_items([question.but(approval=None) for question in spec.questions]),
+        *_plan_items(spec, [question.but(approval=None) for question in spec.questions]),
     ]
 
 
@@ -132,18 +133,32 @@ def _merge_item(twin: Component, original: Component) -> ReviewItem:
 def _conflict_item(
     conflict: Conflict, components: Mapping[str, Component], new: Container[str]
 ) -> ReviewItem:
-    names = sorted([conflict.first, conflict.second], key=lambda name: name not in new)
+    # A rejection drops the first: the newer, or else the one that the team did not declare.
+    names = sorted(
+        [conflict.first, conflict.second],
+        key=lambda name: (name not in new, bool(conflict.readings and components[name].declared)),
+    )
     rivals = [components[name] for name in names]
     return ReviewItem(
         id=f"conflict:{','.join(names)}",
         title=str(conflict),
         hash=digest([rival.content_hash for rival in rivals]),
-        content={},
+        content={"keep": ""},
         about=[
-            "Approving keeps both.",
-            *(f"{c.name}: {c.definition} {getattr(c, 'clause', '')}".strip() for c in rivals),
+            *conflict.readings,
+            *(_side(rival, with_clause=not conflict.readings) for rival in rivals),
+            "Approving keeps both."
+            + " Whoever uses the term is then asked which is meant." * bool(conflict.readings),
+            f"To settle it, set keep to {names[0]} or {names[1]}. The other is dropped, and its"
+            " questions are planned again.",
         ],
     )
+
+
+def _side(rival: Component, with_clause: bool) -> str:
+    whose = ", which the team declared" * bool(rival.declared)
+    clause = getattr(rival, "clause", "") * with_clause
+    return f"{rival.name}{whose}: {rival.definition} {clause}".strip()
 
 
 def editable_fields(component: Component) -> set[str]:
@@ -172,10 +187,14 @@ def _component_item(component: Component) -> ReviewItem:
     )
 
 
-def _plan_items(questions: Sequence[Question]) -> list[ReviewItem]:
+def _plan_items(spec: Spec, questions: Sequence[Question]) -> list[ReviewItem]:
     return [
         ReviewItem(
-            id=f"plan:{q.id}", title=q.text, hash=q.content_hash, content={"plan": [*q.plan]}
+            id=f"plan:{q.id}",
+            title=q.text,
+            hash=q.content_hash,
+            detail=clauses_digest(spec, q),
+            content={"plan": [*q.plan]},
         )
         for q in questions
         if q.status != "gap" and not q.is_approved
