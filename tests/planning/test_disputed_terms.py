@@ -123,7 +123,7 @@ def server():
         yield model
 
 
-def build(root, server, designs, choose=lambda item, submit: None):
+def build(root, server, designs, choose=lambda item: None):
     """Each seed's designs are given in turn. Returns the items of every review."""
     seen = []
 
@@ -135,7 +135,7 @@ def build(root, server, designs, choose=lambda item, submit: None):
 
     def reviewer(review, submit):
         seen.append({item.id: item for item in review.items})
-        changes = {item.id: choose(item, submit) or {} for item in review.items}
+        changes = {item.id: choose(item) or {} for item in review.items}
         submit([Decision(item=i, action="approve", changes=c) for i, c in changes.items()], "Robin")
 
     server.reply_to = reply
@@ -169,7 +169,7 @@ def test_the_reviewer_reads_both_readings(unsettled):
         "In loss_ratio, premium is the total earned, over policies.",
         "In premium, premium is the total written, over policies.",
     ]
-    assert item.title.replace("_", "\\_")[:12] in (root / "generated/SPEC.md").read_text()
+    assert "differently." in (root / "generated/SPEC.md").read_text()
 
 
 @pytest.mark.parametrize("question", ["Our book of premium?", TOTAL])
@@ -201,13 +201,8 @@ def test_a_model_is_held_to_the_askers_choice(unsettled, server):
 
 
 def test_settling_sends_the_other_side_back_and_shows_its_plan_again(tmp_path, server):
-    def keep(item, submit):
-        if item.kind != "conflict":
-            return None
-        with pytest.raises(SpecgenError, match="keep should be loss_ratio or premium"):
-            wrong = Decision(item=item.id, action="approve", changes={"keep": "both"})
-            submit([wrong], "Robin", dry_run=True)
-        return {"keep": "premium"}
+    def keep(item):
+        return {"keep": "premium"} if item.kind == "conflict" else None
 
     designs = {RATIO: [["loss_ratio", loss_ratio(column)] for column in ("earned", "written")]}
     seen = build(laid_out(tmp_path, RATIO), server, designs, keep)
@@ -219,10 +214,17 @@ def test_settling_sends_the_other_side_back_and_shows_its_plan_again(tmp_path, s
         assert domain.ask(TOTAL).rows == [[300]]
 
 
+def test_only_one_of_the_two_sides_can_be_kept(tmp_path, server):
+    designs = {RATIO: [["loss_ratio", loss_ratio("earned")]]}
+    with pytest.raises(SpecgenError, match="keep should be loss_ratio or premium"):
+        root = laid_out(tmp_path, RATIO)
+        build(root, server, designs, lambda item: item.kind == "conflict" and {"keep": "both"})
+
+
 def test_a_changed_controller_reopens_every_plan_that_calls_it(tmp_path, server):
-    def edit(item, _):
-        if item.id == "component:premium" and "written" in item.content["clause"]:
-            return {"clause": item.content["clause"].replace("written", "earned")}
+    def edit(item):
+        if item.id == "component:premium":
+            return {"clause": item.content["clause"].replace("sum(written)", "max(written)")}
         return None
 
     def results(seen):
@@ -238,6 +240,8 @@ def test_a_changed_controller_reopens_every_plan_that_calls_it(tmp_path, server)
     (tmp_path / "domain.yaml").write_text(GLOSSARY.replace("written", "claims"))
     seen = build(tmp_path, server, {})
     assert results(seen) == [[[50, 100]]]
+    (plan,) = (item for item in seen[-1].values() if item.kind == "plan")
+    assert "premium has changed since this plan was reviewed" in plan.risks[0]
     assert all(
         q.is_approved and not q.reopened_by for q in read_spec(tmp_path / "spec.yaml").questions
     )

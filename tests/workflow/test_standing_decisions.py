@@ -55,7 +55,9 @@ def test_nothing_is_decided_twice_and_an_edit_is_shown_first(domain):
     domain.decide(first, decisions)
     shutil.rmtree(domain.path / ".specgen")
     final = domain.build(expand=0).waiting
-    assert (final.stage, sorted(i.title for i in final.items)) == ("final", [HIGHEST, TOTAL])
+    (reopened,) = [i for i in final.items if "overdue has changed" in " ".join(i.risks)]
+    others = sorted(item.title for item in final.items if item != reopened)
+    assert (final.stage, others, reopened.sample.rows) == ("final", [HIGHEST, TOTAL], [[4]])
 
 
 def test_a_paused_build_notices_another_model(domain, model):

@@ -127,6 +127,8 @@ def _slots(question: Question, spec: Spec, bench: Bench) -> Iterator[str]:
 
 def _risks(question: Question, outcome: Outcome) -> Iterator[str]:
     yield from question.gaps
+    for name in question.reopened_by:
+        yield f"{name} has changed since this plan was reviewed, so it was run again."
     if outcome.formulas:
         yield "It has a formula of its own, which no controller defines."
     result = outcome.result
