@@ -70,6 +70,10 @@ def test_other_columns_or_filters_make_a_dispute(drafts, body, meaning):
             "c0(Rows, P), filter(P, [>, premium, 5], F),"
             " summarize(F, [], [premium = sum(premium)], Out)",
         ),
+        (
+            "derive(Rows, [nights = 1, fee = amount * nights], Out)",
+            "derive(Rows, [nights = tariff, fee = amount * nights], Out)",
+        ),
         ("derive(Rows, [fee = amount * tariff], Out)", "derive(Rows, [fee = Rate * amount], Out)"),
         (
             "summarize(Rows, [], [premium = where(sum(amount), [fraud, true])], Out)",

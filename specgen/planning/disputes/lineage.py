@@ -177,6 +177,10 @@ def _with_columns(
         match column:
             case Compound("=", (str(name), written)):
                 formula = (after if goal == "derive" else rows).traced(written)
+                if formula in (0, 1) or isinstance(formula, Var):
+                    # It only fills a column that a later goal expects, as a parameter would.
+                    after = replace(after, formulas={**after.formulas, name: Var(spoken(name))})
+                    continue
                 # A formula for each row means the same whichever rows are left.
                 is_over_rows = goal == "summarize" or isinstance(formula, str)
                 is_restated = Meaning(written).column == name
