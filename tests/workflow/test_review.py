@@ -186,7 +186,9 @@ def test_a_hand_edit_of_the_spec_needs_review(domain):
     path.write_text(path.read_text().replace("[>, days, 21]", "[>, days, 2]"))
     with pytest.raises(SpecgenError, match="older than spec"):
         domain.ask("How many overdue loans are there?")
-    assert [item.id for item in domain.build().waiting.items] == ["component:overdue"]
+    plan, component = domain.build().waiting.items
+    assert component.id == "component:overdue"
+    assert (plan.title, plan.sample.rows) == ("How many overdue loans are there?", [[4]])
 
 
 def test_a_newer_format_is_refused_by_name(domain):
