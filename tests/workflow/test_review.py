@@ -188,7 +188,7 @@ def test_a_hand_edit_of_the_spec_needs_review(domain):
         domain.ask("How many overdue loans are there?")
     plan, component = domain.build().waiting.items
     assert component.id == "component:overdue"
-    assert (plan.title, plan.sample.rows) == ("How many overdue loans are there?", [[4]])
+    assert (plan.title, plan.sample.rows) == ("How many overdue loans at North?", [[2]])
 
 
 def test_a_newer_format_is_refused_by_name(domain):
