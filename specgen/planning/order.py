@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from specgen.planning.approved_only import ApprovedOnly
 from specgen.planning.bench import Bench
 from specgen.planning.change_requests import ChangeRequests
-from specgen.planning.disputes.asking import with_one_meaning
 from specgen.planning.look_up import with_look_up
+from specgen.planning.one_meaning import with_one_meaning
 from specgen.planning.planner import Planned, Planner
 from specgen.planning.recall.planner import Recall
 from specgen.planning.request import Request

@@ -1,1 +1,1 @@
-"""One meaning for a term: finding the terms that have several, and asking which is meant."""
+"""One meaning for a term: finding the terms that have several, and which one is meant."""
