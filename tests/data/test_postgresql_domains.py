@@ -3,12 +3,14 @@
 import json
 import os
 import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import built, cli, rows, write_files
 from support.fake_model import prompt_of
 
-from specgen import Domain, SpecgenError
+from specgen import Cancellation, Domain, SpecgenError
 from specgen.project.storage import read_spec
 
 pytestmark = pytest.mark.sources
@@ -122,6 +124,27 @@ def test_a_slow_query_ends_on_the_server_and_a_lost_connection_is_made_again(sho
     assert execute(f"SELECT count(*) {others} AND state = 'active'") == [(0,)]
     assert execute(f"SELECT pg_terminate_backend(pid, 5000) {others} AND usename = 'tester'")
     assert shop.ask(SALES).rows == [[200_001]]
+
+
+def test_cancelling_ends_a_query_on_the_server(tmp_path):
+    slow = "get_sales(S), join(S, S, [[<, left_id + right_id, 0]], J), count(J, Answer)"
+    active = "SELECT 1 FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%left_id%'"
+    active += " AND pid <> pg_backend_pid()"
+    execute(SHOP)
+    settings = json.dumps(SETTINGS | {"limits": {"seconds": 120}})
+    cancellation = Cancellation()
+    with (
+        built(tmp_path, files() | {"domain.yaml": settings}) as domain,
+        ThreadPoolExecutor() as threads,
+    ):
+        running = threads.submit(domain.for_caller("ann", cancellation=cancellation).run, slow)
+        while not (running.done() or execute(active)):
+            time.sleep(0.05)
+        cancellation.cancel()
+        with pytest.raises(SpecgenError, match="cancelled"):
+            running.result()
+        assert domain.ask(SALES).rows == [[200_001]]
+        assert not execute(active)
 
 
 def test_nothing_takes_a_remote_table_to_be_unchanged(tmp_path):
