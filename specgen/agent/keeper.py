@@ -52,6 +52,11 @@ class Keeper:
         self._failure: tuple[_Files, float] | None = None
         """The files that the last renewal could not open, and when to try them again."""
 
+    @property
+    def folder(self) -> Folder:
+        """With the settings of the last agent that opened."""
+        return self._folder
+
     @contextmanager
     def held(self, is_serving: bool = False) -> Iterator["Agent"]:
         """The agent for the files as they are now, which stays open until it is given back.

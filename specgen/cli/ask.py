@@ -14,6 +14,7 @@ from specgen.cli.common import (
     Scope,
     User,
     ViewKind,
+    collect_garbage_seldom,
 )
 from specgen.cli.console import err, plain, warn
 from specgen.cli.replies import Printer, reply_to_file
@@ -45,6 +46,7 @@ def ask(
         raise typer.BadParameter("Give a question or --file, not both.")
     if show_prompt and question is None:
         raise typer.BadParameter("--show-prompt needs a question.")
+    collect_garbage_seldom()
     printer = Printer(as_json, explain, chart, view)
     with specgen.Domain(directory, model=model, scope=scope) as domain:
         if file:

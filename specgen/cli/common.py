@@ -1,5 +1,7 @@
 """The arguments and exit codes that commands share."""
 
+import atexit
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -39,3 +41,9 @@ Scope = Annotated[
         metavar="VALUE", help="Whose rows of the scoped tables to read, such as a tenant."
     ),
 ]
+
+
+def collect_garbage_seldom() -> None:
+    """A short command would spend a quarter of its time searching its own modules for garbage."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

@@ -4,7 +4,15 @@ from typing import Annotated
 import typer
 
 import specgen
-from specgen.cli.common import AsJson, ChartFile, Directory, Explain, Scope, ViewKind
+from specgen.cli.common import (
+    AsJson,
+    ChartFile,
+    Directory,
+    Explain,
+    Scope,
+    ViewKind,
+    collect_garbage_seldom,
+)
 from specgen.cli.replies import Printer, reply_to_file
 
 
@@ -21,6 +29,7 @@ def run(
     """Check and run a plan as written."""
     if (plan is None) == (file is None):
         raise typer.BadParameter("Give either a plan or --file.")
+    collect_garbage_seldom()
     printer = Printer(as_json, explain, chart, view)
     with specgen.Domain(directory, scope=scope) as domain:
         if file:

@@ -6,7 +6,6 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import ValidationError
 
 from specgen.data.approvals import approved_models, outline
@@ -55,6 +54,8 @@ class _Listing(Record):
 
 def open_catalog(folder: Folder, resample: bool = False) -> Catalog:
     """Open the cached catalog, or build it. Remote tables are sampled again only on `resample`."""
+    from filelock import FileLock  # A worker imports this module, and never opens a catalog.
+
     tables = [(name, table.model_dump_json()) for name, table in folder.settings.tables.items()]
     sources = [(name, source.model_dump_json()) for name, source in folder.settings.sources.items()]
     cache = folder.make_cache() / "data"

@@ -4,6 +4,7 @@ Prints Markdown tables, and exits with 1 if a target of docs/performance.md is m
 """
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -130,6 +131,9 @@ def cold(root, database, scale):
 
 
 def main(shared, scratch):
+    # An installed package has its bytecode, and a checkout may be set never to write any.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("PYTHONPYCACHEPREFIX", str(scratch / "bytecode"))
     roots = {f"{copies}x": scratch / str(copies) for copies in (1, 10)}
     databases = {scale: make_domain(shared, root, root.name) for scale, root in roots.items()}
     heading("Warm", "Size", "Plan, ms", "SQL, ms", "Limit, ms")
