@@ -20,6 +20,8 @@ _SIDE_TO_SIDE = {"tailport": "e", "headport": "w"}
 _CAPTION_WIDTH = 100
 _MOST_IN_FULL = 20
 """With more components than this, the boxes are brief."""
+_MOST_JOINS = 80
+"""More lines could not be followed, and take Graphviz minutes. The boxes still name the joins."""
 _MOST_LISTED = 12
 """Lines of names that are merely available."""
 
@@ -81,7 +83,9 @@ def _drawn_part(graph: nx.DiGraph, spec: Spec) -> nx.DiGraph:
         drawn.add_node(guards[action], kind="guard", action=action)
         drawn.add_edge(guards[action], action, kind="feeds")
     read = [(name, guards.get(action, action)) for name, action in guard_reads(spec)]
-    joins = [(b, a) for a, b, kind in graph.edges(data="kind") if kind == "refers" and a != b]
+    among = graph.subgraph(names).edges(data="kind")
+    joins = sorted((b, a) for a, b, kind in among if kind == "refers" and a != b)
+    joins = joins if len(joins) <= _MOST_JOINS else []
     for kind, edges in (("feeds", [*_feeds(graph, spec, names), *read]), ("refers", joins)):
         drawn.add_edges_from(((a, b) for a, b in edges if a in drawn and b in drawn), kind=kind)
     return drawn

@@ -92,11 +92,11 @@ def _begin(operation: Operation, start: int) -> "Span":
 def _end(span: "Span", operation: Operation, start: int, end: int) -> None:
     from opentelemetry.trace import StatusCode
 
-    labels = operation.labels
+    labels = dict(operation.labels)
     if operation.error:
-        labels = labels | {"error.type": operation.error}
+        labels["error.type"] = operation.error
         span.set_status(StatusCode.ERROR)
-    span.set_attributes(labels | operation.details)
+    span.set_attributes({**labels, **operation.details})
     span.end(end)
     operation.duration.record(max(end - start, 0) / 1e9, labels)
 

@@ -102,6 +102,15 @@ def test_the_picture_has_joins_guards_and_every_action(spec):
     }
 
 
+def test_too_many_joins_are_named_and_not_drawn(spec):
+    copies = [spec.component("get_tools").but(name=f"get_t{n}", table=f"t{n}") for n in range(90)]
+    first = spec.questions[0]
+    uses = [*first.uses, *(copy.name for copy in copies)]
+    large = spec.with_components(*copies).with_questions(first.but(uses=uses))
+    source = graph_dot(build_graph(large), large)
+    assert "dashed" not in source and source.count("→ shelves") == 91
+
+
 def test_a_large_picture_names_views_in_its_boxes(spec):
     copies = [spec.component("get_vans").but(name=f"get_v{n}", table=f"v{n}") for n in range(45)]
     first = spec.questions[0]
