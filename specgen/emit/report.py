@@ -72,8 +72,8 @@ def review(item: Component | Question | Guard) -> str:
 
 def column_notes(column: Column, model: Model) -> str:
     notes = [
-        "Key." if column.name in model.key else "",
-        *(f"Refers to {j.table}.{j.to}." for j in model.joins if j.column == column.name),
+        "Key." if column.name in model.known_key else "",
+        *(f"Refers to {j.table}.{j.to}." for j in model.all_joins if j.column == column.name),
         column.description,
         f"{'Such as' if model.is_remote else 'One of'} {listed(column.values, 'or')}."
         if column.values

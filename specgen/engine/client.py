@@ -140,7 +140,7 @@ class Engine:
         if current is None:
             return component.but(implementation=Python())
         return component.but(
-            implementation=current.implementation, columns=current.columns, key=current.key
+            implementation=current.implementation, columns=current.columns, key=current.known_key
         )
 
     def _require_size(self, text: str) -> None:

@@ -50,7 +50,7 @@ class _Component(Record):
     @property
     def content_hash(self) -> str:
         # These fields are observed in the rows, so a change to them needs no new approval.
-        columns = {"columns": {"__all__": {"values", "unique", "nullable", "empty"}}}
+        columns = {"columns": {"__all__": {"values", "unique", "nullable", "empty", "order"}}}
         observed = {
             **columns,
             "inputs": {"__all__": columns},
