@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from specgen.engine.kernel.predicates import KERNEL
-from specgen.engine.library import Library
+from specgen.engine.library import Clause, Library
 from specgen.spec.components import Component, Controller, Model, View
 from specgen.spec.english.definitions import shown_definition
 from specgen.spec.english.phrases import (
@@ -23,10 +23,15 @@ from specgen.text.names import snake_case, spoken
 Components = Mapping[str, Component]
 
 
-def read_back(goals: Sequence[Term], components: Components) -> list[str]:
-    """A sentence for each goal. A table is called by its name, or by the step that made it."""
+def read_back(
+    goals: Sequence[Term], components: Components, given: Mapping[Var, str] | None = None
+) -> list[str]:
+    """A sentence for each goal. A table is called by its name, or by the step that made it.
+
+    `given` says what to call the variables that are bound before the first goal.
+    """
     made_by: dict[Var, int] = {}
-    called: dict[Var, str] = {ANSWER: "the answer", Var("_"): "anything"}
+    called: dict[Var, str] = {ANSWER: "the answer", Var("_"): "anything", **(given or {})}
 
     def worded(leaf: Any) -> Any:
         if not isinstance(leaf, Var):
@@ -45,6 +50,15 @@ def read_back(goals: Sequence[Term], components: Components) -> list[str]:
             else:
                 made_by.setdefault(result, len(steps))
     return steps
+
+
+def read_back_clause(controller: Controller, clause: Clause, components: Components) -> list[str]:
+    given = {
+        variable: "chosen group" if each.type == "columns" else f"the given {spoken(each.name)}"
+        for each, variable in zip(controller.inputs, clause.head.args, strict=False)
+        if isinstance(variable, Var)
+    }
+    return read_back(conjuncts(clause.body), components, given)
 
 
 def with_plain_definitions(library: Library, names: Iterable[str]) -> Components:

@@ -1,5 +1,6 @@
 """Defining a word of the glossary with a form, and seeing its effect before it is saved."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Response
@@ -7,7 +8,7 @@ from pydantic import BaseModel
 
 from specgen.agent.wording import Wording
 from specgen.data.catalog import open_catalog
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine.outcome import ROWS_CUT
 from specgen.planning.order import Planners
 from specgen.planning.request import Request
@@ -16,12 +17,14 @@ from specgen.project.folder import Folder
 from specgen.project.settings import GlossaryEntry
 from specgen.project.yaml_edits import with_entries
 from specgen.spec.components import Model
+from specgen.spec.english.phrases import describe_expression, describe_filter
 from specgen.spec.operators import in_words
 from specgen.spec.terms import Var, call, write
 from specgen.spec.value_types import NUMERIC
 from specgen.web.drafts import drafted
 from specgen.web.site import Visit, Visiting, go_to
 from specgen.web.typed_values import read_value
+from specgen.workflow.build_setup import open_bench
 
 router = APIRouter(prefix="/words")
 _OPERATORS = ("=", "\\=", ">", ">=", "<", "=<", "contains")
@@ -49,7 +52,12 @@ class Definition(BaseModel):
 @router.get("")
 def words(visit: Visit) -> Response:
     folder = visit.folder
-    return visit.page("words.html", glossary=folder.settings.glossary, edits=history(folder))
+    return visit.page(
+        "words.html",
+        glossary=folder.settings.glossary,
+        readings=_readings(folder),
+        edits=history(folder),
+    )
 
 
 @router.get("/define")
@@ -88,6 +96,20 @@ def remove(visit: Visit, word: Annotated[str, Form()]) -> Response:
     with visit.editing() as folder:
         visit.save(with_entries(folder, "glossary", {word: None}), f"Removed the word “{word}”")
     return go_to("/words")
+
+
+def _readings(folder: Folder) -> dict[str, str]:
+    """Each word's filter or formula in English. One that cannot be read stays as it was written."""
+    glossary = folder.settings.glossary
+    written = {word: e.filter or e.formula or e.measure for word, e in glossary.items()}
+    readings = {word: text for word, text in written.items() if text}
+    if readings:
+        with suppress(SpecgenError), open_bench(folder, open_catalog(folder)) as bench:
+            for word, text in readings.items():
+                describe = describe_filter if glossary[word].filter else describe_expression
+                with suppress(PlanError):
+                    readings[word] = ", ".join(map(describe, bench.engine.read(text)))
+    return readings
 
 
 def _form(

@@ -150,7 +150,7 @@ def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
     assert submit(page) == "Review of new components"
 
     look(page, "components")
-    edit(page, "revenue(")
+    edit(page, "Revenue controller")
     page.get_by_label("Definition").fill("What a delivered order brought in.")
     clause = page.get_by_label("Clause").input_value()
     page.get_by_label("Clause").fill(clause.replace("price", "prise"))
@@ -164,8 +164,8 @@ def test_from_a_new_domain_to_a_chart(server, page, tmp_path):
 
     while submit(page) != "Overview":
         look(page, "last-review")
-        if page.get_by_role("heading", name="waiting_time(").count():
-            edit(page, "waiting_time(")
+        if page.get_by_role("heading", name="Waiting time controller").count():
+            edit(page, "Waiting time controller")
             page.get_by_label("Merge into").select_option("delivery_time")
             press(page, "Check")
             press(page, "Approve these changes")
@@ -201,7 +201,7 @@ def test_a_key_acts_on_the_member_of_a_group_that_has_the_focus(server, page, tm
         domain.build(expand=0, one_round=True)
     page.set_viewport_size({"width": width, "height": 860})
     page.goto(f"{server.url}review")
-    highest = page.locator("details", has_text=HIGHEST)
+    highest = page.locator(".members > details", has_text=HIGHEST)
     highest.locator("summary").focus()
     page.keyboard.press("r")
     page.keyboard.type("Not final.")
@@ -217,6 +217,23 @@ def test_a_key_acts_on_the_member_of_a_group_that_has_the_focus(server, page, tm
     expect(page.locator("#edited")).to_contain_text(HIGHEST)
     expect(page.locator("#edited td")).to_have_text("30")
     look(page, "edited-plan")
+
+    press(page, "Approve these changes")
+    late = page.context.browser.new_page()
+    late.goto(f"{server.url}review")
+    with page.expect_navigation():
+        page.locator(".bar .primary").click()
+    look(page, "building")
+    with late.expect_navigation():
+        late.locator(".bar .primary").click()
+    expect(late.get_by_role("heading", level=1)).to_have_text("That page was out of date")
+    look(late, "stale")
+    late.goto(f"{server.url}review/rejections")
+    expect(late.get_by_text(HIGHEST)).to_be_visible()
+    look(late, "rejections")
+    late.goto(f"{server.url}files/preview?file=data/none.csv")
+    expect(late.get_by_role("alert")).to_be_visible()
+    look(late, "error")
 
 
 LOAN_ROWS = """loan_id,branch,genre,due,days

@@ -126,7 +126,8 @@ def test_a_word_shows_its_effect_and_is_saved_among_the_comments(client, tmp_pat
     wrong = {"kind": "formula", "table": "loans", "formula": "dais * 2", "action": "save"}
     assert client.post("/words/define", data=form | wrong).status_code == 400
     assert files(tmp_path) == before
-    client.post("/words/define", data=form | {"action": "save"})
+    listed = client.post("/words/define", data=form | {"action": "save"})
+    assert "The loans where days is above 21." in listed.text
     assert Folder.open(tmp_path).settings.glossary["overdue"].filter == "[>, days, 21]"
     saved = files(tmp_path)["domain.yaml"].decode().splitlines()
     assert [line for line in saved if line in settings.splitlines()] == settings.splitlines()

@@ -1,6 +1,7 @@
 """Two people review in their browsers, and no decision of theirs is lost."""
 
 import random
+import re
 import shutil
 
 import pytest
@@ -131,3 +132,11 @@ def test_no_submitted_rejection_or_edit_is_lost(domain, seed):
     for question, column in submitted.items():
         reply = domain.ask(question)
         assert reply.columns == [column] if column else reply.status == "gap", question
+
+
+def test_a_controller_is_read_back_in_english_with_its_prolog_folded_away(domain):
+    domain.build(expand=0, one_round=True)
+    page = Browser(served(domain)).get("/review").text
+    unfolded = re.sub(r'(?s)<details class="engineers">.*?</details>', "", page)
+    assert "From the given loans, keep the rows where days is above 21." in unfolded
+    assert "overdue(+" in page and "overdue(+" not in unfolded

@@ -134,6 +134,8 @@ def _function(term: Compound) -> str:
             by = f", in order of {describe_list(order[0])}" if order and order[0] else ""
             width = f", over the last {describe_value(order[1])} rows" if order[1:] else ""
             return f"{describe_expression(function)} {within}{by}{width}"
+        case Compound(name, (Compound("if") as choice,)) if name in AGGREGATES:
+            return f"the {AGGREGATES[name].removesuffix(' of')} of ({describe_expression(choice)})"
         case Compound(name, (value,)) if name in AGGREGATES:
             return f"the {AGGREGATES[name]} {describe_expression(value).removeprefix('the ')}"
         case Compound(name, parts) if name == CONS:

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from specgen.data.documents import Documents
+from specgen.engine.library import Clause
 from specgen.engine.outcome import Outcome
 from specgen.engine.provider import Providers, ReadBack
+from specgen.engine.read_back import read_back_clause
 from specgen.planning.bench import Bench
 from specgen.planning.recall.slots import Slot, template_of
 from specgen.planning.request import Request
@@ -70,12 +72,12 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
             item = explained_guard(item, spec, bench)
         elif item.kind == "question":
             item = item.but(breaks="It is dropped, and not proposed again.")
-        read_back = None
+        provided = None
         if item.kind == "component" and component and not isinstance(component, View):
-            read_back = providers.of(component).read_back(component, earlier)
+            provided = providers.of(component).read_back(component, earlier)
             earlier.append(component)
-        if read_back:
-            item = _with_read_back(item, read_back)
+        if provided:
+            item = _with_read_back(item, provided)
         elif item.kind == "plan":
             plan = bench.engine.read_plan(questions[item.subject].plan)
             item = with_passage(item, plan_topics(spec, plan), documents)
@@ -202,6 +204,7 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
             risks.append(_NO_GUARD_YET)
     return item.but(
         about=notes,
+        steps=_steps(component, spec, bench),
         group=group,
         risks=risks,
         sample=sample,
@@ -211,11 +214,29 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
 
 
 def _definition(component: Component, bench: Bench) -> str:
-    if isinstance(component, Controller) and component.clause:
-        match bench.engine.read(component.clause):
-            case [Compound(":-", (_, body))]:
-                return shown_definition(component, conjuncts(body))
+    if isinstance(component, Controller):
+        match _clauses(component, bench):
+            case [clause]:
+                return shown_definition(component, conjuncts(clause.body))
     return component.definition
+
+
+def _steps(component: Component, spec: Spec, bench: Bench) -> list[str]:
+    """A definition is only its author's word, so the clause itself is read back too."""
+    if not isinstance(component, Controller):
+        return []
+    components = {each.name: each for each in spec.components}
+    ways = [read_back_clause(component, each, components) for each in _clauses(component, bench)]
+    return ways[0] if len(ways) == 1 else [f"One way: {' '.join(steps)}" for steps in ways]
+
+
+def _clauses(controller: Controller, bench: Bench) -> list[Clause]:
+    found = []
+    for term in bench.engine.read(controller.clause) if controller.clause else []:
+        match term:
+            case Compound(":-", (Compound() as head, body)):
+                found.append(Clause(head, body))
+    return found
 
 
 def _losses(spec: Spec, component: Component, providers: Providers) -> str:
@@ -239,5 +260,5 @@ def _sample(outcome: Outcome) -> Sample | None:
     return Sample(columns=result.columns, rows=rows, row_count=result.row_count)
 
 
-def _with_read_back(item: ReviewItem, read_back: ReadBack) -> ReviewItem:
-    return item.but(about=[*item.about, *read_back.lines], risks=[*read_back.risks, *item.risks])
+def _with_read_back(item: ReviewItem, provided: ReadBack) -> ReviewItem:
+    return item.but(about=[*item.about, *provided.lines], risks=[*provided.risks, *item.risks])

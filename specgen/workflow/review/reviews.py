@@ -41,6 +41,8 @@ class ReviewItem(Record):
     """What a reviewer may edit."""
     about: list[str] = []
     """What it means, in English."""
+    steps: list[str] = []
+    """A controller's clause, read back in English."""
     group: str = ""
     """Items with the same text here can be decided as one."""
     risks: list[str] = []
@@ -60,6 +62,7 @@ class ReviewItem(Record):
         return [
             *(f"Look closely: {risk}" for risk in self.risks),
             *self.about,
+            *(f"{number}. {step}" for number, step in enumerate(self.steps, 1)),
             *[str(self.sample)] * bool(self.sample),
             *(f"Assumed: {assumption}" for assumption in self.assumptions),
             *[f"In {self.source}: {self.passage}"] * bool(self.source),
