@@ -63,7 +63,7 @@ class Domain:
         folder = self._folder = self._for_the_caller()
         self._caller = Caller(current_user(), folder.scope)
         self._keeper = Keeper(folder, self._model)
-        self._tool_state = ToolState()
+        self._tool_state = _tool_state(folder)
         self._is_view = False
 
     def for_caller(
@@ -102,6 +102,11 @@ class Domain:
     def doctor() -> list[str]:
         """Each program that is missing, with the command that installs it."""
         return [program.missing() for program in PROGRAMS if not program.path]
+
+    @property
+    def caller(self) -> Caller:
+        """The user and the scope for which it acts."""
+        return self._caller
 
     @property
     def output(self) -> Path:
@@ -287,6 +292,14 @@ class Domain:
 
         return Memory(self._for_the_caller(), self._as(user, None).user)
 
+    def report_gap(self, question: str, gap: str) -> None:
+        """Put a gap from `ask` on the team's list, unless it names a hidden value."""
+        from specgen.agent.conversation.signals import Signals
+
+        with self._held() as agent:
+            if not agent.names_hidden_value(f"{question}\n{gap}", self._caller):
+                Signals(self._folder).add_gap(self._caller.user, question, gap)
+
     def seed_gaps(self) -> list[str]:
         """Add this scope's unanswered questions to questions.added.jsonl, and return the new."""
         from specgen.agent.conversation.seeding import seed_gaps
@@ -410,6 +423,15 @@ class Domain:
 
     def _for_the_caller(self) -> Folder:
         return Folder.open(self.path).seen_by(self._scope)
+
+
+def _tool_state(folder: Folder) -> ToolState:
+    """State outside the folder may be shared by replicas, and any of them may get the next call."""
+    if folder.keeps_its_own_state:
+        return ToolState()
+    from specgen.agent.tools.stored_tool_state import StoredToolState
+
+    return StoredToolState(folder)
 
 
 def current_user() -> str:

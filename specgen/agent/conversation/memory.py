@@ -80,8 +80,8 @@ class Memory:
     def erase(self) -> None:
         """Delete this user's memory, conversations and signals. The journal stays."""
         with self._store.transaction(self._owner) as tables:
-            for table in ("specgen_memories", "specgen_conversations", "specgen_signals"):
-                tables.change(f"DELETE FROM {table} WHERE owner = ?", self._owner)
+            for table in ("memories", "conversations", "signals", "tool_state"):
+                tables.change(f"DELETE FROM specgen_{table} WHERE owner = ?", self._owner)
             # Without its lease, a message that is being answered cannot bring a conversation back.
             tables.change("DELETE FROM specgen_leases WHERE name LIKE ?", f"{self._owner} %")
             if self._released.exists():  # It must not be read again, even if it cannot be deleted.

@@ -1,5 +1,6 @@
 """What askers have signalled: gaps, and answers marked right or wrong. Similar ones are grouped."""
 
+import secrets
 from collections.abc import Collection
 from typing import Literal
 
@@ -9,11 +10,13 @@ from specgen.project.folder import Folder
 from specgen.project.state.database import Tables
 from specgen.project.state.store import StateStore, as_content, owner_of
 from specgen.records import Record
+from specgen.spec.tools import clipped
 from specgen.text.similarity import content_words
 
 _SECONDS_KEPT = 90 * 24 * 3600
 _MOST_OF_ONE_USER = 500
 _MOST_LISTED = 2000
+_LONGEST_TEXT = 2000
 _FRAMING = set(content_words("many much count number list show give tell please we our all"))
 _LEAST_SHARED = 0.6
 """The share of two questions' words that they must have in common to be grouped."""
@@ -61,6 +64,19 @@ class Signals:
             *(*self._scope, _MOST_LISTED),
         )
         return [self._store.read(Signal, row["content"]) for row in reversed(found)]
+
+    def add_gap(self, user: str, question: str, gap: str) -> None:
+        """For a question that was asked outside any conversation."""
+        signal = Signal(
+            id=secrets.token_hex(8),
+            kind="gap",
+            question=clipped(question, _LONGEST_TEXT),
+            by=user,
+            scope=next(iter(self._scope), None),
+            detail=clipped(gap, _LONGEST_TEXT),
+        )
+        with self._store.transaction(owner_of(user, signal.scope)) as tables:
+            add_signal(tables, user, signal)
 
     def dismiss(self, ids: Collection[str]) -> None:
         statement = f"DELETE FROM specgen_signals WHERE id = ?{self._in_scope}"

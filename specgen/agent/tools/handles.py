@@ -7,6 +7,7 @@ its goals, so one from an earlier process is either the same table or unknown.
 import re
 from collections.abc import Iterable
 
+from specgen.agent.agent import Agent
 from specgen.agent.tools.goals import merged
 from specgen.agent.tools.tool_state import ToolState
 from specgen.diagnostics import SpecgenError
@@ -22,8 +23,8 @@ _SUFFIX = re.compile(r"_[0-9a-f]{8}$")
 class Handles:
     """One caller's handles. Those of any other are unknown here."""
 
-    def __init__(self, state: ToolState, caller: Caller) -> None:
-        self._plans, self._owner = state.plans, (caller.user, caller.scope)
+    def __init__(self, state: ToolState, agent: Agent, caller: Caller) -> None:
+        self._state, self._agent, self._caller = state, agent, caller
 
     def plan_for(self, handles: Iterable[str]) -> Plan:
         """The goals that bind these handles, each once and in an order that runs."""
@@ -40,12 +41,11 @@ class Handles:
             is_handle = _HANDLE.fullmatch(variable.name)
             return variable if is_handle else Var(f"{variable.name}__{suffix}")
 
-        whole = earlier + plan.renamed(unique)
-        self._plans.put((*self._owner, handle), whole, len(str(whole)))
+        self._state.keep_plan(self._agent, self._caller, handle, earlier + plan.renamed(unique))
         return handle
 
     def _plan_of(self, handle: str) -> Plan:
-        if (plan := self._plans.get((*self._owner, handle))) is None:
+        if (plan := self._state.plan(self._agent, self._caller, handle)) is None:
             raise SpecgenError(
                 "unknown-table",
                 f"{handle[:60]!r} is not the handle of a table. It may have expired, or be from "

@@ -29,7 +29,6 @@ from specgen.text.english import listed
 class Toolbox:
     def __init__(self, held: HeldAgent, state: ToolState, caller: Caller) -> None:
         self._held, self._state, self._caller = held, state, caller
-        self._handles = Handles(state, caller)
 
     def of(self, toolset: str) -> list[Tool]:
         toolsets = {"components": self.tools, "tasks": self.task_tools}
@@ -73,8 +72,7 @@ class Toolbox:
         from specgen.agent.norms import reply_from
         from specgen.norms.consulting.results import Evidence
 
-        with self._state.consultation(self._caller) as consultation:
-            found, consultation.state = agent.norms.call(tool, arguments, consultation.state)
+        found = self._state.consult(self._caller, partial(agent.norms.call, tool, arguments))
         result = {"status": "answered", "result": clipped(str(found), ROW_CHARACTERS)}
         if not isinstance(found, Evidence):
             return result
@@ -118,14 +116,15 @@ class Toolbox:
         return self._run(agent, Plan(goals), tables, 0 if is_step else MOST_ROWS)
 
     def _run(self, agent: Agent, plan: Plan, tables: list[str], most_rows: int) -> Json:
-        earlier = self._handles.plan_for(tables)
+        handles = Handles(self._state, agent, self._caller)
+        earlier = handles.plan_for(tables)
         outcome = agent.run(earlier + plan, self._caller, max(most_rows, 1))
         reply = agent.reply_to(outcome, self._caller).but(action=standalone(outcome.plan).lines)
         if not most_rows and reply.status == "answered":
             reply = reply.but(result="The rows are not listed. To see some, use run_plan.")
         result = tool_result(reply, outcome, most_rows)
         if _is_reusable(outcome):
-            result["table"] = self._handles.add(earlier, _without_views(plan, agent.spec))
+            result["table"] = handles.add(earlier, _without_views(plan, agent.spec))
         return result
 
 

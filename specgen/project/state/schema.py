@@ -53,6 +53,16 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX specgen_signals_by_owner ON specgen_signals (owner, expires_at)",
         "CREATE INDEX specgen_signals_by_age ON specgen_signals (expires_at)",
     ],
+    [
+        """CREATE TABLE specgen_tool_state (
+            owner TEXT NOT NULL,
+            name TEXT NOT NULL,
+            expires_at DOUBLE PRECISION NOT NULL,
+            content TEXT NOT NULL,
+            PRIMARY KEY (owner, name)
+        )""",
+        "CREATE INDEX specgen_tool_state_by_age ON specgen_tool_state (expires_at)",
+    ],
 ]
 
 
