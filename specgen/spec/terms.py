@@ -9,6 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from specgen.diagnostics import PlanError
+
+_MOST_DIGITS = 250
+"""SWI-Prolog's reader of JSON fails on a number of more than 255 characters."""
+_TOO_LARGE = 10**_MOST_DIGITS
+
 
 @dataclass(frozen=True)
 class Var:
@@ -148,6 +154,8 @@ def from_json(value: Any) -> Term:
 
 
 def to_json(term: Term) -> Any:
+    if isinstance(term, int) and abs(term) >= _TOO_LARGE:
+        raise PlanError("number-limit", f"A number may have {_MOST_DIGITS} digits at most.")
     if isinstance(term, Var):
         return {"var": term.name}
     if isinstance(term, Compound):
