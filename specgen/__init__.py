@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from specgen.llm.usage import Usage
     from specgen.norms.api import Norms
     from specgen.project.revisions import diff
+    from specgen.service.app import asgi_app
     from specgen.spec.reports.findings import Finding
     from specgen.spec.tools import Tool
     from specgen.workflow.progress import Progress
@@ -57,6 +58,7 @@ __all__ = [
     "Table",
     "Tool",
     "Usage",
+    "asgi_app",
     "diff",
 ]
 
@@ -114,6 +116,8 @@ if not TYPE_CHECKING:
                 from specgen.workflow.review.reviews import ReviewItem as found
             case "Usage":
                 from specgen.llm.usage import Usage as found
+            case "asgi_app":
+                from specgen.service.app import asgi_app as found
             case "diff":
                 from specgen.project.revisions import diff as found
             case _:

@@ -7,6 +7,7 @@ import typer
 
 from specgen.cli import (
     act,
+    api,
     ask,
     build,
     check,
@@ -53,6 +54,7 @@ for _command in (
     diff.diff,
     serve.serve,
     mcp.mcp,
+    api.api,
     doctor.doctor,
 ):
     app.command()(_command)

@@ -15,7 +15,7 @@ Toolset = Annotated[
 
 def mcp(directory: Directory, scope: Scope = None, toolset: Toolset = "components") -> None:
     """Serve the approved components to an MCP client, over standard input and output."""
-    from specgen.service.mcp import serve
+    from specgen.service.mcp_stdio import serve
 
     with specgen.Domain(directory, scope=scope) as domain:
         serve(domain, toolset)

@@ -1,18 +1,18 @@
-"""The MCP server over standard input and output. It serves the tools of `Domain.tools`."""
+"""The MCP server, whatever its transport. It serves the tools of `Domain.tools`."""
 
-import asyncio
 import json
 from importlib.metadata import version
 from typing import Any
 
 from mcp import MCPError, types
 from mcp.server import Server
-from mcp.server.stdio import stdio_server
 
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
+from specgen.service.gaps import call_reporting_gaps
 from specgen.service.mcp_confirmations import (
     Context,
+    Runner,
     can_elicit,
     confirming_tool,
     decided,
@@ -29,43 +29,31 @@ _GUIDE = types.Resource(
 )
 
 
-def serve(domain: Domain, toolset: str = "components") -> None:
-    """Serve until the client closes standard input."""
-    # An unbuilt domain fails here too, where its owner can read the error.
+def require_tools(domain: Domain, toolset: str) -> None:
+    """An unbuilt domain fails here too, at the start, where its owner can read the error."""
     if not domain.tools(toolset):
         hint = f"Each seed with an approved plan becomes one. Run: specgen build {domain.path}"
         raise SpecgenError("no-tasks", "The spec has no task tools.", hint=hint)
-    asyncio.run(_serve(_server(domain, toolset)))
 
 
-async def _serve(server: Server[Any]) -> None:
-    # While this is open, anything else that is printed goes to standard error.
-    async with stdio_server() as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
-
-
-def _server(domain: Domain, toolset: str) -> Server[Any]:
-    """Work is done in threads, so that a long plan does not keep the server from listening."""
-
+def mcp_server(toolset: str, run: Runner) -> Server[Any]:
     async def list_tools(context: Context, _: Any) -> types.ListToolsResult:
         elicits = can_elicit(context)
-        try:
-            tools = await asyncio.to_thread(_tools, domain, toolset, elicits)
-        except SpecgenError as error:
-            raise MCPError(types.INTERNAL_ERROR, str(error)) from None
+        tools = await run(context, lambda domain: _tools(domain, toolset, elicits))
         return types.ListToolsResult(tools=[_listed(tool, elicits) for tool in tools])
 
     async def call_tool(
         context: Context, call: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
         elicits = can_elicit(context)
-        if elicits and call.request_state:
-            answers = call.input_responses or {}
-            given = await asyncio.to_thread(decided, domain, call.request_state, answers)
-        else:
-            arguments = call.arguments or {}
-            given = await asyncio.to_thread(_call, domain, toolset, call.name, arguments, elicits)
-        result = await put_to_the_person(domain, context, given) if elicits else given
+
+        def work(domain: Domain) -> Json:
+            if elicits and call.request_state:
+                return decided(call.request_state, call.input_responses or {}, domain)
+            return _call(domain, toolset, call.name, call.arguments or {}, elicits)
+
+        given = await run(context, work)
+        result = await put_to_the_person(run, context, given) if elicits else given
         if isinstance(result, types.InputRequiredResult):
             return result
         result = big_integers_as_text(result)
@@ -79,11 +67,11 @@ def _server(domain: Domain, toolset: str) -> Server[Any]:
         return types.ListResourcesResult(resources=[] if toolset == "tasks" else [_GUIDE])
 
     async def read_resource(
-        _: Any, wanted: types.ReadResourceRequestParams
+        context: Context, wanted: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
         if wanted.uri != _GUIDE.uri:
             raise MCPError(types.INVALID_PARAMS, f"The only resource is {_GUIDE.uri}.")
-        guide = await asyncio.to_thread(_call, domain, "components", "read_guide", {})
+        guide = await run(context, lambda domain: _call(domain, "components", "read_guide", {}))
         if guide["status"] == "error":
             raise MCPError(types.INTERNAL_ERROR, guide["result"])
         text = types.TextResourceContents(
@@ -94,6 +82,8 @@ def _server(domain: Domain, toolset: str) -> Server[Any]:
     return Server(
         "specgen",
         version=version("specgen"),
+        # No argument is also sent as a header, so a call need not list the tools to check one.
+        get_tool_input_schema=lambda _: None,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_resources=list_resources,
@@ -125,8 +115,9 @@ def _listed(tool: Tool, elicits: bool) -> types.Tool:
 
 def _call(domain: Domain, toolset: str, name: str, arguments: Json, elicits: bool = False) -> Json:
     """The tools are looked up afresh, since a build may have changed them."""
+    tools = _tools(domain, toolset, elicits)
     try:
-        tool = find_tool(_tools(domain, toolset, elicits), name)
+        tool = find_tool(tools, name)
     except SpecgenError as error:
         return failure(error)
-    return tool.call(**arguments)
+    return call_reporting_gaps(domain, tool, arguments)

@@ -3,9 +3,10 @@
 An elicitation is answered by the client's own interface, so its model cannot answer one.
 """
 
-import asyncio
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, Protocol
 
 from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
@@ -15,6 +16,7 @@ from specgen.agent.reply import Reply
 from specgen.agent.tools.results import tool_result
 from specgen.diagnostics import SpecgenError
 from specgen.domain import Domain
+from specgen.service.threads import Result
 from specgen.spec.tools import Json, Tool, bundled_definitions, failure
 
 Context = ServerRequestContext[Any, Any]
@@ -23,6 +25,12 @@ _JSON_TYPES = {"boolean": "boolean", "number": "number", "text": "string"}
 _FORMS = types.ClientCapabilities(
     elicitation=types.ElicitationCapability(form=types.FormElicitationCapability())
 )
+
+
+class Runner(Protocol):
+    """A transport's way to do work in a thread, with the domain as the request's caller sees it."""
+
+    async def __call__(self, context: Context, work: Callable[[Domain], Result], /) -> Result: ...
 
 
 def can_elicit(context: Context) -> bool:
@@ -40,7 +48,7 @@ def confirming_tool(domain: Domain) -> Tool:
 
 
 async def put_to_the_person(
-    domain: Domain, context: Context, result: Json
+    run: Runner, context: Context, result: Json
 ) -> Json | types.InputRequiredResult:
     """Ask about the proposal in a tool's result, if one waits, and give what came of it."""
     while result["status"] in ("confirm", "clarify") and "proposal" in result:
@@ -56,11 +64,11 @@ async def put_to_the_person(
             )
         except MCPError:
             answer = types.ElicitResult(action="cancel")
-        result = await asyncio.to_thread(decided, domain, proposal.id, {kind: answer})
+        result = await run(context, partial(decided, proposal.id, {kind: answer}))
     return result
 
 
-def decided(domain: Domain, proposal: str, answers: dict[str, Any]) -> Json:
+def decided(proposal: str, answers: dict[str, Any], domain: Domain) -> Json:
     """Anything but an accepted form drops the proposal."""
     accepted = {
         kind: answer.content or {}

@@ -60,7 +60,7 @@ class Definition:
         values = {name: its["default"] for name, its in accepted.items() if "default" in its}
         values |= {name: list(v) if isinstance(v, tuple) else v for name, v in arguments.items()}
         schema = self.schema | {"properties": accepted}
-        values = big_integers_from_text(values, schema)
+        values = dict(big_integers_from_text(values, schema))
         validator = Draft202012Validator(schema)
         problems = [
             ": ".join([*map(str, list(error.path)[:1]), clipped(error.message, 200)])

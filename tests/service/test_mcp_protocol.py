@@ -7,14 +7,9 @@ import os
 import pytest
 from mcp import Client, StdioServerParameters
 from support import BIN
-from support.tenant_domain import BIG, Signals, tenant_shop
+from support.tenant_domain import BIG, TOTAL, WAITING_PLAN, eventually, has_ended, total_of
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def shop(tmp_path_factory):
-    return tenant_shop(tmp_path_factory.mktemp("stdio"))
 
 
 def client_of(shop):
@@ -23,11 +18,9 @@ def client_of(shop):
     return Client(server)
 
 
-def test_hints_are_true_and_big_integers_travel_as_text(shop):
-    signals = Signals(shop)
-
+def test_hints_are_true_and_big_integers_travel_as_text(tenants, signals):
     async def session():
-        async with client_of(shop) as client:
+        async with client_of(tenants) as client:
             hints = {tool.name: tool.annotations for tool in (await client.list_tools()).tools}
             for name in ("record_answer", "retract_answer", "use_theory"):
                 assert (hints[name].read_only_hint, hints[name].destructive_hint) == (False, False)
@@ -44,3 +37,16 @@ def test_hints_are_true_and_big_integers_travel_as_text(shop):
 
     asyncio.run(session())
     assert [done[-1] for done in signals.done()] == [BIG + 1]
+
+
+def test_a_cancelled_call_stops_its_plan(tenants, signals):
+    async def session():
+        async with client_of(tenants) as client:
+            call = asyncio.create_task(client.call_tool("run_plan", {"plan": WAITING_PLAN}))
+            process = await asyncio.to_thread(signals.waiting_process)
+            call.cancel()
+            await asyncio.to_thread(eventually, lambda: has_ended(process))
+            answer = await client.call_tool("ask", {"question": TOTAL})
+            assert answer.structured_content["rows"] == [[total_of("t000")]]
+
+    asyncio.run(session())
