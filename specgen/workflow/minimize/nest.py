@@ -26,7 +26,9 @@ from specgen.workflow.minimize.wrappers import is_thin
 
 def nest(spec: Spec, rewriter: Rewriter) -> Spec:
     components = {component.name: component for component in spec.components}
-    clauses = {c.name: clause for c in spec.controllers if (clause := rewriter.clause(c))}
+    # A fragment is only a candidate, which `select` must stay free to drop.
+    written = (c for c in spec.controllers if not c.fragment)
+    clauses = {c.name: clause for c in written if (clause := rewriter.clause(c))}
     for outer, inner in permutations((c for c in spec.controllers if c.name in clauses), 2):
         whole, part = clauses[outer.name], clauses[inner.name]
         if rewriter.is_pinned(outer) or outer.name in inner.uses or is_thin(part, components):
