@@ -88,6 +88,18 @@ def test_a_constant_is_lifted_only_where_the_questions_state_it(drafts):
     ]
 
 
+def test_a_controller_that_comes_to_serve_two_tables_claims_neither(drafts):
+    def share_of(table, merchant):
+        body = f"summarize(Rows, [], [part = where(count, [merchant, '{merchant}']) / count], Out)"
+        inputs = [Parameter(name="rows", type="table", table=table)]
+        plan = f"get_{table}(R), share_of_{table}(R, Answer)"
+        return controller(f"share_of_{table}", body, inputs=inputs), {f"{merchant}?": plan}
+
+    (first, asked), (second, more) = share_of("payments", "Ash"), share_of("merchants", "Birch")
+    (only,) = minimized(drafts, [first, second], asked | more).controllers
+    assert [(p.type, p.table) for p in only.inputs] == [("table", ""), ("text", "")]
+
+
 def test_by_count_and_by_value_stay_apart_as_a_conflict(drafts):
     rivals = [rate("fraud_rate_by_merchant", "merchant"), rate("fraud_rate", "country", BY_VALUE)]
     spec = minimized(drafts, rivals, calling(*names(rivals)))

@@ -183,3 +183,13 @@ def test_the_build_order_takes_the_most_priority_for_the_work():
     assert "Writing the first 3 unblocks" in headline(steps)
     assert "(70% by priority)" in headline(steps)
     assert build_order(spec, written="bcd")[0].blocked == ["1"]
+
+
+@pytest.mark.slow
+def test_a_reviewer_is_told_what_dropping_a_rarely_used_component_saves(tmp_path):
+    files = DATA | {"questions.txt": "What is the average risk of payments?"}
+    with Domain(write_files(tmp_path, files)) as domain:
+        items = {item.id: item for item in domain.build(expand=0).waiting.items}
+    assert "No other seed needs it so far" in items["component:risk"].breaks
+    assert "a cost of 150 symbols" in items["component:risk"].breaks
+    assert "Dropping" not in items["component:get_payments"].breaks

@@ -22,10 +22,10 @@ class RarelyUsed(Record):
     """The cost of it and of those, in symbols."""
 
     def sentence(self) -> str:
-        asked = "one seed's questions" if self.loses_a_seed else "expanded questions, and no seed,"
-        freed = f", with {listed(self.also_freed)}," * bool(self.also_freed)
+        needs = "No other seed" if self.loses_a_seed else "No seed"
+        freed = f"free {listed(self.also_freed)}, and " * bool(self.also_freed)
         saved = counted(self.saves, "symbol")
-        return f"Only {asked} need it. Dropping it{freed} saves a cost of {saved}."
+        return f"{needs} needs it so far. Dropping it would {freed}save a cost of {saved}."
 
 
 def is_proposed(component: Component) -> bool:

@@ -140,10 +140,11 @@ def _widened(
     body = substituted(first.body, {h.variable: v for h, v in zip(opened, fresh, strict=True)})
     names = {a: common_name(a, b) or a for a, b in zip(first.columns, second.columns, strict=True)}
     groups = [g for h in opened if h.parameter.type.startswith("column") for g in walk(h.value)]
+    inputs = [_without(groups, _for_both(p, second.controller), {}) for p in old.inputs]
     general = old.but(
         name=free(f"{old.name}_lifted", spec, rewriter),
         definition=_general_definition(old.definition, opened, added),
-        inputs=[*(_without(groups, parameter, {}) for parameter in old.inputs), *added],
+        inputs=[*inputs, *added],
         output=_without(groups, old.output, names),
         words=[word for word in old.words if word in second.controller.words],
         approval=None,
@@ -154,6 +155,13 @@ def _widened(
     after = defined and rewriter.redirected(spec, old, defined, arguments, names)
     made = after and after.component(general.name)
     return (after, made) if after and isinstance(made, Controller) else None
+
+
+def _for_both(parameter: Parameter, other: Controller) -> Parameter:
+    """An input that now takes the rows of two tables is meant for neither."""
+    if not parameter.table or parameter.table in (p.table for p in other.inputs):
+        return parameter
+    return parameter.but(table="", description="")
 
 
 def _without(groups: list[Term], table: Parameter, names: dict[str, str]) -> Parameter:

@@ -19,6 +19,7 @@ from specgen.spec.plan import Plan
 from specgen.spec.questions import Question
 from specgen.spec.reports.actions import guard_sentence
 from specgen.spec.reports.needed import needed
+from specgen.spec.reports.rarely_used import rarely_used
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, conjuncts
 from specgen.text.english import counted, listed
@@ -248,6 +249,7 @@ def _losses(spec: Spec, component: Component, providers: Providers) -> str:
     lost = f"{counted(len(users), 'question')} would have no plan, such as {examples}"
     losses = [lost if users else "No question needs it."]
     losses += [f"{listed(callers)} would go too."] * bool(callers)
+    losses += [rare.sentence() for rare in rarely_used(spec) if rare.name == component.name]
     if not isinstance(component, View):
         losses += providers.of(component).if_rejected(component)
     return " ".join(losses)
