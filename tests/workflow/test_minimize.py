@@ -203,6 +203,15 @@ def test_shares_of_one_total_become_columns_of_one_controller(drafts):
     assert len(spec.questions[2].plan) == 4
 
 
+def test_a_controller_that_adds_a_column_to_another_takes_its_place(drafts):
+    fee = measure("fee", "derive(Rows, [fee = amount * 3 / 100 + 1], Out)")
+    net = measure("net", "fee(Rows, F), derive(F, [net = amount - fee], Out)")
+    total = "get_payments(P), fee(P, F), summarize(F, [], [most = max(fee)], Answer)"
+    spec = minimized(drafts, [fee, net], calling("net") | {"The highest fee?": total})
+    (only,) = spec.controllers
+    assert (only.name, names(only.output.columns)) == ("net_and_fee", ["net", "fee"])
+
+
 def worded_share(name, test, word):
     rows = Parameter(name="rows", type="table", table="payments", columns=numbers("amount"))
     clause = f"{name}(R, G, Out) :- summarize(R, G, [{name} = where(count, {test}) / count], Out)."

@@ -14,6 +14,7 @@ from specgen.spec.reports.cost import total_cost
 from specgen.spec.spec import Spec
 from specgen.spec.terms import Compound, Term, Var, call, variables, walk, write
 from specgen.text.names import spoken
+from specgen.workflow.minimize.folding import unfolded
 from specgen.workflow.minimize.goals import (
     ANSWER,
     JOINS,
@@ -42,7 +43,7 @@ def combine(spec: Spec, rewriter: Rewriter) -> Spec:
         for c in spec.controllers
         if not (c.fragment or c.name in disputed or rewriter.is_pinned(c))
         # The built-in planner knows such a term by its one added column.
-        if not (c.output.extends and c.words)
+        if not (c.output.extends and c.words and c.inputs and c.inputs[0].table)
     ]
     for first, second in combinations(sorted(proposed, key=lambda c: seniority(c, rewriter)), 2):
         after = _combined(spec, first, second, rewriter)
@@ -52,10 +53,13 @@ def combine(spec: Spec, rewriter: Rewriter) -> Spec:
 
 
 def _combined(spec: Spec, first: Controller, second: Controller, rewriter: Rewriter) -> Spec | None:
-    if _interface(first) != _interface(second):
-        return None
+    if first.name in second.uses:  # A caller must go before what it calls.
+        first, second = second, first
     ours, theirs = rewriter.clause(first), rewriter.clause(second)
-    clause = ours and theirs and _united(ours, theirs)
+    if not (ours and theirs and _interface(first) == _interface(second)):
+        return None
+    is_same_table = [p.table for p in first.inputs] == [p.table for p in second.inputs]
+    clause = _continued(ours, second.name, theirs) or (is_same_table and _united(ours, theirs))
     both = clause and rewriter.defined(spec, _described(spec, first, second, rewriter), clause)
     if not both:
         return None
@@ -71,8 +75,19 @@ def _combined(spec: Spec, first: Controller, second: Controller, rewriter: Rewri
 
 
 def _interface(controller: Controller) -> object:
-    inputs = [(parameter.type, parameter.table) for parameter in controller.inputs]
+    inputs = [parameter.type for parameter in controller.inputs]
     return inputs, controller.output.type, controller.output.extends, controller.unit
+
+
+def _continued(whole: Clause, name: str, part: Clause) -> Clause | None:
+    """The whole with the part's goals written out, if it only adds new columns to the part's."""
+    match whole.body:
+        case [first, Compound("derive", (rows, _, result)) as step] if result == whole.output:
+            is_new = not any(column in walk(part.body) for column in made_columns(step))
+            if is_new and first == call(name, *whole.inputs, rows):
+                _, *body = unfolded([[*whole.inputs, whole.output], *whole.body], name, part)
+                return replace(whole, body=body)
+    return None
 
 
 def _united(ours: Clause, theirs: Clause) -> Clause | None:
