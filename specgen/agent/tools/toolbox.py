@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from specgen.agent.agent import Agent
 from specgen.agent.keeper import HeldAgent
@@ -25,6 +26,9 @@ from specgen.spec.terms import Compound, Var, call
 from specgen.spec.tools import Definition, Json, Tool, clipped, norm_definitions
 from specgen.text.english import listed
 
+_DEFINITIONS = WeakKeyDictionary[Agent, list[tuple[Definition, Component | None]]]()
+"""A server looks its tools up for every call, and an agent's spec never changes."""
+
 
 class Toolbox:
     def __init__(self, held: HeldAgent, state: ToolState, caller: Caller) -> None:
@@ -39,12 +43,14 @@ class Toolbox:
 
     def tools(self) -> list[Tool]:
         with self._held() as agent:
-            spec, settings = agent.spec, agent.folder.settings
+            offered, settings = _DEFINITIONS.get(agent), agent.folder.settings
+            if offered is None:
+                offered = _DEFINITIONS[agent] = definitions(agent.spec)
         general = {"ask": self._ask, "run_plan": self._run_plan, "read_guide": self._read_guide}
         general |= {d.name: partial(self._consult, d.name) for d in norm_definitions()}
         return [
             self._tool(d, partial(self._call, d, component) if component else general[d.name])
-            for d, component in definitions(spec)
+            for d, component in offered
             # Every other tool would let its caller compose a plan of its own.
             if d.name == "ask" or not settings.approved_plans_only
         ]
