@@ -165,7 +165,8 @@ class Nodes:
             ] + list(still_open.values())
         if workspace.is_from_a_release:
             # Its reviews were begun when a plan's approval did not depend on what the plan calls.
-            items = [item.but(detail="") if item.kind == "plan" else item for item in items]
+            begun = {f"plan:{q.id}" for q in spec.questions if not q.reopened_by}
+            items = [item.but(detail="") if item.id in begun else item for item in items]
         review = explained(self._named(state, stage, spec, items), spec, rewriter, self.documents)
         # The state keeps the draft from before the replay, which is repeated after the pause.
         workspace.pause(Pause(review=review, draft=workspace.save(spec, after=state["draft"])))

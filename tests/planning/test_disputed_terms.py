@@ -10,6 +10,7 @@ from specgen.planning.disputes.finding import with_disputes
 from specgen.project.storage import read_spec
 from specgen.spec.approval import Approval
 from specgen.text.names import question_id
+from specgen.workflow.minimize import minimize
 
 pytestmark = pytest.mark.slow
 
@@ -249,3 +250,15 @@ def test_a_changed_controller_reopens_every_plan_that_calls_it(tmp_path, server)
     assert all(
         q.is_approved and not q.reopened_by for q in read_spec(tmp_path / "spec.yaml").questions
     )
+
+
+@pytest.mark.parametrize(("column", "count"), [("amount", 0), ("payment_id", 1)])
+def test_minimizing_does_not_hide_a_dispute_inside_one_controller(drafts, column, count):
+    def figure(name, summed, formula):
+        body = f"summarize(Rows, [country], [premium = sum({summed}), n = count], S)"
+        return controller(name, f"{body}, project(S, [country, {name} = {formula}], Out)")
+
+    rivals = [figure("load", "amount", "premium / n"), figure("levy", column, "n - premium * 2")]
+    plans = {c.name: f"get_payments(P), {c.name}(P, Answer)" for c in rivals}
+    spec = minimize(drafts.of(rivals, plans), drafts.rewriter)
+    assert len(with_disputes(spec, drafts.empty, drafts.bench.engine.read).disputes) == count

@@ -148,6 +148,21 @@ def test_a_new_seed_brings_only_its_own_plan_to_review(release, tmp_path):
     assert [item.kind for item in items] == ["meaning", "plan", "plan"]
 
 
+@pytest.mark.slow
+def test_a_changed_term_brings_back_the_plans_that_call_it(release, tmp_path):
+    root = restored(release / "reviewed", tmp_path)
+    settings = (root / "domain.yaml").read_text(encoding="utf-8")
+    write_files(root, {"domain.yaml": settings.replace("hours * rate", "hours * rate * 2")})
+    with Domain(root) as domain:
+        review = domain.build().waiting
+        plans = {item.title: item for item in review.items if item.kind == "plan"}
+        assert all("takings" in " ".join(item.content["plan"]) for item in plans.values())
+        shown = plans["What are the takings by jetty?"].sample.rows
+        assert sorted(shown) == [["North", 166], ["South", 212]]
+        domain.decide(review, review.approve_all(), by="reviewer")
+        assert domain.build().waiting is None
+
+
 def test_a_domains_copies_of_the_released_templates_still_render(release, tmp_path):
     root = restored(release / "reviewed", tmp_path)
     shutil.copytree(release / "templates", root / "templates")

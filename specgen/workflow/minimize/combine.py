@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from specgen.planning.disputes.finding import with_disputes
 from specgen.spec.columns import Column
 from specgen.spec.components import Controller
 from specgen.spec.reports.conflicts import conflicts
@@ -37,7 +38,8 @@ _DROP_COLUMNS = ("project", "summarize", "scalar", "column", "count", "exists")
 
 def combine(spec: Spec, rewriter: Rewriter) -> Spec:
     # As columns of one controller, two meanings of a term would never come before a reviewer.
-    disputed = {name for found in conflicts(spec) for name in (found.first, found.second)}
+    judged = with_disputes(spec, rewriter.released, rewriter.bench.engine.read)
+    disputed = {name for found in conflicts(judged) for name in (found.first, found.second)}
     proposed = [
         c
         for c in spec.controllers

@@ -24,11 +24,14 @@ class Replay:
         self._rulings, self._rewriter = rulings, rewriter
         self._asked, self._approved = asked, approved
         self._open: set[str] = set()
+        self._reopened: set[str] = set()
         self._failures: dict[tuple[int, str], str] = {}
 
     def over(self, spec: Spec) -> tuple[Spec, list[ReviewItem]]:
         """The draft with every decision that fits it, and the items that are still open."""
         items, line = self._items(spec), -1
+        reopened = (q for q in spec.questions if q.reopened_by and self._rewriter.is_released(q))
+        self._reopened = {f"plan:{question.id}" for question in reopened}
         self._open = {item.id for item in self._asked(spec)}
         while due := self._next_entry(items, line):
             line = due[0][1].line
@@ -50,6 +53,9 @@ class Replay:
 
     def _holding(self, item: ReviewItem, after: int) -> Ruling | None:
         rulings = self._rulings.on(item)
+        if item.id in self._reopened and item.detail:
+            # An approval that records no clauses was given for those of the last build.
+            rulings = [r for r in rulings if item.id in r.entry.details or not r.decision.is_plain]
         if failed := self._failed(item):
             # Only what a person decided afterwards can take the place of an edit.
             since = max(ruling.line for ruling in failed)
