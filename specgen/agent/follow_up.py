@@ -148,10 +148,10 @@ def followed(follow_up: str, turns: Sequence[Turn], values: "ValueIndex") -> Tur
 
     A refused question still counts if it is a new one, with a value of the kind that is now given.
     """
-    kinds = {kind for slot in _slots(follow_up, values) for kind in slot.kinds}
     refused = list(takewhile(lambda turn: turn.status in ("gap", "error"), reversed(turns)))
     if len(refused) in (0, len(turns)):
         return turns[-1]
+    kinds = {kind for slot in _slots(follow_up, values) for kind in slot.kinds}
     answered = turns[-len(refused) - 1]
     fixed = _fixed_words(answered.question, values)
     for turn in refused:
