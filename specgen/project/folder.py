@@ -97,9 +97,12 @@ class Folder:
         """This scope's caches, apart from those of every other scope."""
         return self.cache / self._own
 
-    def replies_of(self, user: str) -> Path:
-        """Where a model's replies to one user in this scope are cached."""
+    def cache_of(self, user: str) -> Path:
         return self.own_state / "users" / digest(user)
+
+    def replies_of(self, user: str) -> Path | None:
+        """Where a model's replies to one user in this scope are cached, if they are."""
+        return self.cache_of(user) / "replies" if self.settings.model.cache else None
 
     @property
     def released_memories(self) -> Path:

@@ -137,8 +137,8 @@ class Conversation:
         if form and yes_or_no(question) is False:
             return self._noted(question, refusal("Nothing was done."))
         with self._agent() as agent:
-            caller, background = self._caller(), self._background(question)
-            reply = agent.ask(question, caller, background).reply
+            caller = self._caller()
+            reply = agent.ask(question, caller, self._background(question, agent, caller)).reply
             is_unplanned = reply.status == "gap" and not reply.action
             is_open = is_unplanned and asks_for_a_change(Request(agent.spec, question, caller))
         if is_open and (asked := self._by_form(question, partial(Form.of_request, question))):
@@ -176,8 +176,12 @@ class Conversation:
     def _caller(self) -> Caller:
         return replace(self.memory.caller(), cancellation=self._cancellation)
 
-    def _background(self, question: str) -> Background:
-        return replace(self.memory.background(self.turns, question), transcript=self._transcript)
+    def _background(self, question: str, agent: Agent, caller: Caller) -> Background:
+        return replace(
+            self.memory.background(self.turns, question),
+            replies=agent.folder.seen_by(caller.scope).replies_of(caller.user),
+            transcript=self._transcript,
+        )
 
     def confirm(self) -> None:
         """Say that the last answer was right, so that its plan is used again."""
@@ -190,7 +194,8 @@ class Conversation:
     def prompt(self, question: str) -> str:
         """What a model would be sent first. Nothing is sent."""
         with self._agent() as agent:
-            return agent.prompt(question, self._caller(), self._background(question))
+            caller = self._caller()
+            return agent.prompt(question, caller, self._background(question, agent, caller))
 
 
 def _is_led_by_code(agent: Agent) -> bool:

@@ -42,7 +42,6 @@ class Memory:
     def __init__(self, folder: Folder, user: str) -> None:
         self.user, self._folder = user, folder
         self._store, self._owner = StateStore(folder), owner_of(user, folder.scope)
-        self._replies = folder.replies_of(user)
         self._released = folder.released_memories / digest(user) / "memory.json"
         """Where an earlier release kept it. That is read until the store has the user."""
 
@@ -86,7 +85,7 @@ class Memory:
             tables.change("DELETE FROM specgen_leases WHERE name LIKE ?", f"{self._owner} %")
             if self._released.exists():  # It must not be read again, even if it cannot be deleted.
                 self._write(tables, Remembered(user=self.user))
-        for home in (self._replies, self._released.parent):
+        for home in (self._folder.cache_of(self.user), self._released.parent):
             with writing(home), suppress(FileNotFoundError):
                 shutil.rmtree(home)
 
@@ -112,7 +111,7 @@ class Memory:
             turns,
             [t for t in kept.turns if not t.confirmed and wording(t.question) not in current],
             [_as_question(turn, self.user) for turn in kept.turns if turn.confirmed],
-            self._replies if self._folder.settings.model.cache else None,
+            self._folder.replies_of(self.user),
         )
 
     @contextmanager
