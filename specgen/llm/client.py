@@ -60,9 +60,9 @@ class ModelClient:
         kept = self._cache / f"{digest(self.name, system, user)}.json" if self._cache else None
         if kept:
             with suppress(FileNotFoundError, ValueError):
-                text = str(json.loads(kept.read_bytes()))
-                self._count(Usage(cached=1))
-                return text
+                if isinstance(text := json.loads(kept.read_bytes()), str):
+                    self._count(Usage(cached=1))
+                    return text
             kept.parent.mkdir(parents=True, exist_ok=True)
         completion = self._with_retries(system, user, shape)
         if completion.problem:
