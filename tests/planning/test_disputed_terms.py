@@ -2,7 +2,7 @@
 
 import pytest
 from support import write_files
-from support.drafts import controller, drafts_in
+from support.drafts import controller, drafts_in, rate
 from support.fake_model import FakeModel, prompt_of, step_of
 
 from specgen import Decision, Domain, SpecgenError
@@ -10,7 +10,7 @@ from specgen.planning.disputes.finding import with_disputes
 from specgen.project.storage import read_spec
 from specgen.spec.approval import Approval
 from specgen.text.names import question_id
-from specgen.workflow.minimize import minimize
+from specgen.workflow.minimize.combine import combine
 
 pytestmark = pytest.mark.slow
 
@@ -252,13 +252,13 @@ def test_a_changed_controller_reopens_every_plan_that_calls_it(tmp_path, server)
     )
 
 
-@pytest.mark.parametrize(("column", "count"), [("amount", 0), ("payment_id", 1)])
-def test_minimizing_does_not_hide_a_dispute_inside_one_controller(drafts, column, count):
-    def figure(name, summed, formula):
-        body = f"summarize(Rows, [country], [premium = sum({summed}), n = count], S)"
-        return controller(name, f"{body}, project(S, [country, {name} = {formula}], Out)")
-
-    rivals = [figure("load", "amount", "premium / n"), figure("levy", column, "n - premium * 2")]
-    plans = {c.name: f"get_payments(P), {c.name}(P, Answer)" for c in rivals}
-    spec = minimize(drafts.of(rivals, plans), drafts.rewriter)
-    assert len(with_disputes(spec, drafts.empty, drafts.bench.engine.read).disputes) == count
+@pytest.mark.parametrize(("rival", "is_combined"), [("levy", True), ("premium", False)])
+def test_a_side_of_a_dispute_is_not_combined_with_another_figure(drafts, rival, is_combined):
+    figures = [
+        rate("takings", "country", "where(sum(amount), [fraud, true]) / sum(amount)", "premium"),
+        rate("honest", "country", "where(sum(amount), [fraud, false]) / sum(amount)", "clean"),
+        rate("other", "merchant", "max(payment_id)", rival),
+    ]
+    plans = {c.name: f"get_payments(P), {c.name}(P, Answer)" for c in figures}
+    spec = combine(drafts.of(figures, plans), drafts.rewriter)
+    assert len(spec.controllers) == 3 - is_combined
