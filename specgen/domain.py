@@ -59,12 +59,11 @@ class Domain:
     ) -> None:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
-        self._scope = scope
+        self._scope, self._is_view = scope, False
         folder = self._folder = self._for_the_caller()
         self._caller = Caller(current_user(), folder.scope)
         self._keeper = Keeper(folder, self._model)
         self._tool_state = _tool_state(folder)
-        self._is_view = False
 
     def for_caller(
         self, user: str, scope: str | int | None = None, *, cancellation: Cancellation | None = None
@@ -422,7 +421,9 @@ class Domain:
         return folder.seen_by(folder.settings.seed_scope)
 
     def _for_the_caller(self) -> Folder:
-        return Folder.open(self.path).seen_by(self._scope)
+        """A view keeps to the last good settings, so that a broken file does not stop a service."""
+        folder = self._keeper.folder if self._is_view else Folder.open(self.path)
+        return folder.seen_by(self._scope)
 
 
 def _tool_state(folder: Folder) -> ToolState:

@@ -138,6 +138,19 @@ def test_a_new_build_is_taken_up_while_an_old_request_runs(domain, threads):
     assert not old.workers
 
 
+def test_a_view_converses_while_the_settings_are_broken(domain):
+    view, settings = domain.for_caller("ann"), domain.path / "domain.yaml"
+    domain.ask(TOTAL)
+    whole = settings.read_text()
+    settings.write_text("limits: [")
+    try:
+        assert view.conversation().ask(TOTAL).rows == [[3]]
+        with pytest.raises(SpecgenError, match=r"domain\.yaml"):
+            domain.conversation()
+    finally:
+        settings.write_text(whole)
+
+
 def test_a_view_outlives_a_broken_spec_but_never_answers_from_old_data(domain, caplog):
     view, spec = domain.for_caller("ann"), domain.path / "spec.yaml"
     domain.ask(TOTAL)
