@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 class Planners:
     """Recall comes first. Then comes the model if one is named, and otherwise the built-in planner.
 
-    The caller runs the model's turn itself, since a build sends a seed's questions together, and an
-    agent must not hold its lock while it waits.
+    The caller runs the model's turn itself, since a build sends a seed's questions together.
     """
 
     def __init__(self, bench: Bench, has_model: bool) -> None:
