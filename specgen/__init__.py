@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from specgen.agent.conversation.conversation import Conversation
     from specgen.agent.conversation.memory import Memory
     from specgen.agent.evaluation import Evaluation
+    from specgen.agent.graph import agent_graph
     from specgen.agent.proposal import Proposal
     from specgen.agent.reply import Reply
     from specgen.agent.tools.calls import Table
@@ -58,6 +59,7 @@ __all__ = [
     "Table",
     "Tool",
     "Usage",
+    "agent_graph",
     "asgi_app",
     "diff",
 ]
@@ -118,6 +120,8 @@ if not TYPE_CHECKING:
                 from specgen.llm.usage import Usage as found
             case "asgi_app":
                 from specgen.service.app import asgi_app as found
+            case "agent_graph":
+                from specgen.agent.graph import agent_graph as found
             case "diff":
                 from specgen.project.revisions import diff as found
             case _:

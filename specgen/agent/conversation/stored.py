@@ -62,6 +62,24 @@ class StoredConversation(Conversation):
             label = next((label for label, sent in offered.items() if sent == choice), None)
             return None if label is None else self._exchanged(change, saved, choice, label)
 
+    def follow(self, exchange: str, message: str, *, may_decide: bool) -> Reply | None:
+        """Send the message that follows an exchange. None if the conversation has moved on.
+
+        Unless the message may decide that exchange's proposal, the proposal is dropped first.
+        """
+        with self._record.changing() as change:
+            saved = self._resume(change.saved)
+            if not exchange or exchange != saved.latest:
+                return None
+            if self.pending and not may_decide:
+                self.withdraw(self.pending.id)
+                self.pending = None
+            return self._exchanged(change, saved, message)
+
+    def withdraw(self, proposal_id: str) -> Reply:
+        """Drop a proposal. If it was confirmed, the reply is its outcome."""
+        return self._decisions().drop(proposal_id, self._caller())
+
     def feedback(
         self, right: bool, reason: str = "", *, exchange: str | None = None, answer: Any = None
     ) -> None:
