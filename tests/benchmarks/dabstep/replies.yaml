@@ -6,7 +6,7 @@
     components:
     - kind: controller
       name: payment_month
-      definition: The calendar month (1 to 12) of a payment, from its year and day of the year.
+      definition: The calendar month of a payment, 1 to 12, from its year and day of the year.
       inputs:
       - name: payments
         type: table
@@ -22,12 +22,11 @@
         - {name: month, type: integer}
       clause: payment_month(Payments, Dated) :- derive(Payments, [month = month(date(year, 1, 1) + (day_of_year
         - 1))], Dated).
-      words: [payment month, calendar month]
+      words: [month, calendar month]
     - kind: controller
-      name: merchant_monthly_bands
-      definition: Each merchant's volume band and fraud band in each calendar month. Volume is the sum
-        of euro amounts, and the fraud level is fraudulent volume over total volume. Give it all payments
-        of the months concerned.
+      name: monthly_bands
+      definition: Each merchant's volume and fraud level in each calendar month, as the fee rules' bands.
+        The fraud level is fraudulent volume over total volume. Give it whole months of payments.
       inputs:
       - name: payments
         type: table
@@ -44,19 +43,19 @@
         columns:
         - {name: merchant, type: text}
         - {name: month, type: integer}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
-      clause: merchant_monthly_bands(Payments, Bands) :- payment_month(Payments, Dated), summarize(Dated,
-        [merchant, month], [volume = sum(eur_amount), fraud_volume = where(sum(eur_amount), [has_fraudulent_dispute,
-        true])], Totals), derive(Totals, [fraud_share = coalesce(fraud_volume, 0) / volume], Shares),
-        project(Shares, [merchant, month, monthly_volume = if([<, volume, 100000], text('<100k'), if([<,
-        volume, 1000000], text('100k-1m'), if([=<, volume, 5000000], text('1m-5m'), text('>5m')))), monthly_fraud_level
-        = if([<, fraud_share, 0.072], text('<7.2%'), if([<, fraud_share, 0.077], text('7.2%-7.7%'), if([=<,
-        fraud_share, 0.083], text('7.7%-8.3%'), text('>8.3%'))))], Bands).
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
+      clause: monthly_bands(Payments, Bands) :- payment_month(Payments, Dated), summarize(Dated, [merchant,
+        month], [volume = sum(eur_amount), fraud_volume = where(sum(eur_amount), [has_fraudulent_dispute,
+        true])], Totals), derive(Totals, [fraud_level = coalesce(fraud_volume, 0) / volume], Levels),
+        project(Levels, [merchant, month, volume_band = if([<, volume, 100000], text('<100k'), if([<,
+        volume, 1000000], text('100k-1m'), if([=<, volume, 5000000], text('1m-5m'), text('>5m')))), fraud_band
+        = if([<, fraud_level, 0.072], text('<7.2%'), if([<, fraud_level, 0.077], text('7.2%-7.7%'), if([=<,
+        fraud_level, 0.083], text('7.7%-8.3%'), text('>8.3%'))))], Bands).
     - kind: controller
-      name: capture_delay_band
-      definition: 'A merchant''s capture delay as the fee rules name it: a number of days falls into ''<3'',
-        ''3-5'' or ''>5'', while immediate and manual stay as they are.'
+      name: capture_band
+      definition: 'A merchant''s capture delay as the fee rules'' band: a number of days is <3, 3-5 or
+        >5, while immediate and manual stay as they are.'
       inputs:
       - name: merchants
         type: table
@@ -68,17 +67,17 @@
         type: table
         extends: true
         columns:
-        - {name: capture_delay_band, type: text}
-      clause: capture_delay_band(Merchants, Banded) :- derive(Merchants, [capture_delay_band = if([in,
-        capture_delay, [immediate, manual]], capture_delay, if([<, to_number(capture_delay), 3], text('<3'),
-        if([=<, to_number(capture_delay), 5], text('3-5'), text('>5'))))], Banded).
+        - {name: capture_band, type: text}
+      clause: capture_band(Merchants, Banded) :- derive(Merchants, [capture_band = if([in, capture_delay,
+        [immediate, manual]], capture_delay, if([<, to_number(capture_delay), 3], text('<3'), if([=<,
+        to_number(capture_delay), 5], text('3-5'), text('>5'))))], Banded).
       words: [capture delay band]
     - kind: controller
-      name: fee_profiles
-      definition: Adds up payments that are priced alike, and gives each group every characteristic that
-        fee rules test. A payment is intracountry when its issuing country is its acquirer country. The
-        volume and fraud bands come from all of the merchant's payments in that calendar month, not only
-        from those given.
+      name: pricing_groups
+      definition: Adds up payments that are priced alike, and gives each group everything that a fee rule
+        tests. A payment is intracountry (1) when its issuing country is its acquirer country. Volume
+        and fraud bands come from all of the merchant's payments in that calendar month, whichever payments
+        are given.
       inputs:
       - name: payments
         type: table
@@ -94,7 +93,7 @@
         - {name: acquirer_country, type: text}
         - {name: eur_amount, type: number}
       output:
-        name: profiles
+        name: groups
         type: table
         columns:
         - {name: merchant, type: text}
@@ -103,39 +102,38 @@
         - {name: is_credit, type: boolean}
         - {name: aci, type: text}
         - {name: intracountry, type: integer}
-        - {name: account_type, type: text}
-        - {name: merchant_category_code, type: integer}
-        - {name: capture_delay_band, type: text}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
         - {name: payment_count, type: integer}
         - {name: total_amount, type: number}
-      clause: fee_profiles(Payments, Profiles) :- payment_month(Payments, Dated), derive(Dated, [intracountry
-        = if([=, issuing_country, col(acquirer_country)], 1, 0)], Marked), summarize(Marked, [merchant,
-        month, card_scheme, is_credit, aci, intracountry], [payment_count = count, total_amount = sum(eur_amount)],
-        Groups), get_payments(All), merchant_monthly_bands(All, Bands), join(Groups, Bands, [merchant,
-        month], WithBands), get_merchant_data(Merchants), capture_delay_band(Merchants, Banded), join(WithBands,
-        Banded, [merchant], Joined), project(Joined, [merchant, month, card_scheme, is_credit, aci, intracountry,
-        account_type, merchant_category_code, capture_delay_band, monthly_volume, monthly_fraud_level,
-        payment_count, total_amount], Profiles).
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
+        - {name: account_type, type: text}
+        - {name: merchant_category_code, type: integer}
+        - {name: capture_band, type: text}
+      clause: pricing_groups(Payments, Groups) :- payment_month(Payments, Dated), summarize(Dated, [merchant,
+        month, card_scheme, is_credit, aci, intracountry = if([=, issuing_country, col(acquirer_country)],
+        1, 0)], [payment_count = count, total_amount = sum(eur_amount)], Totals), get_payments(All), monthly_bands(All,
+        Bands), join(Totals, Bands, [merchant, month], WithBands), get_merchant_data(Merchants), capture_band(Merchants,
+        Banded), project(Banded, [merchant, account_type, merchant_category_code, capture_band], Terms),
+        join(WithBands, Terms, [merchant], Groups).
     - kind: controller
       name: matching_fee_rules
-      definition: Pairs each fee profile with every fee rule that applies to it. A rule applies when all
-        of its conditions hold; a missing value or an empty list means any. A profile that matches no
-        rule gives no row.
+      definition: One row for each pricing group and each fee rule that applies to it. A rule applies
+        when all of its conditions hold, where a missing value or an empty list means any. Every matching
+        rule is kept, and a group with no match has no row.
       inputs:
-      - name: profiles
+      - name: groups
         type: table
+        description: Rows of pricing_groups.
         columns:
         - {name: card_scheme, type: text}
         - {name: is_credit, type: boolean}
         - {name: aci, type: text}
         - {name: intracountry, type: integer}
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
         - {name: account_type, type: text}
         - {name: merchant_category_code, type: integer}
-        - {name: capture_delay_band, type: text}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
+        - {name: capture_band, type: text}
       - name: rules
         type: table
         table: fees
@@ -149,9 +147,9 @@
         - {name: merchant_category_code, type: 'list[integer]'}
         - {name: is_credit, type: boolean}
         - {name: aci, type: 'list[text]'}
+        - {name: intracountry, type: number}
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
-        - {name: intracountry, type: number}
       output:
         name: matches
         type: table
@@ -160,56 +158,62 @@
         - {name: fee_id, type: integer}
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
-      clause: matching_fee_rules(Profiles, Rules, Matches) :- project(Rules, [fee_id = id, fixed_amount,
-        rate, rule_scheme = card_scheme, rule_account_types = account_type, rule_delay = capture_delay,
-        rule_fraud = monthly_fraud_level, rule_volume = monthly_volume, rule_mccs = merchant_category_code,
-        rule_credit = is_credit, rule_acis = aci, rule_intracountry = intracountry], Conditions), join(Profiles,
-        Conditions, [card_scheme = rule_scheme, [or, [=, coalesce(length(rule_account_types), 0), 0],
-        [has, rule_account_types, col(account_type)]], [or, [=, coalesce(length(rule_mccs), 0), 0], [has,
-        rule_mccs, col(merchant_category_code)]], [or, [=, coalesce(length(rule_acis), 0), 0], [has, rule_acis,
-        col(aci)]], [or, [rule_delay, null], [=, rule_delay, col(capture_delay_band)]], [or, [rule_fraud,
-        null], [=, rule_fraud, col(monthly_fraud_level)]], [or, [rule_volume, null], [=, rule_volume,
-        col(monthly_volume)]], [or, [rule_credit, null], [=, rule_credit, col(is_credit)]], [or, [rule_intracountry,
-        null], [=, rule_intracountry, col(intracountry)]]], Matches).
+        - {name: rule_account_types, type: 'list[text]'}
+        - {name: rule_capture, type: text}
+        - {name: rule_fraud, type: text}
+        - {name: rule_volume, type: text}
+        - {name: rule_mccs, type: 'list[integer]'}
+        - {name: rule_is_credit, type: boolean}
+        - {name: rule_acis, type: 'list[text]'}
+        - {name: rule_intracountry, type: number}
+      clause: matching_fee_rules(Groups, Rules, Matches) :- project(Rules, [fee_id = id, card_scheme,
+        fixed_amount, rate, rule_account_types = account_type, rule_capture = capture_delay, rule_fraud
+        = monthly_fraud_level, rule_volume = monthly_volume, rule_mccs = merchant_category_code, rule_is_credit
+        = is_credit, rule_acis = aci, rule_intracountry = intracountry], Conditions), join(Groups, Conditions,
+        [card_scheme, [or, [=, coalesce(length(rule_account_types), 0), 0], [has, rule_account_types,
+        col(account_type)]], [or, [=, coalesce(length(rule_mccs), 0), 0], [has, rule_mccs, col(merchant_category_code)]],
+        [or, [=, coalesce(length(rule_acis), 0), 0], [has, rule_acis, col(aci)]], [or, [rule_capture,
+        null], [=, rule_capture, col(capture_band)]], [or, [rule_fraud, null], [=, rule_fraud, col(fraud_band)]],
+        [or, [rule_volume, null], [=, rule_volume, col(volume_band)]], [or, [rule_is_credit, null], [=,
+        rule_is_credit, col(is_credit)]], [or, [rule_intracountry, null], [=, rule_intracountry, col(intracountry)]]],
+        Matches).
     plans:
     - id: '1741'
       gaps: []
       action:
       - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
+      - pricing_groups(Payments, Groups)
       - get_fees(Rules)
-      - matching_fee_rules(Profiles, Rules, Matches)
+      - matching_fee_rules(Groups, Rules, Matches)
       - project(Matches, [fee_id], Ids)
       - distinct(Ids, Unique)
       - order(Unique, [asc(fee_id)], Answer)
       - display_table(Answer)
+      tool: yearly_applicable_fee_ids
 - step: Design
   for: '1480'
   reply:
     components:
     - kind: controller
       name: rules_allowing
-      definition: 'The fee rules whose list condition (such as account_type or aci) allows a value: the
-        list holds the value, or is missing or empty, which means any. Other conditions are not tested.'
+      definition: 'The fee rules whose list of text values in the given field, account_type or aci, allows
+        a value: the list holds it, or is missing or empty, which means any.'
       inputs:
       - name: rules
         type: table
         table: fees
         columns: []
-      - name: condition
+      - name: field
         type: column
-        description: A list column of the rules, such as account_type or aci.
-      - name: value
-        type: text
-        description: The value that the condition must allow.
+        description: 'A list column of the rules: account_type or aci.'
+      - {name: value, type: text}
       output:
-        name: allowing
+        name: allowed
         type: table
         extends: true
         columns: []
-      clause: rules_allowing(Rules, Condition, Value, Allowing) :- filter(Rules, [or, [=, coalesce(length(Condition),
-        0), 0], [has, Condition, Value]], Allowing).
-      words: [rules that apply to, fee IDs that apply to]
+      clause: rules_allowing(Rules, Field, Value, Allowed) :- filter(Rules, [or, [=, coalesce(length(Field),
+        0), 0], [has, Field, Value]], Allowed).
     plans:
     - id: '1480'
       gaps: []
@@ -217,43 +221,40 @@
       - get_fees(Rules)
       - rules_allowing(Rules, account_type, 'H', ForAccount)
       - rules_allowing(ForAccount, aci, 'D', Matching)
-      - project(Matching, [id], Ids)
-      - order(Ids, [asc(id)], Answer)
+      - project(Matching, [fee_id = id], Ids)
+      - order(Ids, [asc(fee_id)], Answer)
       - display_table(Answer)
+      tool: account_aci_fee_ids
 - step: Design
   for: '1274'
   reply:
     components:
     - kind: controller
       name: rules_for_credit
-      definition: The fee rules that apply to credit payments (true) or to debit payments (false). A rule
-        whose is_credit is missing applies to both.
+      definition: 'The fee rules that apply to credit (true) or debit (false) transactions: is_credit
+        has that value, or is missing, which means any.'
       inputs:
       - name: rules
         type: table
         table: fees
         columns:
         - {name: is_credit, type: boolean}
-      - name: is_credit
-        type: boolean
-        description: True for credit, false for debit.
+      - {name: is_credit, type: boolean}
       output:
-        name: applying
+        name: allowed
         type: table
         extends: true
         columns: []
-      clause: rules_for_credit(Rules, IsCredit, Applying) :- filter(Rules, [or, [is_credit, null], [is_credit,
-        IsCredit]], Applying).
-      words:
-      - rules for credit transactions
-      - rules for debit transactions
+      clause: rules_for_credit(Rules, IsCredit, Allowed) :- filter(Rules, [or, [is_credit, null], [is_credit,
+        IsCredit]], Allowed).
     - kind: controller
-      name: rule_fee
-      definition: 'What a rule charges for a group of payments: its fixed amount for each payment, plus
-        its rate times their total amount divided by 10000.'
+      name: rule_charge
+      definition: 'What a fee rule charges for a number of payments with a total amount: its fixed amount
+        for each payment, plus its rate times the amount divided by 10000.'
       inputs:
-      - name: matches
+      - name: rows
         type: table
+        description: Fee rules, each with the payments that it prices, such as rows of matching_fee_rules.
         columns:
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
@@ -265,14 +266,13 @@
         extends: true
         columns:
         - {name: fee, type: number}
-      clause: rule_fee(Matches, Charged) :- derive(Matches, [fee = fixed_amount * payment_count + rate
-        * total_amount / 10000], Charged).
-      words: [fee charged by a rule]
+      clause: rule_charge(Rows, Charged) :- derive(Rows, [fee = fixed_amount * payment_count + rate *
+        total_amount / 10000], Charged).
       unit: EUR
     - kind: controller
       name: average_fee
-      definition: The mean, over the given fee rules, of the fee that each would charge for one payment
-        of the given amount.
+      definition: The mean, over the given fee rules, of what each would charge for one transaction of
+        the given amount in euros.
       inputs:
       - name: rules
         type: table
@@ -280,9 +280,7 @@
         columns:
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
-      - name: amount
-        type: number
-        description: The transaction value in euros.
+      - {name: amount, type: number}
       - {name: group_by, type: columns}
       output:
         name: averages
@@ -290,8 +288,8 @@
         columns:
         - {name: average_fee, type: number}
       clause: average_fee(Rules, Amount, GroupBy, Averages) :- derive(Rules, [payment_count = 1, total_amount
-        = Amount], OnePayment), rule_fee(OnePayment, Charged), summarize(Charged, GroupBy, [average_fee
-        = avg(fee)], Averages).
+        = Amount], Single), rule_charge(Single, Charged), summarize(Charged, GroupBy, [average_fee = avg(fee)],
+        Averages).
       words: [average fee]
       unit: EUR
     plans:
@@ -302,6 +300,7 @@
       - rules_for_credit(Rules, true, Matching)
       - average_fee(Matching, 10, [], Answer)
       - display_value(Answer)
+      tool: scheme_average_fee
 - step: Design
   for: '1507'
   reply:
@@ -314,69 +313,69 @@
       - average_fee(Rules, 50, [card_scheme], Averages)
       - top(Averages, 1, [asc(average_fee)], Answer)
       - display_table(Answer)
+      tool: cheapest_average_scheme
 - step: Design
   for: '1427'
   reply:
     components:
     - kind: controller
-      name: rules_for_categories
-      definition: 'The fee rules that apply to at least one of the given merchant categories: the rule''s
-        list of MCCs holds the category''s code, read as a number, or is missing or empty, which means
-        any.'
+      name: rules_for_mccs
+      definition: 'The fee rules that apply to at least one of the given merchant category codes: the
+        rule''s list holds the code, or is missing or empty, which means any. With no code given, no rule
+        applies.'
       inputs:
       - name: rules
         type: table
         table: fees
         columns:
         - {name: merchant_category_code, type: 'list[integer]'}
-      - name: categories
+      - name: codes
         type: table
         table: merchant_category_codes
         columns:
         - {name: mcc, type: text}
       output:
-        name: applying
+        name: allowed
         type: table
         extends: true
         columns: []
-      clause: rules_for_categories(Rules, Categories, Applying) :- project(Categories, [category_code
-        = to_number(mcc)], Codes), semi_join(Rules, Codes, [[or, [=, coalesce(length(merchant_category_code),
-        0), 0], [has, merchant_category_code, col(category_code)]]], Applying).
-      words:
-      - rules for an MCC
-      - rules for an MCC description
+      clause: rules_for_mccs(Rules, Codes, Allowed) :- project(Codes, [wanted_mcc = to_number(mcc)], Wanted),
+        semi_join(Rules, Wanted, [[or, [=, coalesce(length(merchant_category_code), 0), 0], [has, merchant_category_code,
+        col(wanted_mcc)]]], Allowed).
     plans:
     - id: '1427'
       gaps: []
       action:
       - query_data(fees, [card_scheme, 'SwiftCharge'], [], Rules)
       - rules_allowing(Rules, account_type, 'H', ForAccount)
-      - query_data(merchant_category_codes, [description, 'Taxicabs and Limousines'], [], Categories)
-      - rules_for_categories(ForAccount, Categories, Matching)
+      - query_data(merchant_category_codes, [description, 'Taxicabs and Limousines'], [], Codes)
+      - rules_for_mccs(ForAccount, Codes, Matching)
       - average_fee(Matching, 1234, [], Average)
       - project(Average, [average_fee = round(average_fee, 6)], Answer)
       - display_value(Answer)
+      tool: account_mcc_average_fee
 - step: Design
   for: '2529'
   reply:
     components:
     - kind: controller
       name: total_fees
-      definition: The total fees of the given fee profiles under the given rules, for each group. Every
-        matching rule is charged and the charges add up; with no match the fee is 0.
+      definition: The fees that pricing groups pay under the given rules. Every matching rule is charged
+        and the charges add up. With no match the fee is 0.
       inputs:
-      - name: profiles
+      - name: groups
         type: table
+        description: Rows of pricing_groups.
         columns:
         - {name: card_scheme, type: text}
         - {name: is_credit, type: boolean}
         - {name: aci, type: text}
         - {name: intracountry, type: integer}
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
         - {name: account_type, type: text}
         - {name: merchant_category_code, type: integer}
-        - {name: capture_delay_band, type: text}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
+        - {name: capture_band, type: text}
         - {name: payment_count, type: integer}
         - {name: total_amount, type: number}
       - name: rules
@@ -392,56 +391,57 @@
         - {name: merchant_category_code, type: 'list[integer]'}
         - {name: is_credit, type: boolean}
         - {name: aci, type: 'list[text]'}
+        - {name: intracountry, type: number}
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
-        - {name: intracountry, type: number}
       - {name: group_by, type: columns}
       output:
         name: totals
         type: table
         columns:
-        - {name: total_fee, type: number}
-      clause: total_fees(Profiles, Rules, GroupBy, Totals) :- matching_fee_rules(Profiles, Rules, Matches),
-        rule_fee(Matches, Charged), summarize(Charged, GroupBy, [charges = sum(per_row(fee))], Sums),
-        summarize(Profiles, GroupBy, [profile_count = count], Groups), left_join(Groups, Sums, GroupBy,
-        Joined), derive(Joined, [total_fee = coalesce(charges, 0)], Filled), append(GroupBy, [total_fee],
-        Columns), project(Filled, Columns, Totals).
-      words: [total fees, fees paid]
+        - {name: total_fees, type: number}
+      clause: total_fees(Groups, Rules, GroupBy, Totals) :- matching_fee_rules(Groups, Rules, Matches),
+        rule_charge(Matches, Charged), summarize(Charged, GroupBy, [charged = sum(fee)], Sums), summarize(Groups,
+        GroupBy, [group_count = count], Every), left_join(Every, Sums, GroupBy, Joined), summarize(Joined,
+        GroupBy, [total_fees = coalesce(max(charged), 0)], Totals).
       unit: EUR
     - kind: controller
       name: fee_delta
-      definition: The total fee after a change minus the total fee before it, each given as one row. A
-        positive delta means that the merchant pays more.
+      definition: The total fees of a scenario minus the actual total fees. A positive delta means paying
+        more.
       inputs:
-      - name: before
+      - name: actual
         type: table
+        description: The one row of total_fees as things are.
         columns:
-        - {name: total_fee, type: number}
-      - name: after
+        - {name: total_fees, type: number}
+      - name: scenario
         type: table
+        description: The one row of total_fees after the change.
         columns:
-        - {name: total_fee, type: number}
+        - {name: total_fees, type: number}
       output:
         name: delta
         type: table
         columns:
         - {name: fee_delta, type: number}
-      clause: fee_delta(Before, After, Delta) :- project(Before, [fee_before = total_fee], Old), project(After,
-        [fee_after = total_fee], New), join(Old, New, [], Both), project(Both, [fee_delta = fee_after
-        - fee_before], Delta).
+      clause: fee_delta(Actual, Scenario, Delta) :- project(Actual, [actual_fees = total_fees], Before),
+        project(Scenario, [scenario_fees = total_fees], After), join(Before, After, [], Both), project(Both,
+        [fee_delta = scenario_fees - actual_fees], Delta).
       unit: EUR
     plans:
     - id: '2529'
       gaps: []
       action:
       - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
+      - pricing_groups(Payments, Groups)
       - get_fees(Rules)
-      - total_fees(Profiles, Rules, [], Before)
-      - derive(Profiles, [merchant_category_code = 5411], Changed)
-      - total_fees(Changed, Rules, [], After)
-      - fee_delta(Before, After, Answer)
+      - total_fees(Groups, Rules, [], Actual)
+      - derive(Groups, [merchant_category_code = 5411], Changed)
+      - total_fees(Changed, Rules, [], Scenario)
+      - fee_delta(Actual, Scenario, Answer)
       - display_value(Answer)
+      tool: mcc_change_fee_delta
 - step: Design
   for: '2480'
   reply:
@@ -451,22 +451,23 @@
       gaps: []
       action:
       - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - query_data(fees, [id, 150], [], Rules)
-      - total_fees(Profiles, Rules, [], Before)
-      - derive(Rules, [rate = 99], Changed)
-      - total_fees(Profiles, Changed, [], After)
-      - fee_delta(Before, After, Answer)
+      - pricing_groups(Payments, Groups)
+      - query_data(fees, [id, 150], [], Rule)
+      - total_fees(Groups, Rule, [], Actual)
+      - derive(Rule, [rate = 99], Changed)
+      - total_fees(Groups, Changed, [], Scenario)
+      - fee_delta(Actual, Scenario, Answer)
       - display_value(Answer)
+      tool: yearly_rate_change_delta
 - step: Design
   for: '1450'
   reply:
     components:
     - kind: controller
-      name: aci_costs
-      definition: 'The cost of each ACI for one payment of the given amount: the sum of the fees of the
-        given rules that allow that ACI, where a missing or empty list means any. The ACIs compared are
-        those that occur in payments, and one with no rule costs 0.'
+      name: aci_cost
+      definition: 'The cost of each ACI for one transaction of the given amount in euros: the sum of the
+        charges of the given rules that allow it, where a missing or empty list means any. Every ACI that
+        occurs in payments is priced, and one with no rule costs 0.'
       inputs:
       - name: rules
         type: table
@@ -475,21 +476,18 @@
         - {name: aci, type: 'list[text]'}
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
-      - name: amount
-        type: number
-        description: The transaction value in euros.
+      - {name: amount, type: number}
       output:
         name: costs
         type: table
         columns:
         - {name: aci, type: text}
         - {name: aci_cost, type: number}
-      clause: aci_costs(Rules, Amount, Costs) :- project(Rules, [rule_acis = aci, fixed_amount, rate,
-        payment_count = 1, total_amount = Amount], OnePayment), rule_fee(OnePayment, Charged), query_data(payments,
-        [], [aci], Used), distinct(Used, Acis), left_join(Acis, Charged, [[or, [=, coalesce(length(rule_acis),
-        0), 0], [has, rule_acis, col(aci)]]], Pairs), summarize(Pairs, [aci], [charges = sum(per_row(fee))],
-        Sums), project(Sums, [aci, aci_cost = coalesce(charges, 0)], Costs).
-      words: [cost of an ACI, most expensive ACI, cheapest ACI]
+      clause: aci_cost(Rules, Amount, Costs) :- query_data(payments, [], [aci], Used), distinct(Used,
+        Acis), project(Rules, [rule_acis = aci, fixed_amount, rate, payment_count = 1, total_amount =
+        Amount], Single), rule_charge(Single, Charged), left_join(Acis, Charged, [[or, [=, coalesce(length(rule_acis),
+        0), 0], [has, rule_acis, col(aci)]]], Pairs), summarize(Pairs, [aci], [aci_cost = coalesce(sum(per_row(fee)),
+        0)], Costs).
       unit: EUR
     plans:
     - id: '1450'
@@ -497,9 +495,11 @@
       action:
       - query_data(fees, [card_scheme, 'TransactPlus'], [], Rules)
       - rules_for_credit(Rules, true, Matching)
-      - aci_costs(Matching, 10, Costs)
-      - top(Costs, 1, [desc(aci_cost), asc(aci)], Answer)
+      - aci_cost(Matching, 10, Costs)
+      - top(Costs, 1, [desc(round(aci_cost, 9)), asc(aci)], Dearest)
+      - project(Dearest, [aci], Answer)
       - display_table(Answer)
+      tool: most_expensive_aci
 - step: Design
   for: '1570'
   reply:
@@ -513,6 +513,7 @@
       - average_fee(Matching, 1000, [], Average)
       - project(Average, [average_fee = round(average_fee, 6)], Answer)
       - display_value(Answer)
+      tool: account_type_average_fee
 - step: Design
   for: '1753'
   reply:
@@ -522,22 +523,23 @@
       gaps: []
       action:
       - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - filter(Profiles, [month, 3], InMonth)
+      - pricing_groups(Payments, Groups)
+      - filter(Groups, [month, 3], InMonth)
       - get_fees(Rules)
       - matching_fee_rules(InMonth, Rules, Matches)
       - project(Matches, [fee_id], Ids)
       - distinct(Ids, Answer)
       - display_table(Answer)
+      tool: monthly_applicable_fee_ids
 - step: Design
   for: '1435'
   reply:
     components:
     - kind: controller
-      name: mcc_costs
-      definition: 'The cost of each MCC for one payment of the given amount: the mean fee of the given
-        rules that allow that MCC, where a missing or empty list means any. Only the MCCs that some rule
-        names are compared. Costs are kept to 10 decimals, so that equal costs tie.'
+      name: mcc_cost
+      definition: 'The cost of each MCC for one transaction of the given amount in euros: the mean of
+        the charges of the given rules that allow it, where a missing or empty list means any. Only the
+        MCCs that one of the rules names are priced.'
       inputs:
       - name: rules
         type: table
@@ -546,31 +548,31 @@
         - {name: merchant_category_code, type: 'list[integer]'}
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
-      - name: amount
-        type: number
-        description: The transaction value in euros.
+      - {name: amount, type: number}
       output:
         name: costs
         type: table
         columns:
         - {name: mcc, type: integer}
         - {name: mcc_cost, type: number}
-      clause: mcc_costs(Rules, Amount, Costs) :- project(Rules, [rule_mccs = merchant_category_code, fixed_amount,
-        rate, payment_count = 1, total_amount = Amount], OnePayment), rule_fee(OnePayment, Charged), project(Rules,
-        [mcc = merchant_category_code], Lists), unnest(Lists, mcc, Items), filter(Items, [\=, mcc, null],
-        Named), distinct(Named, Mccs), join(Mccs, Charged, [[or, [=, coalesce(length(rule_mccs), 0), 0],
-        [has, rule_mccs, col(mcc)]]], Pairs), summarize(Pairs, [mcc], [mean_fee = avg(per_row(fee))],
-        Means), project(Means, [mcc, mcc_cost = round(mean_fee, 10)], Costs).
-      words: [cost of an MCC, most expensive MCC, cheapest MCC]
+      clause: mcc_cost(Rules, Amount, Costs) :- project(Rules, [mcc = merchant_category_code], Lists),
+        unnest(Lists, mcc, Listed), filter(Listed, [\=, mcc, null], Named), distinct(Named, Mccs), project(Rules,
+        [rule_mccs = merchant_category_code, fixed_amount, rate, payment_count = 1, total_amount = Amount],
+        Single), rule_charge(Single, Charged), join(Mccs, Charged, [[or, [=, coalesce(length(rule_mccs),
+        0), 0], [has, rule_mccs, col(mcc)]]], Pairs), summarize(Pairs, [mcc], [mcc_cost = avg(per_row(fee))],
+        Costs).
       unit: EUR
     plans:
     - id: '1435'
       gaps: []
       action:
       - get_fees(Rules)
-      - mcc_costs(Rules, 10, Costs)
-      - top(Costs, 1, [desc(mcc_cost)], Answer)
+      - mcc_cost(Rules, 10, Costs)
+      - top(Costs, 1, [desc(round(mcc_cost, 9))], Dearest)
+      - project(Dearest, [mcc], Codes)
+      - order(Codes, [asc(mcc)], Answer)
       - display_table(Answer)
+      tool: most_expensive_mccs
 - step: Design
   for: '1520'
   reply:
@@ -583,135 +585,34 @@
       - average_fee(Rules, 4321, [card_scheme], Averages)
       - top(Averages, 1, [desc(average_fee)], Answer)
       - display_table(Answer)
+      tool: most_expensive_card_scheme
 - step: Design
   for: '2758'
   reply:
     components:
     - kind: controller
-      name: steered_profiles
-      definition: The fee profiles as they would be if all of their payments were steered to one card
-        scheme, once for each scheme that the fee rules name. Everything else about the payments stays
-        the same. Price the result by card_scheme.
+      name: scheme_steering_fees
+      definition: For each card scheme that the given rules name, the total fees if all of the given payments
+        were priced under that scheme, whichever scheme they really used. Everything else about the payments
+        stays as it is.
       inputs:
-      - name: profiles
+      - name: groups
         type: table
+        description: Rows of pricing_groups.
         columns:
-        - {name: merchant, type: text}
-        - {name: month, type: integer}
         - {name: is_credit, type: boolean}
         - {name: aci, type: text}
         - {name: intracountry, type: integer}
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
         - {name: account_type, type: text}
         - {name: merchant_category_code, type: integer}
-        - {name: capture_delay_band, type: text}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
-        - {name: payment_count, type: integer}
-        - {name: total_amount, type: number}
-      output:
-        name: steered
-        type: table
-        columns:
-        - {name: merchant, type: text}
-        - {name: month, type: integer}
-        - {name: is_credit, type: boolean}
-        - {name: aci, type: text}
-        - {name: intracountry, type: integer}
-        - {name: account_type, type: text}
-        - {name: merchant_category_code, type: integer}
-        - {name: capture_delay_band, type: text}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
-        - {name: payment_count, type: integer}
-        - {name: total_amount, type: number}
-        - {name: card_scheme, type: text}
-      clause: steered_profiles(Profiles, Steered) :- summarize(Profiles, [merchant, month, is_credit,
-        aci, intracountry, account_type, merchant_category_code, capture_delay_band, monthly_volume, monthly_fraud_level],
-        [payment_count = sum(per_row(payment_count)), total_amount = sum(per_row(total_amount))], Pooled),
-        query_data(fees, [], [card_scheme], Named), distinct(Named, Schemes), join(Pooled, Schemes, [],
-        Steered).
-    plans:
-    - id: '2758'
-      gaps: []
-      action:
-      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - steered_profiles(Profiles, Steered)
-      - get_fees(Rules)
-      - total_fees(Steered, Rules, [card_scheme], Totals)
-      - top(Totals, 1, [asc(total_fee)], Answer)
-      - display_table(Answer)
-- step: Design
-  for: '2628'
-  reply:
-    components: []
-    plans:
-    - id: '2628'
-      gaps: []
-      action:
-      - query_data(payments, [merchant, 'Belles_cookbook_store'], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - filter(Profiles, [month, 6], InMonth)
-      - steered_profiles(InMonth, Steered)
-      - get_fees(Rules)
-      - total_fees(Steered, Rules, [card_scheme], Totals)
-      - top(Totals, 1, [asc(total_fee)], Answer)
-      - display_table(Answer)
-- step: Design
-  for: '1817'
-  reply:
-    components: []
-    plans:
-    - id: '1817'
-      gaps: []
-      action:
-      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - filter(Profiles, [month, 7], InMonth)
-      - get_fees(Rules)
-      - total_fees(InMonth, Rules, [], Answer)
-      - display_value(Answer)
-- step: Design
-  for: '1746'
-  reply:
-    components: []
-    plans:
-    - id: '1746'
-      gaps: []
-      action:
-      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - get_fees(Rules)
-      - total_fees(Profiles, Rules, [], Answer)
-      - display_value(Answer)
-- step: Design
-  for: '1892'
-  reply:
-    components:
-    - kind: controller
-      name: rate_change_delta
-      definition: How much more the given fee profiles would pay if the relative fee (the rate) of the
-        given rules changed to a new value. Fixed amounts stay the same, and since charges add up, other
-        rules do not affect the delta.
-      inputs:
-      - name: profiles
-        type: table
-        columns:
-        - {name: card_scheme, type: text}
-        - {name: is_credit, type: boolean}
-        - {name: aci, type: text}
-        - {name: intracountry, type: integer}
-        - {name: account_type, type: text}
-        - {name: merchant_category_code, type: integer}
-        - {name: capture_delay_band, type: text}
-        - {name: monthly_volume, type: text}
-        - {name: monthly_fraud_level, type: text}
+        - {name: capture_band, type: text}
         - {name: payment_count, type: integer}
         - {name: total_amount, type: number}
       - name: rules
         type: table
         table: fees
-        description: Only the rules whose rate changes.
         columns:
         - {name: id, type: integer}
         - {name: card_scheme, type: text}
@@ -722,31 +623,191 @@
         - {name: merchant_category_code, type: 'list[integer]'}
         - {name: is_credit, type: boolean}
         - {name: aci, type: 'list[text]'}
+        - {name: intracountry, type: number}
         - {name: fixed_amount, type: number}
         - {name: rate, type: integer}
+      output:
+        name: totals
+        type: table
+        columns:
+        - {name: card_scheme, type: text}
+        - {name: total_fees, type: number}
+      clause: scheme_steering_fees(Groups, Rules, Totals) :- project(Rules, [card_scheme], Named), distinct(Named,
+        Schemes), project(Groups, [is_credit, aci, intracountry, volume_band, fraud_band, account_type,
+        merchant_category_code, capture_band, payment_count, total_amount], Traffic), join(Traffic, Schemes,
+        [], Steered), total_fees(Steered, Rules, [card_scheme], Totals).
+      unit: EUR
+    plans:
+    - id: '2758'
+      gaps: []
+      action:
+      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
+      - pricing_groups(Payments, Groups)
+      - get_fees(Rules)
+      - scheme_steering_fees(Groups, Rules, Totals)
+      - top(Totals, 1, [asc(total_fees)], Answer)
+      - display_table(Answer)
+      tool: cheapest_yearly_steering_scheme
+- step: Design
+  for: '2758'
+  reply:
+    components:
+    - kind: controller
+      name: scheme_steering_fees
+      definition: For each card scheme that the given rules name, the total fees if all of the given payments
+        were priced under that scheme, whichever scheme they really used. Each payment counts once for
+        each scheme, and everything else about it stays as it is.
+      inputs:
+      - name: groups
+        type: table
+        description: Rows of pricing_groups.
+        columns:
+        - {name: is_credit, type: boolean}
+        - {name: aci, type: text}
+        - {name: intracountry, type: integer}
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
+        - {name: account_type, type: text}
+        - {name: merchant_category_code, type: integer}
+        - {name: capture_band, type: text}
+        - {name: payment_count, type: integer}
+        - {name: total_amount, type: number}
+      - name: rules
+        type: table
+        table: fees
+        columns:
+        - {name: id, type: integer}
+        - {name: card_scheme, type: text}
+        - {name: account_type, type: 'list[text]'}
+        - {name: capture_delay, type: text}
+        - {name: monthly_fraud_level, type: text}
+        - {name: monthly_volume, type: text}
+        - {name: merchant_category_code, type: 'list[integer]'}
+        - {name: is_credit, type: boolean}
+        - {name: aci, type: 'list[text]'}
         - {name: intracountry, type: number}
+        - {name: fixed_amount, type: number}
+        - {name: rate, type: integer}
+      output:
+        name: totals
+        type: table
+        columns:
+        - {name: card_scheme, type: text}
+        - {name: total_fees, type: number}
+      clause: scheme_steering_fees(Groups, Rules, Totals) :- project(Rules, [card_scheme], Named), distinct(Named,
+        Schemes), project(Groups, [is_credit, aci, intracountry, volume_band, fraud_band, account_type,
+        merchant_category_code, capture_band, group_payments = payment_count, group_amount = total_amount],
+        Traffic), join(Traffic, Schemes, [], Pairs), summarize(Pairs, [card_scheme, is_credit, aci, intracountry,
+        volume_band, fraud_band, account_type, merchant_category_code, capture_band], [payment_count =
+        sum(per_row(group_payments)), total_amount = sum(per_row(group_amount))], Steered), total_fees(Steered,
+        Rules, [card_scheme], Totals).
+      unit: EUR
+    plans:
+    - id: '2758'
+      gaps: []
+      action:
+      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
+      - pricing_groups(Payments, Groups)
+      - get_fees(Rules)
+      - scheme_steering_fees(Groups, Rules, Totals)
+      - top(Totals, 1, [asc(total_fees)], Answer)
+      - display_table(Answer)
+      tool: cheapest_yearly_steering_scheme
+- step: Design
+  for: '2628'
+  reply:
+    components: []
+    plans:
+    - id: '2628'
+      gaps: []
+      action:
+      - query_data(payments, [merchant, 'Belles_cookbook_store'], [], Payments)
+      - pricing_groups(Payments, Groups)
+      - filter(Groups, [month, 6], InMonth)
+      - get_fees(Rules)
+      - scheme_steering_fees(InMonth, Rules, Totals)
+      - top(Totals, 1, [asc(total_fees)], Answer)
+      - display_table(Answer)
+      tool: cheapest_monthly_steering_scheme
+- step: Design
+  for: '1817'
+  reply:
+    components: []
+    plans:
+    - id: '1817'
+      gaps: []
+      action:
+      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
+      - pricing_groups(Payments, Groups)
+      - filter(Groups, [month, 7], InMonth)
+      - get_fees(Rules)
+      - total_fees(InMonth, Rules, [], Answer)
+      - display_value(Answer)
+      tool: merchant_monthly_total_fees
+- step: Design
+  for: '1746'
+  reply:
+    components: []
+    plans:
+    - id: '1746'
+      gaps: []
+      action:
+      - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
+      - pricing_groups(Payments, Groups)
+      - get_fees(Rules)
+      - total_fees(Groups, Rules, [], Answer)
+      - display_value(Answer)
+      tool: merchant_yearly_total_fees
+- step: Design
+  for: '1892'
+  reply:
+    components:
+    - kind: controller
+      name: rate_change_delta
+      definition: How much more the given payments would cost if one fee rule's relative fee, its rate,
+        had a new value. The rule's fixed amount and conditions stay as they are, and since charges add
+        up, other rules make no difference. It is 0 if the rule matches none of the payments.
+      inputs:
+      - name: groups
+        type: table
+        description: Rows of pricing_groups.
+        columns:
+        - {name: card_scheme, type: text}
+        - {name: is_credit, type: boolean}
+        - {name: aci, type: text}
+        - {name: intracountry, type: integer}
+        - {name: volume_band, type: text}
+        - {name: fraud_band, type: text}
+        - {name: account_type, type: text}
+        - {name: merchant_category_code, type: integer}
+        - {name: capture_band, type: text}
+        - {name: payment_count, type: integer}
+        - {name: total_amount, type: number}
+      - name: fee_id
+        type: integer
+        description: The id of the fee rule that changes.
       - name: new_rate
         type: integer
-        description: The new rate, in ten-thousandths of the transaction value.
+        description: The rule's new rate, in ten-thousandths of the amount.
       output:
         name: delta
         type: table
         columns:
         - {name: fee_delta, type: number}
-      clause: rate_change_delta(Profiles, Rules, NewRate, Delta) :- total_fees(Profiles, Rules, [], Before),
-        derive(Rules, [rate = NewRate], Changed), total_fees(Profiles, Changed, [], After), fee_delta(Before,
-        After, Delta).
+      clause: rate_change_delta(Groups, FeeId, NewRate, Delta) :- query_data(fees, [id, FeeId], [], Rule),
+        total_fees(Groups, Rule, [], Actual), derive(Rule, [rate = NewRate], Changed), total_fees(Groups,
+        Changed, [], Scenario), fee_delta(Actual, Scenario, Delta).
       unit: EUR
     plans:
     - id: '1892'
       gaps: []
       action:
       - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - filter(Profiles, [month, 3], InMonth)
-      - query_data(fees, [id, 384], [], Rules)
-      - rate_change_delta(InMonth, Rules, 99, Answer)
+      - pricing_groups(Payments, Groups)
+      - filter(Groups, [month, 3], InMonth)
+      - rate_change_delta(InMonth, 384, 99, Answer)
       - display_value(Answer)
+      tool: monthly_rate_change_delta
 - step: Design
   for: '2587'
   reply:
@@ -756,13 +817,13 @@
       gaps: []
       action:
       - query_data(payments, [merchant, 'Belles_cookbook_store'], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - filter(Profiles, [month, 2], InMonth)
-      - steered_profiles(InMonth, Steered)
+      - pricing_groups(Payments, Groups)
+      - filter(Groups, [month, 2], InMonth)
       - get_fees(Rules)
-      - total_fees(Steered, Rules, [card_scheme], Totals)
-      - top(Totals, 1, [desc(total_fee)], Answer)
+      - scheme_steering_fees(InMonth, Rules, Totals)
+      - top(Totals, 1, [desc(total_fees)], Answer)
       - display_table(Answer)
+      tool: costliest_monthly_steering_scheme
 - step: Design
   for: '2757'
   reply:
@@ -772,38 +833,24 @@
       gaps: []
       action:
       - query_data(payments, [and, [merchant, 'Belles_cookbook_store'], [year, 2023]], [], Payments)
-      - fee_profiles(Payments, Profiles)
-      - steered_profiles(Profiles, Steered)
+      - pricing_groups(Payments, Groups)
       - get_fees(Rules)
-      - total_fees(Steered, Rules, [card_scheme], Totals)
-      - top(Totals, 1, [desc(total_fee)], Answer)
+      - scheme_steering_fees(Groups, Rules, Totals)
+      - top(Totals, 1, [desc(total_fees)], Answer)
       - display_table(Answer)
+      tool: costliest_yearly_steering_scheme
 - step: Names
-  for: fee_profiles
+  for: pricing_groups
   reply:
     names:
-    - was: fee_profiles
-      name: payment_fee_profiles
-      definition: 'The count and total euro amount of the given payments for each merchant, calendar month,
-        card scheme, credit flag, ACI and intracountry flag (1 when the issuing country is the acquirer
-        country, else 0), with the merchant''s account type, MCC and capture delay band (immediate, manual,
-        under 3 days, 3 to 5 inclusive, or over 5). Each group also has two bands taken from all of the
-        merchant''s payments that month, not only those given: euro volume (under 100k, 100k to under
-        1m, 1m to 5m inclusive, or over 5m) and fraud level, which is fraudulently disputed volume (0
-        if none) over total volume (under 7.2%, 7.2% to under 7.7%, 7.7% to 8.3% inclusive, or over 8.3%).'
-- step: Design
-  for: '1427'
-  reply:
-    components: []
-    plans:
-    - id: '1427'
-      gaps: []
-      action:
-      - merchant_category_codes(_, Mcc, 'Taxicabs and Limousines')
-      - atom_number(Mcc, Code)
-      - query_data(fees, [card_scheme, 'SwiftCharge'], [], Rules)
-      - rules_allowing(Rules, account_type, 'H', ForAccount)
-      - rules_allowing(ForAccount, merchant_category_code, Code, Matching)
-      - average_fee(Matching, 1234, [], Average)
-      - project(Average, [average_fee = round(average_fee, 6)], Answer)
-      - display_value(Answer)
+    - was: pricing_groups
+      name: pricing_groups
+      definition: 'The number and total euro amount of the given payments for each merchant, calendar
+        month, card scheme, credit or debit, ACI and intracountry status (1 when the issuing country is
+        the acquirer country, otherwise 0). Each group has its merchant''s account type, MCC and capture
+        band: immediate and manual stay as they are, and a number of days is <3, 3-5 (both included) or
+        >5. It also has volume and fraud bands, from all of the merchant''s payments in that month, whichever
+        payments are given. Volume in euros is <100k below 100,000, 100k-1m from there to below 1,000,000,
+        1m-5m from there up to and including 5,000,000, and >5m above. The fraud level, the volume with
+        a fraudulent dispute (0 if none) over the total volume, is <7.2% below 7.2%, 7.2%-7.7% from there
+        to below 7.7%, 7.7%-8.3% from there up to and including 8.3%, and otherwise >8.3%.'
