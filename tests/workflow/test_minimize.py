@@ -332,9 +332,7 @@ def test_the_report_counts_a_copy_for_each_seed_that_reused_a_proposal(drafts):
     # One table counts once, and the other, which no question reads, not at all.
     assert (report.reuse.alone, report.reuse.with_reuse, report.reuse.minimized) == (5, 3, 2)
     assert report.reuse.reused == ["fraud_rate_by_country"]
-    assert report.sentences()[0] == (
-        "The questions need 2 components, against 5 if each seed were planned alone."
-    )
+    assert "there would be 5, so reuse saved 2." in report.sentences()[1]
 
 
 def test_the_report_says_what_dropping_a_rarely_used_component_costs(drafts):

@@ -70,11 +70,12 @@ class Evidence(Record):
         reuse, before, after = self.reuse, self.before.plans, self.after.plans
         needs = f"The questions need {counted(reuse.minimized, 'component')}"
         if reuse.reused:
-            yield f"{needs}, against {reuse.alone:,} if each seed were planned alone."
+            shared = counted(len(reuse.reused), "proposed component")
+            yield f"{needs}. Seeds share {shared}."
             yield (
-                f"That is a count, and no second build: it gives each seed its own copy of the"
-                f" {counted(len(reuse.reused), 'proposed component')} that seeds share,"
-                f" and so reuse saved {reuse.alone - reuse.with_reuse:,}."
+                f"With a copy for each seed, as if each were planned alone, there would be"
+                f" {reuse.alone:,}, so reuse saved {reuse.alone - reuse.with_reuse:,}."
+                " That is counted from the plans, and not measured."
             )
         elif self.rarely_used:
             yield f"{needs}, and no seed reused what another proposed."
