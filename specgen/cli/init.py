@@ -10,7 +10,9 @@ from specgen.cli.console import say
 
 def init(
     directory: Directory,
-    example: Annotated[str | None, typer.Option(help="Copy an example: pizza or payments.")] = None,
+    example: Annotated[
+        str | None, typer.Option(help="Copy an example: pizza, payments or lending.")
+    ] = None,
     openapi: Annotated[
         Path | None, typer.Option(help="Start from a service's OpenAPI file.")
     ] = None,
