@@ -255,8 +255,7 @@ class Domain:
         from specgen.planning.request import Background
 
         with self._held() as agent:
-            folder = agent.folder.seen_by(self._caller.scope)
-            replies = folder.own_state / "replies" if folder.settings.model.cache else None
+            replies = agent.folder.seen_by(self._caller.scope).replies_of(self._caller.user)
             return agent.ask(question, self._caller, Background(replies=replies)).reply
 
     @overload
@@ -282,7 +281,7 @@ class Domain:
         from specgen.agent.conversation.stored import StoredConversation
 
         caller = self._as(user, scope)
-        folder = self._for_the_caller().seen_by(caller.scope)
+        folder = self._folder.seen_by(caller.scope)
         parts = self._held, Memory(folder, caller.user), self._decisions, caller.cancellation
         return Conversation(*parts) if id is None else StoredConversation(folder, id, *parts)
 

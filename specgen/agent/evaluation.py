@@ -62,7 +62,7 @@ def evaluate(agent: Agent, caller: Caller, file: Path) -> Evaluation:
     cases, started = list(_cases(file)), time.perf_counter()
     if not cases:
         raise SpecgenError("no-questions", "there are no questions.", str(file))
-    replies = agent.folder.own_state / "evaluations" / digest([c.question for c in cases])
+    replies = agent.folder.own_cache / "evaluations" / digest([c.question for c in cases])
 
     def grade(case: Case) -> Graded:
         start = time.perf_counter()

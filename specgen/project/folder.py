@@ -93,12 +93,12 @@ class Folder:
         return home / digest(os.path.abspath(self.root))  # noqa: PTH100 (a link may be repointed)
 
     @property
-    def own_state(self) -> Path:
+    def own_cache(self) -> Path:
         """This scope's caches, apart from those of every other scope."""
         return self.cache / self._own
 
     def cache_of(self, user: str) -> Path:
-        return self.own_state / "users" / digest(user)
+        return self.own_cache / "users" / digest(user)
 
     def replies_of(self, user: str) -> Path | None:
         """Where a model's replies to one user in this scope are cached, if they are."""
