@@ -42,7 +42,7 @@ def pizza(tmp_path_factory):
 @pytest.mark.parametrize(
     "page",
     [
-        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name != "README.md"))
+        pytest.param(page, id=page.name, marks=pytest.mark.slow)
         for page in PAGES
         if any(kind in RUNNABLE and not is_for_the_checkout(text) for kind, text in blocks(page))
     ],

@@ -103,7 +103,7 @@ def test_the_records_of_a_list_are_rows(post_office):
     verdict = send("open", copies=3, packed=False)
     assert verdict.status == "refused"
     assert [reason.unless for reason in verdict.reasons] == [
-        ["they weigh N grams, where N is at most 800"],
+        ["they weigh at most 800 grams"],
         ["they are packed well"],
     ]
 

@@ -69,9 +69,8 @@ def test_a_call_is_judged_on_the_data(desk, loans, status):
 def test_a_refusal_quotes_its_provision_and_says_what_would_have_to_be_true(desk):
     assert str(desk.renew("a2", reason="other")) == (
         "The policy does not permit this. Lending policy §2 says: “A loan cannot be renewed more"
-        " than twice” Here loan a2 has been renewed 2 times, and 2 is at least 2. It would have to"
-        " be true that loan a2 has been renewed N times, where N is less than 2, or that the reason"
-        " is illness."
+        " than twice” Here loan a2 has been renewed 2 times. It would have to be true that loan"
+        " a2 has been renewed less than 2 times, or that the reason is illness."
     )
     assert [p.link for p in desk.renew("a3").provisions] == ["docs/policy.md#L7"]
 

@@ -6,10 +6,17 @@ from specgen.norms.guards.verdict import Reason
 from specgen.norms.logic.language import atom_of, is_comparison, negated
 from specgen.norms.logic.proof import Goal, Instance, Proof
 from specgen.norms.logic.theory import Theory
-from specgen.norms.logic.wording import all_of, phrase
+from specgen.norms.logic.wording import all_of, phrase, phrase_of_value
 from specgen.spec.terms import Compound, Term, Var, walk
 
 _OPPOSITES = {"<": ">=", ">": "=<", "=<": ">", ">=": "<", "=": "\\=", "\\=": "="}
+_BOUNDS = {
+    "<": "less than",
+    ">": "more than",
+    "=<": "at most",
+    ">=": "at least",
+    "\\=": "other than",
+}
 
 
 def reasons_for_refusal(theory: Theory, proof: Proof, refused: Sequence[Goal]) -> list[Reason]:
@@ -73,7 +80,7 @@ def _shortfall(rule: Instance) -> list[Term]:
 
 
 def _about_value(theory: Theory, rule: Instance, comparison: Term) -> str:
-    """Word `7 =< 5` through the fact that gave the 7: "it has N pages, where N is at most 5"."""
+    """Word `7 =< 5` through the fact that gave the 7: "it has at most 5 pages"."""
     assert isinstance(comparison, Compound)
     value, limit = comparison.args
     fact = next((c.term for c in rule.body if _gives_value(c.term, [value])), None)
@@ -81,9 +88,8 @@ def _about_value(theory: Theory, rule: Instance, comparison: Term) -> str:
         return phrase(theory, comparison)
     if comparison.name == "=":
         return phrase(theory, Compound(fact.name, (*fact.args[:-1], limit)))
-    general = Compound(fact.name, (*fact.args[:-1], Var("N")))
-    bound = Compound(comparison.name, (Var("N"), limit))
-    return f"{phrase(theory, general)}, where {phrase(theory, bound)}"
+    bound = Var(f"{_BOUNDS[comparison.name]} {phrase_of_value(limit)}")
+    return phrase(theory, Compound(fact.name, (*fact.args[:-1], bound)))
 
 
 def _gives_value(term: Term, compared: Sequence[Term]) -> bool:
@@ -98,7 +104,13 @@ def _opposite(term: Term) -> Term:
 
 
 def _all(theory: Theory, terms: Sequence[Term]) -> str:
-    return all_of([phrase(theory, term) for term in terms])
+    """A comparison of a value that a fact gives is left out, since the remedy has the bound."""
+    stated = [t for t in terms if not any(_gives_value(fact, _compared(t)) for fact in terms)]
+    return all_of([phrase(theory, term) for term in stated])
+
+
+def _compared(term: Term) -> Sequence[Term]:
+    return term.args[:1] if isinstance(term, Compound) and is_comparison(term) else ()
 
 
 def _unique(clauses: Sequence[str]) -> list[str]:

@@ -25,12 +25,14 @@ def phrase(theory: Theory, condition: Term) -> str:
         case Compound("~", (atom,)):
             return f"it is not the case that {phrase(theory, atom)}"
         case Compound(name, (left, right)) if name in COMPARISONS:
-            return f"{_value(left)} {COMPARISONS[name]} {_value(right)}"
+            return f"{phrase_of_value(left)} {COMPARISONS[name]} {phrase_of_value(right)}"
     predicate = theory.predicates.get(signature(condition))
     if not predicate or not predicate.reading:
         return show(condition)
     values = arguments(condition)
-    return re.sub(r"\{(\d+)\}", lambda slot: _value(values[int(slot[1]) - 1]), predicate.reading)
+    return re.sub(
+        r"\{(\d+)\}", lambda slot: phrase_of_value(values[int(slot[1]) - 1]), predicate.reading
+    )
 
 
 def all_of(phrases: list[str]) -> str:
@@ -59,7 +61,7 @@ def read_back(theory: Theory, rule: Rule) -> str:
     return f"{text}.{over}"
 
 
-def _value(term: Term) -> str:
+def phrase_of_value(term: Term) -> str:
     if term == MISSING:
         return "…"
     if isinstance(term, Var):
