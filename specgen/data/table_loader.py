@@ -10,6 +10,7 @@ from specgen.data.child_tables import PendingChild, as_parent, entry_key, with_r
 from specgen.data.file_tables import file_tables
 from specgen.data.indexing import index_categories, index_table
 from specgen.data.joins.keys import find_key
+from specgen.data.joins.namesakes import is_misdirected
 from specgen.data.notices import Notice, Warn, notice
 from specgen.data.readers.parts import Part, Staged, database_errors
 from specgen.data.readers.raw_rows import Stage
@@ -104,6 +105,7 @@ class Loader:
         joins, may_join = [], partial(self._may_join, model.table)
         if model.source:
             joins = find_joins(self.stage.connection, model.table, self.profiles, may_join)
+            joins = [join for join in joins if self._is_kept(model, join)]
         found = {join.column: join for join in (*joins, self.parents.get(model.table)) if join}
         for join in declared_joins(model, declared, self.models, self.warn):
             if found.get(join.column) != join.but(optional=False):
@@ -116,6 +118,15 @@ class Loader:
             if join.column not in declared.settings.unjoined
         ]
         return model.but(joins=joins, scope=declared.settings.scope)
+
+    def _is_kept(self, model: Model, join: Join) -> bool:
+        """A join that was approved with its table stays, so that the approval does."""
+        approved = self.approved.get(model.table)
+        if approved and any(
+            (j.column, j.table) == (join.column, join.table) for j in approved.joins
+        ):
+            return True
+        return not is_misdirected(model, join, self.models[join.table])
 
     def _may_join(self, table: str, other: str, column: Column) -> bool:
         """Whether a join may be inferred. A new child table changes no table that is approved."""

@@ -87,6 +87,8 @@ def test_every_join_of_a_large_schema_with_subtypes_is_found_and_no_other(tmp_pa
 
 CODES = [f"K{number}X" for number in ids(12)]
 CUSTOMERS = {"customers": {"id": ids(12), "town": cycle("ab", 12)}}
+ROOMS = {"wing": sorted(cycle("EW", 6)), "room_no": cycle(ids(3), 6)}
+STAYS = {"wing": cycle("EW", 12), "room_no": cycle(ids(3), 12)}
 CASES = {
     "a synonym": (
         CUSTOMERS | {"bills": {"id": ids(30), "user_id": cycle(ids(11), 30)}},
@@ -136,6 +138,21 @@ CASES = {
         },
         {"refunds.bill_no+line_no": "lines"},
     ),
+    "a number that starts again in each group": (
+        {"rooms": {"id": ids(6), **ROOMS}, "stays": {"id": ids(12), **STAYS}},
+        {"stays.wing+room_no": "rooms"},
+    ),
+    "such a number without its group": (
+        {"rooms": {"room_sk": ids(6), **ROOMS}, "stays": {"room_no": STAYS["room_no"]}},
+        {},
+    ),
+    "a table whose rows refer to each other by the same name": (
+        {
+            "accounts": {"id": ids(6), "account_id": cycle(ids(2), 6)},
+            "fees": {"account_id": cycle(ids(6), 9)},
+        },
+        {"fees.account_id": "accounts"},
+    ),
     "quantities and ratings": (
         CUSTOMERS | {"bills": {"id": ids(30), "qty": cycle(ids(12), 30), "stars": [5, 1] * 15}},
         {},
@@ -178,6 +195,12 @@ def test_two_nested_lists_are_not_joined_by_their_positions(tmp_path):
     trips = [{"id": n, "legs": [{"km": 1}] * 3, "tolls": [{"fee": 2}] * 2} for n in ids(6)]
     write_files(tmp_path, {"data/trips.json": json.dumps(trips)})
     assert {*joins(models(tmp_path, {})).values()} == {"trips"}
+
+
+def test_no_other_file_refers_to_the_row_numbers_of_nested_records(tmp_path):
+    rooms = [{"beds": 2, "faults": [{"cost": 5}]} for _ in ids(6)]
+    write_files(tmp_path, {"data/rooms.json": json.dumps(rooms)})
+    assert joins(models(tmp_path, {"stays": STAYS})) == {"rooms_faults.room_row_id": "rooms"}
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from enum import IntEnum
 from itertools import takewhile
 
 from specgen.data.meanings.evidence import says, vocabulary
+from specgen.data.readers.parts import ROW_ID
 from specgen.data.schema.profiling import is_identifier
 from specgen.spec.columns import Column
 from specgen.spec.components import Model
@@ -16,6 +17,7 @@ _ENDINGS = vocabulary(
 )
 _RUN_ON_ENDING = re.compile(r"(?<=[a-z]{3})(id|key|code|no|num)$")
 _UNNAMED = re.compile(r"(column|unnamed)_\d+|index|position")
+_ROW_NUMBERS = re.compile(rf"{ROW_ID}(_\d+)?")
 _NATURAL_KEYS = vocabulary("name sku symbol slug username login email isbn abbreviation")
 _TABLE_AFFIXES = vocabulary("tbl tb t dim d fact fct f ref lkp lookup stg raw master mst table")
 _CUSTOMERS = "customer client user member buyer shopper subscriber guest patron person party"
@@ -203,6 +205,8 @@ def _is_short_for(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
 def can_be_referred_to(named: Named) -> bool:
     """In a small table many columns are unique by chance, so the name must suit a key too."""
     model, column = named.model, named.column
+    if _ROW_NUMBERS.fullmatch(column.name) and named.subject != named.entity:
+        return False  # They follow the order of the file, which no other file knows.
     if not column.unique or any(join.column == column.name for join in model.joins):
         return [column.name] == model.key and named.names_own_table and column.unique
     is_natural = column.type == "text" and bool({*named.subject[-1:]} & _NATURAL_KEYS)

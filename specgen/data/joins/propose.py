@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from specgen.data.joins.keys import compound_references
+from specgen.data.joins.namesakes import is_misdirected, references_within_groups
 from specgen.data.joins.single import JoinFinder
 from specgen.data.joins.stated import stated_references
 from specgen.data.meanings.evidence import Evidence
@@ -31,9 +32,12 @@ def with_found_joins(
     }
     found: dict[str, list[Reference]] = defaultdict(list)
     for table, reference in JoinFinder(connection, filled, rows).references(settled):
-        found[table].append(reference)
+        join = reference.join
+        if join and not is_misdirected(by_table[table], join, by_table[join.table]):
+            found[table].append(reference)
     for model in filled:
         found[model.table] += compound_references(connection, model, filled)
+        found[model.table] += references_within_groups(connection, model, filled)
     return [_with_references(m, found[m.table], declared[m.table], by_table) for m in models]
 
 
