@@ -60,7 +60,7 @@ class Domain:
         self.path = Path(path)
         self._model = model or os.environ.get("SPECGEN_MODEL") or None
         self._scope, self._is_view = scope, False
-        folder = self._folder = self._for_the_caller()
+        folder = self._folder = self._caller_folder()
         self._caller = Caller(current_user(), folder.scope)
         self._keeper = Keeper(folder, self._model)
         self._tool_state = _tool_state(folder)
@@ -76,7 +76,7 @@ class Domain:
         """
         if not isinstance(user, str) or not user:
             raise SpecgenError("bad-value", f"A user is named by text, and not by {user!r}.")
-        view, caller = copy.copy(self), self._as(user, scope)
+        view, caller = copy.copy(self), self._caller_for(user, scope)
         view._caller = replace(caller, cancellation=cancellation or caller.cancellation)
         view._scope, view._folder = caller.scope, self._folder.seen_by(caller.scope)
         view._is_view = True
@@ -110,7 +110,7 @@ class Domain:
     @property
     def output(self) -> Path:
         """The generated folder."""
-        return self._reopened().output
+        return self._build_folder().output
 
     @property
     def norms(self) -> "Norms":
@@ -118,6 +118,8 @@ class Domain:
         from specgen.norms.api import Norms
 
         return Norms(self.path, self._model)
+
+    # Building and reviewing. Each call opens the folder afresh, and uses no shared worker.
 
     def build(
         self,
@@ -139,9 +141,11 @@ class Domain:
         from specgen.workflow.build import build
         from specgen.workflow.status.status import status
 
-        folder, report = self._reopened(), progress or (lambda _: None)
+        folder, report = self._build_folder(), progress or (lambda _: None)
         meter = Meter(folder.settings.model)
-        warnings = build(folder, self._request(yes, expand, one_round), reviewer, report, meter)
+        warnings = build(
+            folder, self._build_request(yes, expand, one_round), reviewer, report, meter
+        )
         return status(folder, warnings).but(usage=meter.spent)
 
     def workflow(
@@ -159,13 +163,13 @@ class Domain:
         """
         from specgen.workflow.embedded import embedded_workflow
 
-        request = self._request(yes, expand, one_round)
-        return embedded_workflow(self._reopened(), request, checkpointer)
+        request = self._build_request(yes, expand, one_round)
+        return embedded_workflow(self._build_folder(), request, checkpointer)
 
     def status(self) -> "Status":
         from specgen.workflow.status.status import status
 
-        return status(self._reopened())
+        return status(self._build_folder())
 
     def decide(
         self,
@@ -181,25 +185,25 @@ class Domain:
         """
         from specgen.workflow.waiting_review import decide
 
-        return decide(self._reopened(), review.id, decisions, by or current_user(), dry_run)
+        return decide(self._build_folder(), review.id, decisions, by or current_user(), dry_run)
 
     def undo(self, *, by: str | None = None) -> None:
         """Take back the last review of an unfinished build. `build` then comes to it again."""
         from specgen.workflow.waiting_review import undo
 
-        undo(self._reopened(), by or current_user())
+        undo(self._build_folder(), by or current_user())
 
     def rejections(self) -> "list[Rejected]":
         """What reviewers have rejected or edited, each with the `id` that `lift` takes."""
         from specgen.workflow.rejection_list import rejections
 
-        return rejections(self._reopened())
+        return rejections(self._build_folder())
 
     def lift(self, rejection: str, *, by: str | None = None) -> "Rejected":
         """Let the next build propose that content again."""
         from specgen.workflow.rejection_list import lift
 
-        return lift(self._reopened(), rejection, by or current_user())
+        return lift(self._build_folder(), rejection, by or current_user())
 
     def export_review(self, file: str | os.PathLike[str]) -> "Review":
         """Write the waiting review as YAML, or as JSON if the file is named so."""
@@ -221,7 +225,7 @@ class Domain:
         from specgen.workflow.waiting_review import require_waiting
 
         sent, document = read_review_file(Path(file))
-        review = require_waiting(self._reopened(), sent.review)
+        review = require_waiting(self._build_folder(), sent.review)
         decisions = decisions_in(sent, document, review)
         return self.decide(review, decisions, by=by or sent.reviewer, dry_run=dry_run)
 
@@ -229,7 +233,7 @@ class Domain:
         """Copy a skeleton into the team's tools/, once, and return the file to fill in."""
         from specgen.emit.starters import start_tool
 
-        return start_tool(self._reopened(), name)
+        return start_tool(self._build_folder(), name)
 
     def check(self) -> list[str]:
         """The findings, as text."""
@@ -239,7 +243,9 @@ class Domain:
         """All that has drifted from the approved spec. Without `data`, no table is read."""
         from specgen.workflow.status.drift import findings
 
-        return findings(self._reopened(), data)
+        return findings(self._build_folder(), data)
+
+    # Answering, through the agent that the keeper holds.
 
     def tools(self, toolset: str = "components") -> "list[Tool]":
         """The approved components, `ask`, `run_plan` and `read_guide`, for another agent.
@@ -280,7 +286,7 @@ class Domain:
         from specgen.agent.conversation.memory import Memory
         from specgen.agent.conversation.stored import StoredConversation
 
-        caller = self._as(user, scope)
+        caller = self._caller_for(user, scope)
         folder = self._folder.seen_by(caller.scope)
         parts = self._held, Memory(folder, caller.user), self._decisions, caller.cancellation
         return Conversation(*parts) if id is None else StoredConversation(folder, id, *parts)
@@ -288,7 +294,7 @@ class Domain:
     def memory(self, user: str | None = None) -> "Memory":
         from specgen.agent.conversation.memory import Memory
 
-        return Memory(self._for_the_caller(), self._as(user, None).user)
+        return Memory(self._caller_folder(), self._caller_for(user, None).user)
 
     def report_gap(self, question: str, gap: str) -> None:
         """Put a gap from `ask` on the team's list, unless it names a hidden value."""
@@ -302,7 +308,7 @@ class Domain:
         """Add this scope's unanswered questions to questions.added.jsonl, and return the new."""
         from specgen.agent.conversation.seeding import seed_gaps
 
-        return seed_gaps(self._for_the_caller())
+        return seed_gaps(self._caller_folder())
 
     def evaluate(self, file: str | os.PathLike[str]) -> "Evaluation":
         """Ask each question of a JSON Lines file on its own, and compare it with its `answer`."""
@@ -315,6 +321,14 @@ class Domain:
         """Check and run a plan, given as Prolog text or as a list of goals."""
         with self._held() as agent:
             return agent.reply_to(agent.run(plan, self._caller), self._caller)
+
+    def call(self, component: str, *arguments: Any) -> Any:
+        """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
+        from specgen.agent.tools.calls import call_component
+
+        return call_component(self._held, self._caller, component, arguments)
+
+    # Proposing and confirming actions.
 
     def act(
         self,
@@ -333,7 +347,7 @@ class Domain:
 
         with self._held() as agent:
             try:
-                caller = self._as(user, scope)
+                caller = self._caller_for(user, scope)
             except SpecgenError as error:
                 return error_reply(str(error), "plan")
             values, facts = ({} if given is None else given for given in (arguments, stated))
@@ -343,13 +357,13 @@ class Domain:
         self, proposal: str, *, user: str | None = None, scope: str | int | None = None
     ) -> "Reply":
         """Perform a proposal, once. Call it only when the person has agreed to its summary."""
-        return self._decisions().confirm(proposal, self._as(user, scope))
+        return self._decisions().confirm(proposal, self._caller_for(user, scope))
 
     def drop(
         self, proposal: str, *, user: str | None = None, scope: str | int | None = None
     ) -> "Reply":
         """The person has said no to a proposal, which can then never be confirmed."""
-        return self._decisions().drop(proposal, self._as(user, scope))
+        return self._decisions().drop(proposal, self._caller_for(user, scope))
 
     def state_facts(
         self,
@@ -360,7 +374,7 @@ class Domain:
         scope: str | int | None = None,
     ) -> "Reply":
         """Give the person's answers to a proposal's `missing` facts, and get a new proposal."""
-        return self._decisions().state_facts(proposal, facts, self._as(user, scope))
+        return self._decisions().state_facts(proposal, facts, self._caller_for(user, scope))
 
     def journal(self) -> "Journal":
         """What was confirmed and what became of it: in this scope, or with none in every scope.
@@ -371,12 +385,6 @@ class Domain:
         from specgen.agent.actions.ledger import Ledger
 
         return Journal(Ledger(self._folder), self._caller.scope, self._caller.user, self._is_view)
-
-    def call(self, component: str, *arguments: Any) -> Any:
-        """A component's Table, value or Chart. The generated tools are typed wrappers of this."""
-        from specgen.agent.tools.calls import call_component
-
-        return call_component(self._held, self._caller, component, arguments)
 
     def close(self) -> None:
         if not self._is_view:
@@ -397,7 +405,8 @@ class Domain:
 
         return Decisions(self._held, Ledger(self._folder))
 
-    def _as(self, user: str | None, scope: str | int | None) -> Caller:
+    def _caller_for(self, user: str | None, scope: str | int | None) -> Caller:
+        """The caller that a method names. A view, or a domain with a scope, refuses any other."""
         own, given = self._caller.scope, self._folder.seen_by(scope).scope
         if self._is_view and (
             (user or self._caller.user) != self._caller.user or given not in (None, own)
@@ -407,19 +416,21 @@ class Domain:
             raise SpecgenError("bad-value", f"This domain was opened for the scope {own} alone.")
         return replace(self._caller, user=user or self._caller.user, scope=own or given)
 
-    def _request(self, yes: bool, expand: int | None, one_round: bool | None) -> "BuildRequest":
+    def _build_request(
+        self, yes: bool, expand: int | None, one_round: bool | None
+    ) -> "BuildRequest":
         from specgen.workflow.workspace import BuildRequest
 
         if expand is not None and expand < 0:
             raise SpecgenError("bad-value", "expand cannot be negative.")
         return BuildRequest(yes=yes, expand=expand, one_round=one_round, model=self._model)
 
-    def _reopened(self) -> Folder:
-        """The folder in its seed scope, as every build sees it."""
+    def _build_folder(self) -> Folder:
+        """The folder as it is now, in its seed scope, as every build sees it."""
         folder = Folder.open(self.path)
         return folder.seen_by(folder.settings.seed_scope)
 
-    def _for_the_caller(self) -> Folder:
+    def _caller_folder(self) -> Folder:
         """A view keeps to the last good settings, so that a broken file does not stop a service."""
         folder = self._keeper.folder if self._is_view else Folder.open(self.path)
         return folder.seen_by(self._scope)

@@ -22,7 +22,7 @@ _is_replying = ContextVar("is_replying", default=False)
 
 
 def traced_reply(respond: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """One way in may call another, and only the outermost is counted."""
+    """A traced method may call another, and only the outermost gets a span."""
 
     @wraps(respond)
     def traced(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

@@ -75,6 +75,7 @@ class Folder:
 
     @property
     def state(self) -> Path:
+        """An unfinished build and other working files, and by default the state and the caches."""
         return self.root / ".specgen"
 
     @property
@@ -95,7 +96,7 @@ class Folder:
     @property
     def own_cache(self) -> Path:
         """This scope's caches, apart from those of every other scope."""
-        return self.cache / self._own
+        return self.cache / self._scope_subfolder
 
     def cache_of(self, user: str) -> Path:
         return self.own_cache / "users" / digest(user)
@@ -107,10 +108,10 @@ class Folder:
     @property
     def released_memories(self) -> Path:
         """Where an earlier release kept this scope's memories, in one folder for each user."""
-        return self.state / self._own / "memory"
+        return self.state / self._scope_subfolder / "memory"
 
     @property
-    def _own(self) -> str:
+    def _scope_subfolder(self) -> str:
         return "" if self.scope is None else f"scopes/{digest(self.scope)}"
 
     @property

@@ -23,7 +23,7 @@ class WrongColumn:
 
     position: int
     candidates: list[str]
-    """The result's columns that may be meant for it. None means that it is absent."""
+    """The result's columns that may be meant for it. With none, it is absent."""
     rows: int = 0
     """In how many of the shared rows it differs, if it is right in any."""
     slip: Slip = ""

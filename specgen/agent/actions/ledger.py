@@ -23,7 +23,7 @@ from specgen.text.names import digest
 
 _SECONDS_KEPT_UNCONFIRMED = 7 * 24 * 3600
 _LOCK = "ledger"
-"""Changes are short and few, so all take turns, in PostgreSQL as in SQLite."""
+"""Changes are short and few, so one lock serves them all."""
 
 
 class KeptProposal(Record):
@@ -119,14 +119,14 @@ class Ledger:
             if not _move(tables, kept.proposal.id, "confirmed"):
                 _lease(kept).release(tables)
                 return False
-            (clock,) = tables.rows("SELECT clock() AS now")
+            now = tables.now()
             for entry in entries:
                 tables.change(
                     "INSERT INTO specgen_journal"
                     " (proposal, step, scope, call_hash, status, confirmed_at, content)"
                     " VALUES (?, ?, ?, ?, ?, ?, ?)",
                     *(entry.proposal, entry.step, entry.scope, _call_hash(entry, entry.scope)),
-                    *(entry.status, clock["now"], as_content(entry)),
+                    *(entry.status, now, as_content(entry)),
                 )
             return True
 

@@ -1,7 +1,6 @@
 """One user's questions in a row, each of which may refer to those before it."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,6 +17,7 @@ from specgen.agent.conversation.handing_off import (
     summarized,
 )
 from specgen.agent.conversation.memory import Memory
+from specgen.agent.keeper import HeldAgent
 from specgen.agent.proposal import Proposal, ProposedStep
 from specgen.agent.reply import Reply
 from specgen.agent.tracing import traced_reply
@@ -43,7 +43,7 @@ class Conversation:
 
     def __init__(
         self,
-        agent: Callable[[], AbstractContextManager[Agent]],
+        agent: HeldAgent,
         memory: Memory,
         decisions: "Callable[[], Decisions]",
         cancellation: Cancellation | None = None,

@@ -77,7 +77,7 @@ class Memory:
             return turn
 
     def erase(self) -> None:
-        """Delete this user's memory, conversations and signals. The journal stays."""
+        """Delete this user's memory, conversations, signals and handles. The journal stays."""
         with self._store.transaction(self._owner) as tables:
             for table in ("memories", "conversations", "signals", "tool_state"):
                 tables.change(f"DELETE FROM specgen_{table} WHERE owner = ?", self._owner)

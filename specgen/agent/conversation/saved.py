@@ -1,4 +1,4 @@
-"""A conversation as the state store holds it, and one request's turn with it."""
+"""A conversation as the state store holds it, and how one request at a time changes it."""
 
 import secrets
 import time
@@ -29,6 +29,9 @@ _MOST_OF_ONE_USER = 200
 _LONGEST_ID = 200
 _SECONDS_TO_WAIT = 120
 _POLL_SECONDS = 0.02
+_READ = (
+    "SELECT content FROM specgen_conversations WHERE owner = ? AND id = ? AND expires_at > clock()"
+)
 
 
 class Exchange(Record):
@@ -40,7 +43,7 @@ class Exchange(Record):
     question: str = ""
     """As it would be asked alone. It is empty if the message answered a proposal."""
     number: int = 0
-    """That of its question in the user's memory."""
+    """The number of its question in the user's memory, or 0 if that was not remembered."""
     is_private: bool = False
     """It names a hidden value, so its words are not stored."""
     mark: Literal["", "right", "wrong"] = ""
@@ -124,7 +127,7 @@ class ConversationRecord:
                 lease.release(tables)
             raise
         if is_new:
-            with suppress(SpecgenError):  # The turn is stored, and the next new one tidies too.
+            with suppress(SpecgenError):  # The reply stands, and the next conversation tidies.
                 self._tidy()
 
     def take_over(self, other: "ConversationRecord") -> bool:
@@ -172,12 +175,6 @@ class ConversationRecord:
                 " ORDER BY expires_at DESC LIMIT 1 OFFSET ?)",
                 *(self._owner, self._owner, _MOST_OF_ONE_USER - 1),
             )
-            # With the time as a value, the indexes serve.
-            (clock,) = tables.rows("SELECT clock() AS now")
-            tables.change("DELETE FROM specgen_conversations WHERE expires_at < ?", clock["now"])
-            tables.change("DELETE FROM specgen_signals WHERE expires_at < ?", clock["now"])
-
-
-_READ = (
-    "SELECT content FROM specgen_conversations WHERE owner = ? AND id = ? AND expires_at > clock()"
-)
+            now = tables.now()  # A comparison with clock() itself could not use the indexes.
+            tables.change("DELETE FROM specgen_conversations WHERE expires_at < ?", now)
+            tables.change("DELETE FROM specgen_signals WHERE expires_at < ?", now)

@@ -24,7 +24,7 @@ _LEAST_SHARED = 0.6
 
 class Signal(Record):
     id: str
-    """That of its exchange."""
+    """The id of its exchange, if it has one."""
     kind: Literal["gap", "wrong", "right"]
     question: str
     by: str

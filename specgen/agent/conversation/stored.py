@@ -2,20 +2,26 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import accumulate
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from specgen.agent.conversation.conversation import Conversation
 from specgen.agent.conversation.forms import Form
+from specgen.agent.conversation.memory import Memory
 from specgen.agent.conversation.saved import Change, Context, ConversationRecord, Exchange, Saved
 from specgen.agent.conversation.signals import Signal
+from specgen.agent.keeper import HeldAgent
 from specgen.agent.reply import Reply
 from specgen.diagnostics import SpecgenError
+from specgen.engine.cancellation import Cancellation
 from specgen.planning.transcript import Line, Transcript
 from specgen.project.folder import Folder
 from specgen.spec.tools import clipped
+
+if TYPE_CHECKING:
+    from specgen.agent.actions.decisions import Decisions
 
 _MOST_TURNS = 20
 _MOST_REPLIES = 10
@@ -25,26 +31,32 @@ _LONGEST_REASON = 500
 
 
 class StoredConversation(Conversation):
-    """Each message reads the conversation, and writes it back. Messages take turns.
+    """Each message reads the conversation, and writes it back, under a lease.
 
     What names a hidden value is not written. Only this object has it, and can follow it up.
     """
 
-    def __init__(self, folder: Folder, conversation_id: str, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(
+        self,
+        folder: Folder,
+        conversation_id: str,
+        agent: HeldAgent,
+        memory: Memory,
+        decisions: "Callable[[], Decisions]",
+        cancellation: Cancellation | None,
+    ) -> None:
+        super().__init__(agent, memory, decisions, cancellation)
         self.id, self._scope = conversation_id, folder.scope
-        self._record = ConversationRecord(
-            folder, self.memory.user, conversation_id, self._cancellation
-        )
+        self._record = ConversationRecord(folder, memory.user, conversation_id, cancellation)
         self.exchange_id = ""
-        """That of the last reply that this object gave, for `feedback`."""
+        """The id of the last exchange that this object had, for `feedback`."""
         self.keeps_replies = False
         """Whether whole replies are stored, with their rows, for a page to show again."""
         self.signed_as = self.memory.user
         """Who the team's list says that a gap or a mark came from."""
         self._settings = folder.settings
         self._whole = Saved()
-        """As this object last left it, with what was not written."""
+        """The conversation as this object last left it, with the hidden values still in it."""
 
     def ask(self, question: str, *, after: str | None = None) -> Reply:
         """`after` is the last exchange that the person saw. Only its proposal can be confirmed."""

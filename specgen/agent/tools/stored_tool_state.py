@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _SECONDS_KEPT = 24 * 3600
 _SECONDS_TO_RENEW = 60
+"""A handle is written again, and expired rows are deleted, at most this often."""
 _MOST_RENEWED = 10_000
 _CONSULTATION = "consultation"
 _READ = (

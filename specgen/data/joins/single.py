@@ -30,7 +30,7 @@ _NAMES = {
     Likeness.HINTED: "Its name only hints at that table.",
     Likeness.NONE: "Its name does not point to that table.",
 }
-ONLY_SAMPLED = "A remote table is only sampled, so the values prove nothing."
+_ONLY_SAMPLED = "A remote table is only sampled, so the values prove nothing."
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class JoinFinder:
         self, source: Named, options: list[tuple[Likeness, Named]], band: str
     ) -> Reference | None:
         if remote := [t for _, t in options if t.model.is_remote or source.model.is_remote]:
-            evidence = f"{_NAMES[options[0][0]]} {ONLY_SAMPLED}"
+            evidence = f"{_NAMES[options[0][0]]} {_ONLY_SAMPLED}"
             return _reference(source, remote[0], evidence) if len(options) == 1 else None
         for like in sorted({like for like, _ in options}, reverse=True):
             targets = [target for own, target in options if own == like]

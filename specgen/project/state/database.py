@@ -14,6 +14,8 @@ SECONDS_TO_WAIT = 30
 
 
 class Tables:
+    """The store's tables, as one transaction or one read sees them."""
+
     def __init__(self, execute: Callable[[str, Sequence[Any]], Any]) -> None:
         self._execute = execute
 
@@ -26,13 +28,16 @@ class Tables:
         """Returns the number of rows that it changed."""
         return int(self._execute(statement, values).rowcount)
 
+    def now(self) -> float:
+        return float(self.rows("SELECT clock() AS now")[0]["now"])
+
 
 class Database(Protocol):
     where: str
     """How a message names it."""
 
     def tables(self, lock: str | None) -> AbstractContextManager[Tables]:
-        """With a lock, a transaction, apart from all others with that lock. Else only to read."""
+        """A transaction that excludes all others with this lock. With no lock, only to read."""
 
 
 def unusable(where: str, reason: str, hint: str) -> SpecgenError:

@@ -42,7 +42,8 @@ class StateStore:
             return tables.rows(statement, *values)
 
     def now(self) -> float:
-        return float(self.rows("SELECT clock() AS now")[0]["now"])
+        with self._database().tables(None) as tables:
+            return tables.now()
 
     def read(self, shape: type[Stored], content: Any) -> Stored:
         try:
