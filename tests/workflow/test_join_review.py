@@ -64,7 +64,7 @@ def test_an_automatic_approval_does_not_confirm_a_weak_join(root):
         domain.build(yes=True, expand=0)
     reply = ask(root)
     assert reply.status != "answered"
-    assert "{user_id: {references: customers}}" in " ".join(reply.gaps)
+    assert "{user_id: {references: customers.id}}" in " ".join(reply.gaps)
 
 
 def test_a_rejected_join_leaves_its_table_and_is_not_proposed_again(root):

@@ -77,6 +77,8 @@ class Signals:
         )
         with self._store.transaction(owner_of(user, signal.scope)) as tables:
             add_signal(tables, user, signal)
+        with self._store.transaction("tidying") as tables:
+            tables.change("DELETE FROM specgen_signals WHERE expires_at < ?", tables.now())
 
     def dismiss(self, ids: Collection[str]) -> None:
         statement = f"DELETE FROM specgen_signals WHERE id = ?{self._in_scope}"

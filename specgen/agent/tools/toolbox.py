@@ -17,6 +17,7 @@ from specgen.engine.caller import Caller
 from specgen.engine.library import ASSERTS
 from specgen.engine.outcome import Outcome
 from specgen.files.text_files import read_text
+from specgen.planning.request import Background
 from specgen.project.templates import Templates
 from specgen.spec.components import Component, Model
 from specgen.spec.plan import ANSWER, Plan
@@ -85,7 +86,9 @@ class Toolbox:
         return tool_result(reply_from([found], "plan"), None) | result
 
     def _ask(self, agent: Agent, arguments: Json) -> Json:
-        reply, outcome = agent.ask(arguments["question"], self._caller)
+        caller = self._caller
+        replies = agent.folder.seen_by(caller.scope).replies_of(caller.user)
+        reply, outcome = agent.ask(arguments["question"], caller, Background(replies=replies))
         explanation = clipped(reply.explanation, TEXT_CHARACTERS)
         return tool_result(reply, outcome) | {"explanation": explanation}
 
