@@ -40,11 +40,12 @@ def flow(goals: Sequence[Term], uses_by_goal: Sequence[Sequence[str]]) -> list[s
     made_by: dict[Var, list[str]] = {}
     edges: list[str] = []
     for goal, uses in zip(goals, uses_by_goal, strict=True):
-        feeding = [name for variable in variables(goal) for name in made_by.get(variable, [])]
+        mentioned = variables(goal)
+        feeding = [name for variable in mentioned for name in made_by.get(variable, [])]
         if uses:
             *inner, called = uses
             edges += [f"{name} -> {called}" for name in (*feeding, *inner) if name != called]
             feeding = [called]
-        for variable in variables(goal):
+        for variable in mentioned:
             made_by.setdefault(variable, feeding)
     return sorted(set(edges))

@@ -191,7 +191,7 @@ def limit(context: Context, table: Relation, number: Any) -> Relation:
     query = table.select_all()
     if table.order:
         query = query.order_by(*table.order_keys(), copy=False)
-    rows = whole_number(number, "the number of rows")
+    rows = exp.Literal.number(whole_number(number, "the number of rows"))
     keys = (frozenset[str](),) if number == 1 else table.keys
     return table.with_fewer_rows(query.limit(rows, copy=False)).but(keys=keys)
 

@@ -64,9 +64,9 @@ class Database:
         is_unchanged = given and table.names == [column.name for column in given.columns]
         if given and is_unchanged and (selected := given.as_selected(most)) is not None:
             return selected
-        rows = self._select(
-            table.final_query().limit(most, copy=False), [f.type for f in table.fields]
-        )
+        # Given a bare number, SQLGlot would start its parser.
+        query = table.final_query().limit(exp.Literal.number(most), copy=False)
+        rows = self._select(query, [f.type for f in table.fields])
         cells = [[plain(cell) for cell in row] for row in rows]
         for place, field in enumerate(table.fields):
             for row in cells if field.type == "number" and not field.stored_as else ():

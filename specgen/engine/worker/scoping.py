@@ -21,7 +21,7 @@ def within_scope(table: Relation, model: Model, scope: str | None) -> Relation:
     own = table.select_all().where(exp.EQ(this=column(model.scope), expression=value), copy=False)
     # A database may try a plan's own filter first, and its error could quote another scope's cell.
     # It moves nothing past an OFFSET.
-    return table.but(query=own.offset(0, copy=False))
+    return table.but(query=own.offset(exp.Literal.number(0), copy=False))
 
 
 def returned_within_scope(returned: Any, model: Model, scope: str | None) -> Any:
