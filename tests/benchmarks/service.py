@@ -139,8 +139,15 @@ def seconds(action, *arguments):
 
 
 def together(clients, requests, action):
+    """A future for each request would be counted as the service's memory, so each client loops."""
+    waiting = iter(range(requests))
+
+    def client(_):
+        for number in waiting:
+            action(number)
+
     with ThreadPoolExecutor(clients) as threads:
-        list(threads.map(action, range(requests)))
+        list(threads.map(client, range(clients)))
 
 
 def warm_up(service):
