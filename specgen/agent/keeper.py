@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from specgen.engine.process import Child, end
-from specgen.project.fingerprint import INPUTS, fingerprint
+from specgen.project.fingerprint import INPUTS, Stamps, stamps
 from specgen.project.folder import Folder
 from specgen.providers.worker import spawn_worker
 from specgen.resources import SWIPL
@@ -24,8 +24,8 @@ _log = logging.getLogger("specgen")
 
 
 class _Files(NamedTuple):
-    data: str
-    others: str
+    data: Stamps
+    others: Stamps
 
 
 @dataclass
@@ -97,7 +97,7 @@ class Keeper:
         self._wait_until_closed()
 
     def _files(self) -> _Files:
-        return _Files(fingerprint(self._folder, "data"), fingerprint(self._folder, *_BESIDES_DATA))
+        return _Files(stamps(self._folder, "data"), stamps(self._folder, *_BESIDES_DATA))
 
     def _renewed(self, is_serving: bool) -> _Kept:
         """A current agent, with a hold on it. Of the threads that need one, the first opens it."""

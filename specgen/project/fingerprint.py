@@ -5,7 +5,6 @@ It is made from each file's path, size and modification time, so no file is read
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from specgen.project.folder import Folder, files_under
@@ -15,6 +14,7 @@ from specgen.text.names import digest
 
 Part = Callable[[Folder], Iterable[str | Path]]
 """Lists a domain's files of one kind."""
+Stamps = list[tuple[str, int, int]]
 
 
 def _subfolder(name: str) -> Part:
@@ -66,7 +66,7 @@ INPUTS = tuple(_INPUTS)
 _PARTS: dict[str, Part] = _INPUTS | {
     "seeds": _top_level("questions"),
     "spec": lambda folder: [folder.spec_file],
-    "library": lambda folder: [folder.output / LIBRARY],
+    "library": lambda folder: [f"{folder.output}/{LIBRARY}"],
     "generated": _generated,
     "sampling": lambda folder: [folder.sampling_stamp],
     "specgen": _specgen,
@@ -75,11 +75,17 @@ _PARTS: dict[str, Part] = _INPUTS | {
 
 def fingerprint(folder: Folder, *parts: str) -> str:
     """The fingerprint of the named parts. It stays the same when the domain's folder is moved."""
-    root, stamps = f"{folder.root}/", []
+    return digest(stamps(folder, *parts))
+
+
+def stamps(folder: Folder, *parts: str) -> Stamps:
+    """What a fingerprint is made from. Within one process, comparing these is quicker."""
+    root, found = f"{folder.root}/", []
     for part in parts:
         for path in _PARTS[part](folder):
-            # A file may be optional, a broken link, or deleted since it was listed.
-            with suppress(FileNotFoundError, NotADirectoryError):
+            try:
                 status = os.stat(path)  # noqa: PTH116 (making a Path takes longer than the call)
-                stamps.append((str(path).removeprefix(root), status.st_size, status.st_mtime_ns))
-    return digest(stamps)
+            except (FileNotFoundError, NotADirectoryError):
+                continue  # A file may be optional, a broken link, or deleted since it was listed.
+            found.append((str(path).removeprefix(root), status.st_size, status.st_mtime_ns))
+    return found

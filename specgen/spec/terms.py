@@ -47,6 +47,7 @@ _WORD_OPERATORS = re.compile(
     "as|div|divmod|dynamic|discontiguous|initialization|is|meta_predicate|mod|module_transparent"
     "|multifile|public|rdiv|rem|table|tdiv|thread_initialization|thread_local|tnot|volatile|xor"
 )
+_PLAIN_ATOM = re.compile(r"[a-z][A-Za-z0-9_]*|!")
 _ARGUMENT = 999
 
 
@@ -86,7 +87,7 @@ def write_clause(head: Term, body: Sequence[Term]) -> str:
 
 
 def _atom(text: str) -> str:
-    if re.fullmatch(r"[a-z][A-Za-z0-9_]*|!", text) and not _WORD_OPERATORS.fullmatch(text):
+    if _PLAIN_ATOM.fullmatch(text) and not _WORD_OPERATORS.fullmatch(text):
         return text
     escaped = "".join(
         f"\\{char}" if char in "\\'" else char if char.isprintable() else f"\\x{ord(char):x}\\"
