@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from specgen.diagnostics import SpecgenError
@@ -45,11 +46,12 @@ class Folder:
             raise SpecgenError("bad-value", message)
         return replace(self, scope=None if scope is None else str(scope))
 
-    @property
+    # The paths that each request looks at are made once.
+    @cached_property
     def settings_file(self) -> Path:
         return self.root / "domain.yaml"
 
-    @property
+    @cached_property
     def spec_file(self) -> Path:
         return self.root / "spec.yaml"
 
@@ -69,11 +71,11 @@ class Folder:
     def templates(self) -> Path:
         return self.root / "templates"
 
-    @property
+    @cached_property
     def output(self) -> Path:
         return Path(os.path.normpath(self.root / self.settings.output))
 
-    @property
+    @cached_property
     def state(self) -> Path:
         """An unfinished build and other working files, and by default the state and the caches."""
         return self.root / ".specgen"
