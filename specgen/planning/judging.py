@@ -45,7 +45,7 @@ def mismatch(answer: Any, outcome: Outcome, *, for_model: bool = False) -> str:
         shapes = _shape(result.row_count, result.columns), _shape(len(known), *known[:1])
         verdict = "The result ({}) is not the known answer ({}).".format(*shapes)
     else:
-        verdict = f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(answer)}."
+        verdict = f"The plan gives {_brief(result.rows)}, and the known answer is {_brief(known)}."
     if not (known and result.rows) or result.row_count > len(result.rows):
         return verdict
     is_one_value = len(known) == len(known[0]) == 1
@@ -97,6 +97,13 @@ def _named(columns: Sequence[str], conjunction: str = "and") -> str:
     return listed([f"`{name}`" for name in columns], conjunction)
 
 
-def _brief(value: Any) -> str:
-    text = str(value)
+def _brief(rows: Sequence[Sequence[Any]]) -> str:
+    """
+    >>> _brief([[3]]), _brief([["sea", 4], ["river", None]]), _brief([])
+    ('3', '“sea | 4; river | no value”', 'no rows')
+    """
+    cells = [["no value" if cell is None else str(cell) for cell in row] for row in rows]
+    text = "; ".join(map(" | ".join, cells)) or "no rows"
+    if sum(map(len, cells)) > 1:
+        text = f"“{text}”"
     return text if len(text) <= 200 else f"{text[:197]}..."

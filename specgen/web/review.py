@@ -49,7 +49,7 @@ def stale_page(visit: Visit, message: str) -> Response:
     waiting, log = pause.review if pause else None, ReviewLog(visit.folder.review_log)
     own = Unsubmitted.read(visit.unsubmitted_file, waiting)
     fates = own.fates(log.rulings(), waiting, workspace.epoch if workspace else 0)
-    return visit.page("review_stale.html", 409, error=message, fates=fates)
+    return visit.page("review_stale.html", 409, why=message, fates=fates)
 
 
 @contextmanager

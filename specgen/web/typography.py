@@ -3,7 +3,9 @@
 import re
 
 _QUOTATION = re.compile(r"(?<=: )“([^“”]+)”")
-_SENTENCE_WITH_YAML = re.compile(r"(?<=\. )(?:(?!\. )[^`]){0,200}: `[^`:]+: [^`]+`\.? ?")
+_SENTENCE_WITH_YAML = re.compile(
+    r"(?<=\. )(?:(?!\. )[^`]){0,200}: `[^`:]+: [^`]+`(?: \([^()]*\))?\.? ?"
+)
 
 
 def without_yaml(gap: str) -> str:
@@ -11,6 +13,8 @@ def without_yaml(gap: str) -> str:
 
     >>> without_yaml('"late" is unknown. If it means t.c, add: `late: t.c` Or ask again.')
     '"late" is unknown. Or ask again.'
+    >>> without_yaml('"vips" is unknown. If it is a table, add: `vips: guests` (or staff).')
+    '"vips" is unknown.'
     """
     return _SENTENCE_WITH_YAML.sub("", gap).strip()
 

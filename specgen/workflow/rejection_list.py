@@ -41,12 +41,14 @@ def rejections(folder: Folder) -> list[Rejected]:
 
 def _logged(ruling: Ruling, texts: dict[str, str]) -> Rejected:
     entry, decision = ruling.entry, ruling.decision
+    reworded = decision.changes.get("text")  # The log does not hold the wording before it.
     if r := ruling.rejection:
         content, kind, subject = r.hash, str(r.kind), r.subject
     else:
         content, (kind, _, name) = ruling.hash, decision.item.partition(":")
-        subject = texts.get(name, name)
-    reason = decision.reason or f"It was {decision.verb}."
+        subject = str(reworded or texts.get(name, name))
+    done = "This replaced its first wording." if reworded else f"It was {decision.verb}."
+    reason = decision.reason or done
     return Rejected(id=content, kind=kind, subject=subject, reason=reason, by=entry.by, at=entry.at)
 
 

@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 from support import built, example, write_files
 
 from specgen import Domain
+from specgen.agent.conversation.signals import Signals
 from specgen.project.added_seeds import seeds_so_far
 from specgen.project.folder import Folder
 from specgen.web.app import application
@@ -123,3 +124,12 @@ def test_buttons_answer_only_the_latest_reply_and_a_refusal_quotes_its_provision
 
         form = {"word": "big", "column": "orders.quantity", "operator": ">", "value": "2"}
         assert "It picks out" in client.post("/words/define", data=form).text
+
+
+def test_feedback_names_each_scope_once_it_lists_several(tmp_path):
+    with Domain(write_files(tmp_path, FILES)) as unbuilt:
+        client, folder = browser(application(unbuilt, Access())), Folder.open(tmp_path)
+        Signals(folder.seen_by("north")).add_gap("Kim", "Any zorbs?", "Unknown.")
+        assert ">Kim<" in client.get("/feedback").text
+        Signals(folder.seen_by("south")).add_gap("Kim", "Any zorbs?", "Unknown.")
+        assert "Kim (scope north) and Kim (scope south)" in client.get("/feedback").text

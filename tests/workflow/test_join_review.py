@@ -47,7 +47,8 @@ def ask(root):
 
 
 def test_a_weak_join_is_used_once_a_person_approves_and_until_the_team_denies_it(root):
-    evidence = build(root)[JOIN].about[0]
+    match, evidence, *_ = build(root)[JOIN].about
+    assert match.endswith("with the row of customers that has its user_id as id.")
     assert evidence.startswith("All 2 values of bills.user_id are in customers.id, which has 8.")
     assert ask(root).matches([["Ayr", 50], ["Elgin", 20]])
 

@@ -132,3 +132,14 @@ def test_the_workflow_runs_inside_a_callers_graph(domain):
     assert "__interrupt__" not in state
     assert gaps(domain.status()) == [TOTAL]
     assert domain.ask(OVERDUE).rows == [[2]]
+
+
+@pytest.mark.slow
+def test_a_reworded_question_is_listed_by_its_words(domain):
+    review, text = (
+        domain.build(expand=2, one_round=True).waiting,
+        "Which fine is the smallest of all?",
+    )
+    first, *others = (Decision(item=item.id, action="approve") for item in review.items)
+    domain.decide(review, [first.but(changes={"text": text}), *others], by="Robin")
+    assert [rejection.subject for rejection in domain.rejections()] == [text]

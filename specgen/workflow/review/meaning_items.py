@@ -8,6 +8,7 @@ from specgen.spec.components import Model
 from specgen.spec.meanings import Meaning, Reference
 from specgen.spec.questions import Question
 from specgen.spec.spec import Spec
+from specgen.text.english import listed
 from specgen.workflow.question_status import rechecked
 from specgen.workflow.review.reviews import Entry, ReviewItem
 
@@ -19,7 +20,7 @@ _IF_REJECTED = {
     "role": "Questions cannot name that role.",
     "label": "Answers name its rows by their key.",
     "key": "The table has no key.",
-    "join": "The built-in planner does not join the tables that way, and no model is told to.",
+    "join": "The tables are not matched that way, so a question that needs both may get no answer.",
 }
 _GROUPS = {
     "label": "Labels. Answers show them, and not only an id.",
@@ -36,7 +37,7 @@ def meaning_items(models: Iterable[Model]) -> list[ReviewItem]:
             hash=meaning.content_hash(model.table),
             content={},
             about=[
-                *_grounds(meaning),
+                *_grounds(meaning, model.table),
                 "domain.yaml says so."
                 if meaning.declared
                 else f"To state it otherwise, see `tables: {{{model.table}: ...}}` in domain.yaml.",
@@ -50,9 +51,12 @@ def meaning_items(models: Iterable[Model]) -> list[ReviewItem]:
     ]
 
 
-def _grounds(meaning: Meaning) -> list[str]:
+def _grounds(meaning: Meaning, table: str) -> list[str]:
     if isinstance(meaning, Reference) and meaning.evidence:
-        return [meaning.evidence, *[_WEAK] * meaning.weak]
+        pairs = zip(meaning.to, meaning.by, strict=True)
+        alike = listed([f"the same {to}" if to == by else f"its {by} as {to}" for to, by in pairs])
+        match = f"A row of {table} is matched with the row of {meaning.table} that has {alike}."
+        return [match, meaning.evidence, *[_WEAK] * meaning.weak]
     return [meaning.statement()]
 
 

@@ -171,7 +171,8 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
     if isinstance(component, Model):
         notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
         assumed = [f"{j.column} refers to {j.table}.{j.to}." for j in component.joins]
-        assumed += [f"{listed(component.key)} identifies a row."] * bool(component.key)
+        verb = "identifies" if len(component.key) == 1 else "together identify"
+        assumed += [f"{listed(component.key)} {verb} a row."] * bool(component.key)
         notes += [f"A caller reads only the rows of their own {component.scope}."] * bool(
             component.scope
         )

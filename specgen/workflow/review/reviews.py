@@ -177,7 +177,8 @@ class Entry(Record):
 
     @property
     def summary(self) -> str:
-        return f"the review of {_title(self.stage, self.seed)}, decided by {self.by} at {self.at}"
+        when = f"on {self.at[:10]} at {self.at[11:16]} UTC"
+        return f"the review of {_title(self.stage, self.seed)}, decided by {self.by} {when}"
 
     @classmethod
     def of(cls, review: Review, decisions: Sequence[Decision], by: str | None) -> Self:
