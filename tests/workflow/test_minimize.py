@@ -88,6 +88,7 @@ def test_a_constant_is_lifted_only_where_the_questions_state_it(drafts):
     ]
 
 
+@pytest.mark.slow
 def test_a_controller_that_comes_to_serve_two_tables_claims_neither(drafts):
     def share_of(table, merchant):
         body = f"summarize(Rows, [], [part = where(count, [merchant, '{merchant}']) / count], Out)"
@@ -187,6 +188,7 @@ def share(name, test):
     )
 
 
+@pytest.mark.slow
 def test_shares_of_one_total_become_columns_of_one_controller(drafts):
     tests = {"fraud": "[fraud, true]", "large": "[>, amount, 50]", "ash": "[merchant, 'Ash']"}
     shares = [share(f"{name}_share", test) for name, test in tests.items()]
@@ -203,6 +205,7 @@ def test_shares_of_one_total_become_columns_of_one_controller(drafts):
     assert len(spec.questions[2].plan) == 4
 
 
+@pytest.mark.slow
 def test_a_controller_that_adds_a_column_to_another_takes_its_place(drafts):
     fee = measure("fee", "derive(Rows, [fee = amount * 3 / 100 + 1], Out)")
     net = measure("net", "fee(Rows, F), derive(F, [net = amount - fee], Out)")
@@ -226,6 +229,7 @@ def two_shares(drafts, *words):
     return minimized(drafts, shares, plans)
 
 
+@pytest.mark.slow
 def test_the_built_in_planner_still_knows_each_combined_figure(drafts):
     spec = two_shares(drafts, "jumbo rate", "micro rate")
     assert names(spec.controllers) == ["payments_share"]
@@ -239,6 +243,7 @@ def test_two_meanings_of_a_term_are_not_combined(drafts):
     assert [c.term for c in conflicts(two_shares(drafts, "odd rate", "odd rate"))] == ["odd rate"]
 
 
+@pytest.mark.slow
 def test_a_controller_with_a_further_column_serves_for_the_other(drafts):
     body = f"summarize(Rows, [country], [fraud_rate = {BY_COUNT}{{}}], Out)"
     narrow = measure("fraud_rate", body.format(""))
@@ -272,6 +277,7 @@ def test_figures_that_are_unrelated_or_would_interfere_stay_apart(drafts, bodies
     assert names(minimized(drafts, parts, calling("a", "b")).controllers) == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_a_controller_that_is_another_after_a_filter_calls_it(drafts):
     steps = f"summarize(ROWS, [country], [RATE = {BY_COUNT}], S), filter(S, [>, RATE, 0.1], T)"
     steps += ", project(T, [country], Out)"
@@ -283,6 +289,7 @@ def test_a_controller_that_is_another_after_a_filter_calls_it(drafts):
     assert "0.1" not in spec.component("large_risky").clause
 
 
+@pytest.mark.slow
 def test_a_controller_that_is_another_and_a_plain_step_goes(drafts):
     fee = measure("fee", "derive(Rows, [fee = amount * 3 / 100 + 1], Out)")
     mean = measure("mean_fee", "summarize(Rows, [], [mean_fee = avg(amount * 3 / 100 + 1)], Out)")
