@@ -146,7 +146,7 @@ def test_a_view_converses_while_the_settings_are_broken(domain):
     try:
         assert view.conversation().ask(TOTAL).rows == [[3]]
         with pytest.raises(SpecgenError, match=r"domain\.yaml"):
-            domain.conversation()
+            domain.conversation().ask(TOTAL)
     finally:
         settings.write_text(whole)
 
