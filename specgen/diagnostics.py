@@ -66,6 +66,10 @@ class PlanError(SpecgenError):
     """A plan that cannot be read, checked or run."""
 
 
+class StateError(SpecgenError):
+    """The state store cannot be used. No asker can mend that, so it is never made into a reply."""
+
+
 class Declined(Exception):
     """A team's action raises this to say that it has changed nothing. The person sees `reason`."""
 

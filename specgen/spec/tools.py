@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Self, TypeAlias, TypeVar
 
-from specgen.diagnostics import SpecgenError, suggest
+from specgen.diagnostics import SpecgenError, StateError, suggest
 from specgen.files.yaml_files import load_yaml
 from specgen.resources import bundled
 from specgen.spec.big_integers import big_integers_from_text
@@ -77,7 +77,10 @@ class Tool(Definition):
     """A definition, and the function behind it."""
 
     call: Callable[..., Json]
-    """Takes the arguments by keyword. A problem is a result with the status `error`, not raised."""
+    """Takes the arguments by keyword. A problem is a result with the status `error`.
+
+    Only a fault of the state store is raised.
+    """
 
     @classmethod
     def running(cls, definition: Definition, function: Callable[[Json], Json]) -> Self:
@@ -136,6 +139,9 @@ def norm_definitions() -> list[Definition]:
 
 
 def failure(error: SpecgenError) -> Json:
+    """The result that tells a model of a problem. One that is not for it to read is raised."""
+    if isinstance(error, StateError):
+        raise error
     return {"status": "error", "result": clipped(str(error), _LONGEST_PROBLEM)}
 
 

@@ -15,7 +15,7 @@ from specgen.agent.actions.proposing import offer
 from specgen.agent.reply import Reply
 from specgen.agent.tracing import traced_reply
 from specgen.agent.wording import error_reply
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import SpecgenError, StateError
 from specgen.engine.caller import Caller
 
 _NOT_YOURS = "You have no such proposal."
@@ -89,7 +89,7 @@ class Decisions:
             time.sleep(_POLL_SECONDS)
         entries = self._ledger.entries(proposal.id, None)
         if len(entries) != len(proposal.steps):
-            raise SpecgenError("bad-state", f"The journal has lost a step of {proposal.id}.")
+            raise StateError("bad-state", f"The journal has lost a step of {proposal.id}.")
         return outcome_reply(proposal, entries).but(trust=kept.trust)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import StateError
 
 SECONDS_TO_WAIT = 30
 
@@ -40,5 +40,5 @@ class Database(Protocol):
         """A transaction that excludes all others with this lock. With no lock, only to read."""
 
 
-def unusable(where: str, reason: str, hint: str) -> SpecgenError:
-    return SpecgenError("bad-state", f"the stored state cannot be used ({reason}).", where, hint)
+def unusable(where: str, reason: str, hint: str) -> StateError:
+    return StateError("bad-state", f"the stored state cannot be used ({reason}).", where, hint)

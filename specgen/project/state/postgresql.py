@@ -13,7 +13,7 @@ from typing import Any
 import psycopg
 from psycopg_pool import ConnectionPool
 
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import StateError
 from specgen.project.state.database import SECONDS_TO_WAIT, Tables, unusable
 from specgen.project.state.schema import migrate
 from specgen.text.names import digest
@@ -103,5 +103,5 @@ def _secrets_in(url: str) -> list[str]:
     # After an unescaped @ or /, the rest of a password is taken for the host or the database.
     if not parts or any("@" in str(parts.get(key)) for key in ("host", "port", "dbname")):
         message = "this is not a URL such as postgresql://user:password@host/database."
-        raise SpecgenError("bad-state", message, PostgreSQL.where)
+        raise StateError("bad-state", message, PostgreSQL.where)
     return [str(parts[key]) for key in ("password", "sslpassword") if parts.get(key)]

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from specgen.diagnostics import SpecgenError
+from specgen.diagnostics import SpecgenError, StateError
 from specgen.project.folder import Folder
 from specgen.project.state.database import Database, Tables, unusable
 from specgen.project.state.sqlite import SQLite
@@ -51,7 +51,7 @@ class StateStore:
         except ValidationError:
             raise self.damaged("a record cannot be read") from None
 
-    def damaged(self, reason: str) -> SpecgenError:
+    def damaged(self, reason: str) -> StateError:
         return unusable(self.where, reason, "Restore it from a backup.")
 
     @property
@@ -100,7 +100,7 @@ def _postgresql(url: str) -> Database:
         from specgen.project.state.postgresql import PostgreSQL
     except ImportError:
         message, hint = "PostgreSQL needs psycopg.", "Run: pip install 'specgen[postgresql]'"
-        raise SpecgenError("bad-state", message, "SPECGEN_STATE_URL", hint) from None
+        raise StateError("bad-state", message, "SPECGEN_STATE_URL", hint) from None
     return PostgreSQL(url)
 
 
@@ -116,4 +116,4 @@ def _require_domain(database: Database, name: str) -> None:
             "Give each domain a SPECGEN_STATE_DIR or a database of its own. If the two are one"
             f" domain, write `name: {found[0]}` in domain.yaml, and build again."
         )
-        raise SpecgenError("other-domain", message, database.where, hint)
+        raise StateError("other-domain", message, database.where, hint)
