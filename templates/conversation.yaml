@@ -39,5 +39,11 @@ filling: >-
 # "A" or "an" means that an argument of such a name is 1.
 counting: quantity, count, portions, copies
 
+# The words for this day, the next and so on.
+days: today, tomorrow
+
+# These may stand before a day.
+dating: "on"
+
 # The words for 1, 2, 3 and so on.
 numbers: one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve

@@ -96,6 +96,11 @@ def checked_arguments(name: str, operation: Operation, given: dict[str, Any]) ->
     return checked
 
 
+def check_value(argument: Argument, value: Any, subject: str) -> None:
+    """Raises PlanError, with a message about `subject`, unless the argument takes this value."""
+    _require_safe(argument, _as_json(_as_term(value), argument.accepts, subject), subject)
+
+
 def known_argument(name: str, operation: Operation, key: str) -> Argument:
     argument = operation.argument(key)
     if argument is None:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -54,6 +55,8 @@ class Proposer:
         """A call's step, if its types and ownership hold now. If not, the reply says why."""
         plan = plan_of(approved_action(self._spec, name), arguments)
         outcome = self._bench.run(self._spec, plan, caller=caller)
+        # The caller wrote no plan, so a problem's place in this one would tell them nothing.
+        outcome = replace(outcome, diagnostics=[replace(d, where="") for d in outcome.diagnostics])
         return self._wording.of_outcome(outcome, "plan"), next(iter(outcome.proposed or []), None)
 
     def verdict(self, step: Step, caller: Caller, stated: Mapping[str, Any]) -> Verdict:

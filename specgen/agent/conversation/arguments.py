@@ -5,6 +5,8 @@ Every word must be accounted for, so that no condition is dropped.
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+from itertools import zip_longest
 from typing import Any
 
 from specgen.agent.conversation.assent import pattern, phrases, plain_words
@@ -32,7 +34,9 @@ def requested_action(spec: Spec, text: str) -> Controller | None:
     return best[0] if len(best) == 1 else None
 
 
-def values_in(text: str, action: Controller, offers: Sequence[Row], asked: str = "") -> Row | None:
+def values_in(
+    text: str, action: Controller, offers: Sequence[Row], today: date, asked: str = ""
+) -> Row | None:
     """Values by argument, or by column of the offers. None if some word is not understood."""
     found: dict[str, Any] = {}
     for spelled, meanings in sorted(_spellings(action, offers).items(), key=lambda s: -len(s[0])):
@@ -44,13 +48,21 @@ def values_in(text: str, action: Controller, offers: Sequence[Row], asked: str =
     own |= {singular(word) for a in arguments_of(action) for word in a.name.split("_")}
     text = re.sub(pattern("numbers"), _as_digits, text.casefold())
     tokens = tokenize(re.sub("['\u2019#]", "", text))
+    tokens = [
+        token
+        for token, following in zip_longest(tokens, tokens[1:])
+        if not (following and _day(following, today) and token.word in phrases("dating"))
+    ]
+    numbers = [a.name for a in arguments_of(action) if type_of(a) in ("integer", "number")]
+    days = [a.name for a in arguments_of(action) if a.accepts.get("format") == "date"]
     for place, token in enumerate(tokens):
-        if token.number is not None:
+        day = _day(token, today)
+        if day or token.number is not None:
             near = [*tokens[:place][-1:], *tokens[place + 1 : place + 2]]
-            name = _numbered(action, offers, near, asked)
+            name = _meant(days if day else numbers, offers, near, asked)
             if not name or name in found:
                 return None
-            found[name] = token.number
+            found[name] = day or token.number
         elif not (token.word in [*phrases("filling"), *".,!?"] or singular(token.word) in own):
             return None
     return found
@@ -84,6 +96,13 @@ def _as_digits(word: re.Match[str]) -> str:
     return str(phrases("numbers").index(word[0]) + 1)
 
 
+def _day(token: Token, today: date) -> str:
+    """The day that it names, in ISO 8601. A month or a quarter is no day."""
+    if token.word in phrases("days"):
+        return (today + timedelta(phrases("days").index(token.word))).isoformat()
+    return token.period if token.period.count("-") == 2 else ""
+
+
 def _names(action: Controller) -> list[list[str]]:
     """The words of its name, and those of its summary."""
     skeleton = action.implementation
@@ -101,9 +120,8 @@ def _spellings(action: Controller, offers: Sequence[Row]) -> dict[str, dict[str,
     return spellings
 
 
-def _numbered(action: Controller, offers: Sequence[Row], near: Sequence[Token], asked: str) -> str:
-    """The argument that a number is for: the one named beside it, or the only one it could be."""
-    names = [a.name for a in arguments_of(action) if type_of(a) in ("integer", "number")]
+def _meant(names: Sequence[str], offers: Sequence[Row], near: Sequence[Token], asked: str) -> str:
+    """The argument that a value is for: the one named beside it, or the only one it could be."""
     words = {singular(token.word) for token in near}
     named = [name for name in names if words & set(map(singular, name.split("_")))]
     free = [name for name in names if not (offers and name in offers[0])]

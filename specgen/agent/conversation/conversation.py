@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from specgen.agent.actions.decisions import Decisions
 
 _NOT_DONE = "I have not done it yet, since your message may change it."
+_NOT_UNDERSTOOD = "I did not understand that."
 _PLAIN_YES = 'If so, reply with just "yes".'
 _FAILURES_BEFORE_HANDING_OFF = 3
 _LONGEST_FOR_A_FORM = 500
@@ -132,7 +133,8 @@ class Conversation:
         if asks_for_a_person(question):
             return self._noted(question, on_request())
         if form and (reply := self._by_form(question, partial(form.answered, question))):
-            self._form = form if reply.status == "error" else self._form  # It can be typed again.
+            if reply.status == "error":  # It can be typed again.
+                self._form = self._form or form
             return reply
         if form and yes_or_no(question) is False:
             return self._noted(question, refusal("Nothing was done."))
@@ -143,6 +145,8 @@ class Conversation:
             is_open = is_unplanned and asks_for_a_change(Request(agent.spec, question, caller))
         if is_open and (asked := self._by_form(question, partial(Form.of_request, question))):
             return asked.but(usage=reply.usage, log=reply.log)
+        if form and is_unplanned and not is_open and "?" not in question:
+            return self._asked_again(form, question).but(usage=reply.usage, log=reply.log)
         with self._agent() as agent:
             turn = Turn(
                 question=reply.question,
@@ -157,6 +161,14 @@ class Conversation:
         self.turns.append(turn)
         return self._noted(question, reply)
 
+    def _asked_again(self, form: Form, text: str) -> Reply:
+        """An answer that cannot be read loses none of those before it."""
+        with self._agent() as agent:
+            reply, self._form = form.advanced(agent, self._caller())
+        if reply.status == "clarify":
+            reply = reply.but(status="error", result=f"{_NOT_UNDERSTOOD} {reply.result}")
+        return self._noted(text, reply.but(question=text))
+
     def _by_form(self, text: str, read: Callable[[Agent, Caller], Form | None]) -> Reply | None:
         """None if the text cannot be read as an action's arguments."""
         caller = self._caller()
@@ -164,11 +176,13 @@ class Conversation:
             if not _is_led_by_code(agent) or len(text) > _LONGEST_FOR_A_FORM:
                 return None
             try:
-                if (form := read(agent, caller)) is None:
-                    return None
-                reply, self._form = form.advanced(agent, caller)
+                form = read(agent, caller)
             except SpecgenError as error:
                 reply = error_reply(str(error), "builtin")
+            else:
+                if form is None:
+                    return None
+                reply, self._form = form.advanced(agent, caller)
         question = reply.proposal.summary if reply.proposal else text
         self.turns.append(Turn(question=question, status=reply.status, plan=reply.action))
         return self._noted(text, reply.but(question=question))

@@ -19,7 +19,8 @@ from specgen.agent.conversation.assent import begins_with
 from specgen.agent.follow_up import chosen_number
 from specgen.agent.proposal import Proposal
 from specgen.agent.reply import Reply
-from specgen.diagnostics import SpecgenError
+from specgen.apis.arguments import check_value
+from specgen.diagnostics import PlanError, SpecgenError
 from specgen.engine.caller import Caller
 from specgen.records import Record
 from specgen.spec.components import Controller
@@ -57,10 +58,9 @@ class Form:
             return None
         if any(a.required and type_of(a) in ("array", "object") for a in arguments_of(action)):
             return None
-        offers = _offers(action, agent, caller)
-        if (values := values_in(text, action, offers or [])) is None:
-            return None
-        return cls(action, offers, {**implied_count(text, action), **values})
+        form = cls(action, _offers(action, agent, caller), implied_count(text, action))
+        values = form._values_in(text, agent)
+        return None if values is None else form._with(values)
 
     @classmethod
     def of_change(cls, text: str, shown: Proposal, agent: Agent, caller: Caller) -> Self | None:
@@ -72,7 +72,7 @@ class Form:
         if requested_action(agent.spec, new_detail(text)):
             return None  # It is a whole request, which keeps nothing of the last.
         form = cls(action, _offers(action, agent, caller))
-        if not (changes := values_in(new_detail(text), action, form.offers or [])):
+        if not (changes := form._values_in(new_detail(text), agent)):
             return None
         form = form._with(changes)
         for name, value in step.arguments.items():
@@ -110,7 +110,7 @@ class Form:
             return None  # It is a whole request, which keeps nothing of the last.
         asked = self.asked
         name = asked.name if asked else ""
-        if values := values_in(new_detail(text), self.action, self.offers or [], name):
+        if values := self._values_in(new_detail(text), agent):
             return self._with(values)
         if asked is None or "enum" in asked.accepts or self._is_offered(name):
             return None
@@ -122,6 +122,13 @@ class Form:
 
     def advanced(self, agent: Agent, caller: Caller) -> tuple[Reply, Self | None]:
         """The next question and the form that waits for its answer, or else the proposal."""
+        for argument in arguments_of(self.action):
+            try:
+                check_value(
+                    argument, self.values.get(argument.name), f"The {spoken(argument.name)}"
+                )
+            except PlanError as error:
+                return self._asking_again(argument, error.diagnostic.message)
         missing = [a for a in self._required if a.name not in self.values]
         if self.offers is not None and not self._fitting:
             wanted = [f"{spoken(n)} {v}" for n, v in self.values.items() if self._is_offered(n)]
@@ -161,6 +168,16 @@ class Form:
             question = f"Which {label}: {listed([*shown, *more], 'or')}?"
         reply = Reply(status="clarify", source="builtin", result=question)
         return reply, replace(self, asked=argument, choices=())
+
+    def _asking_again(self, argument: Argument, problem: str) -> tuple[Reply, Self]:
+        """The status is `error`, so that a person takes over if it keeps going wrong."""
+        values = {name: value for name, value in self.values.items() if name != argument.name}
+        reply, form = replace(self, values=values)._asking(argument, [])
+        return reply.but(status="error", result=f"{problem} {reply.result}"), form
+
+    def _values_in(self, text: str, agent: Agent) -> Row | None:
+        today, asked = agent.folder.settings.current_date(), self.asked.name if self.asked else ""
+        return values_in(text, self.action, self.offers or [], today, asked)
 
     def _with(self, values: Row) -> Self:
         return replace(self, values={**self.values, **values})

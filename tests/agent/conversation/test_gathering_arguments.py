@@ -1,13 +1,14 @@
 import pytest
 from support import example
-from support.action_domains import calls, forget_calls, hire_shop
+from support.action_domains import SETTINGS, calls, forget_calls, hire_shop
 
 import specgen
 
 
 @pytest.fixture(scope="module")
 def built_shop(tmp_path_factory):
-    with specgen.Domain(hire_shop(tmp_path_factory.mktemp("hire"))) as domain:
+    files = {"domain.yaml": f"{SETTINGS}today: 2027-02-28\n"}
+    with specgen.Domain(hire_shop(tmp_path_factory.mktemp("hire"), files)) as domain:
         yield domain
 
 
@@ -90,3 +91,37 @@ def test_the_pizza_example_offers_choices_and_takes_a_change_of_mind(tmp_path):
         assert talk.ask("151").result == "Cancel order 151. Shall I go ahead?"
         assert len(talk.ask("Order a Margherita").findings) == 12
         assert talk.ask("I want to order a pizza").result.startswith("Which restaurant:")
+
+
+@pytest.mark.parametrize(
+    ("said", "day"),
+    [("on 2027-05-01", "2027-05-01"), ("on 1 May 2027", "2027-05-01"), ("tomorrow", "2027-03-01")],
+)
+def test_a_day_is_read_in_a_request_and_in_a_change_of_mind(shop, said, day):
+    talk = shop.conversation("u", scope="ann")
+    for messages in ([f"Reserve a saw {said} for 2 days"], ["Reserve a saw for 2 days", said]):
+        *_, offered = map(talk.ask, messages)
+        assert offered.proposal.steps[0].arguments["start"] == day
+
+
+@pytest.mark.parametrize("said", ["on May 2027", "on 30 February 2027", "today tomorrow", "on"])
+def test_what_is_not_one_day_is_not_taken_for_one(shop, said):
+    talk = shop.conversation("u", scope="ann")
+    assert talk.ask(f"Reserve a saw for 2 days {said}").status == "gap"
+
+
+def test_a_bad_answer_is_asked_for_again_and_the_others_are_kept(shop):
+    talk = shop.conversation("u", scope="ann", id="again")
+    too_few = talk.ask("Reserve a tool for 0 days")
+    assert too_few.result == "The days should be at least 1, and not 0. How many days?"
+    assert talk.ask("2").result == "Which tool: drill, saw or ladder?"
+    unread = talk.ask("the big one over there")
+    assert unread.result == "I did not understand that. Which tool: drill, saw or ladder?"
+    assert (too_few.status, unread.status) == ("error", "error")
+    offered = talk.ask("ladder")
+    assert offered.proposal.steps[0].arguments == {"member": "ann", "tool": "ladder", "days": 2}
+
+
+def test_a_bad_call_is_not_placed_in_a_plan_that_its_caller_never_wrote(shop):
+    reply = shop.act("reserve", {"tool": "saw", "days": 0}, scope="ann")
+    assert reply.result == "days of reserve should be at least 1, and not 0."
