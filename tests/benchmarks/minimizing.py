@@ -1,6 +1,6 @@
 """What minimizing saves, and how builds scale: `python tests/benchmarks/minimizing.py SHARED_DIR`.
 
-Prints Markdown tables, and exits with 1 if a target of docs/minimizing.md is missed.
+Prints Markdown tables, and exits with 1 if a target of docs/performance.md is missed.
 """
 
 import csv
