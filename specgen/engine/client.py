@@ -139,8 +139,12 @@ class Engine:
         current = self._current.get(component.table)
         if current is None:
             return component.but(implementation=Python())
+        others = [m for m in component.meanings if m not in component.found_keys]
         return component.but(
-            implementation=current.implementation, columns=current.columns, key=current.known_key
+            implementation=current.implementation,
+            columns=current.columns,
+            key=current.known_key,
+            meanings=[*others, *current.found_keys],
         )
 
     def _require_size(self, text: str) -> None:

@@ -29,6 +29,7 @@ class TableProvider(Provider):
         # A remote table's categories come from a sample, so other values may exist.
         columns = [c.but(values=[]) for c in model.columns] if model.is_remote else model.columns
         table = Relation.of_table(model.table, model.table, columns)
-        if len(model.key) > 1 and not model.is_remote:
-            table = table.but(keys=(*table.keys, frozenset(model.key)))
+        for key in (model.key, *(found.names for found in model.found_keys)):
+            if len(key) > 1 and not model.is_remote and frozenset(key) not in table.keys:
+                table = table.but(keys=(*table.keys, frozenset(key)))
         return table.untyped({c.name for c in model.columns if c.empty and c.type == "text"})

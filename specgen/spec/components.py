@@ -130,9 +130,13 @@ class Model(_Implemented):
         return [m for m in self.meanings if isinstance(m, Reference)]
 
     @property
+    def found_keys(self) -> list[Key]:
+        return [m for m in self.meanings if isinstance(m, Key)]
+
+    @property
     def known_key(self) -> list[str]:
         """The key that it was read with, or else the one that its rows suggest."""
-        return self.key or next((m.names for m in self.meanings if isinstance(m, Key)), [])
+        return self.key or next((found.names for found in self.found_keys), [])
 
     @property
     def all_joins(self) -> list[Join]:

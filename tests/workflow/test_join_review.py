@@ -92,3 +92,21 @@ def test_a_model_may_suggest_joins_that_the_rows_bear_out(root, model):
     assert "bills.kunde" in prompt and "hush" not in prompt and "bills.pin" not in prompt
     (join,) = read_spec(root / "spec.yaml").component("get_bills").references
     assert (join.by, join.table, join.is_trusted) == (["kunde"], "customers", False)
+
+
+def test_a_number_within_a_group_is_joined_with_its_group(tmp_path):
+    rooms = "id,wing,room_no,view\n1,East,1,sea\n2,East,2,yard\n3,West,1,yard\n4,West,2,park\n"
+    files = {
+        "data/rooms.csv": rooms,
+        "data/stays.csv": "wing,room_no,nights\nEast,1,1\nWest,1,2\nWest,2,4\nWest,2,8\n",
+        "questions.txt": "What is the total nights by view?",
+    }
+    with Domain(write_files(tmp_path, files)) as domain:
+        domain.build(yes=True, expand=0)
+        reply = domain.ask("What is the total nights by view?")
+        assert reply.matches([["sea", 1], ["yard", 2], ["park", 12]])
+        assert domain.ask("How many rooms have no stays?").matches(1)
+
+    write_files(tmp_path, {"data/rooms.csv": f"{rooms}5,West,2,sea\n"})
+    with Domain(tmp_path) as domain:
+        assert domain.ask("What is the total nights by view?").status != "answered"

@@ -12,7 +12,7 @@ from specgen.data.meanings.references import implied_join
 from specgen.data.schema.declarations import Declaration, table_name
 from specgen.data.sql import Connection
 from specgen.spec.components import Model
-from specgen.spec.meanings import Reference
+from specgen.spec.meanings import Key, Reference
 
 
 def with_found_joins(
@@ -38,7 +38,16 @@ def with_found_joins(
     for model in filled:
         found[model.table] += compound_references(connection, model, filled)
         found[model.table] += references_within_groups(connection, model, filled)
-    return [_with_references(m, found[m.table], declared[m.table], by_table) for m in models]
+    joined = [_with_references(m, found[m.table], declared[m.table], by_table) for m in models]
+    keys = {r.table: r.to for model in joined for r in model.references if not r.join}
+    return [_with_key(model, keys.get(model.table, [])) for model in joined]
+
+
+def _with_key(model: Model, names: list[str]) -> Model:
+    """The columns that others refer to it by, so that such a join is known to repeat no row."""
+    if not names or model.found_keys or {*names} == {*model.key}:
+        return model
+    return model.but(meanings=[*model.meanings, Key(names=names)])
 
 
 def _with_references(

@@ -19,7 +19,7 @@ _IF_REJECTED = {
     "status_date": "A question about that status is not tied to that date.",
     "role": "Questions cannot name that role.",
     "label": "Answers name its rows by their key.",
-    "key": "The table has no key.",
+    "key": "The table has no such key.",
     "join": "The tables are not matched that way, so a question that needs both may get no answer.",
 }
 _GROUPS = {

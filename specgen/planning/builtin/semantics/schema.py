@@ -29,6 +29,12 @@ class Hop:
     forward: bool
     """It follows a reference, and does not go against one."""
     optional: bool
+    further: tuple[tuple[str, str], ...] = ()
+    """The other pairs of columns, in a join by several."""
+
+    @property
+    def pairs(self) -> tuple[tuple[str, str], ...]:
+        return ((self.column, self.target_column), *self.further)
 
     @property
     def is_role(self) -> bool:
@@ -264,7 +270,22 @@ class Schema:
         graph.add_nodes_from(self.models)
         for hop in self._hops():
             graph.add_edge(hop.source, hop.target, key=hop)
+        # A join by several columns is a last resort: beside another way it would rival that one.
+        for there, back in self._compound_hops():
+            if not nx.has_path(graph, there.source, there.target):
+                graph.add_edges_from((hop.source, hop.target, hop, {}) for hop in (there, back))
         return graph
+
+    def _compound_hops(self) -> Iterator[tuple[Hop, Hop]]:
+        for table, model in self.models.items():
+            for r in model.references:
+                if r.is_trusted and not r.join and r.table in self.models:
+                    (column, to), *rest = zip(r.by, r.to, strict=True)
+                    back = tuple((theirs, own) for own, theirs in rest)
+                    yield (
+                        Hop(table, column, r.table, to, True, True, r.optional, tuple(rest)),
+                        Hop(r.table, to, table, column, False, False, True, back),
+                    )
 
     def _hops(self) -> Iterator[Hop]:
         for table, model in self.models.items():

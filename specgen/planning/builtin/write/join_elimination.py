@@ -11,8 +11,9 @@ def without_needless_joins(query: Query, schema: Schema) -> Query:
         if attribute.table == query.subject or not schema.reaches(query.subject, attribute.table):
             return attribute
         hop = schema.path(query.subject, attribute.table, query.related)[-1]
-        is_referred_to = hop.forward and not hop.optional and hop.target_column == attribute.name
-        return (is_referred_to and schema.attribute(hop.source, hop.column)) or attribute
+        column = next((own for own, to in hop.pairs if to == attribute.name), "")
+        is_referred_to = hop.forward and not hop.optional and column
+        return (is_referred_to and schema.attribute(hop.source, column)) or attribute
 
     def measure(old: Measure) -> Measure:
         return replace(old, attribute=nearer(old.attribute)) if old.attribute else old

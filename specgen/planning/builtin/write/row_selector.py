@@ -104,38 +104,36 @@ class RowSelector:
             return rows
         self._goals.joins += 1
         other = self.rows_of(child)
-        key: Term = (
-            hop.column
-            if hop.column == hop.target_column
-            else call("=", hop.column, hop.target_column)
-        )
+        keys: list[Term] = [own if own == to else call("=", own, to) for own, to in hop.pairs]
         if child.is_negated and given:
             raise Unreadable(f"It shows rows of {child.table} that it also rules out.")
         if child.is_negated or not (given and hop.to_one):
             kind = "anti_join" if child.is_negated else "semi_join"
-            return self._goals.step(kind, rows, "Matching", other.variable, [key])
+            return self._goals.step(kind, rows, "Matching", other.variable, keys)
         taken = set(rows.names.values())
-        if (set(other.names.values()) - {key}) & taken:
-            key, other = self._renamed(other, given, hop, taken)
+        if (set(other.names.values()) - {*keys}) & taken:
+            keys, other = self._renamed(other, given, hop, taken)
         kind = "left_join" if hop.optional and hop.forward and not restricts else "join"
         return replace(
-            self._goals.step(kind, rows, "Joined", other.variable, [key]),
+            self._goals.step(kind, rows, "Joined", other.variable, keys),
             names=other.names | rows.names,
         )
 
     def _renamed(
         self, rows: Rows, given: list[Attribute], hop: Hop, taken: set[str]
-    ) -> tuple[Term, Rows]:
+    ) -> tuple[list[Term], Rows]:
         """Keep only the key and the needed columns, under names that the other side lacks."""
-        key = self._schema.attribute(hop.target, hop.target_column)
-        assert key is not None
-        names: dict[Attribute | Measure, str] = {key: hop.column}
-        for attribute in (a for a in given if a != key and a in rows.names):
+        names: dict[Attribute | Measure, str] = {}
+        for own, to in hop.pairs:
+            key = self._schema.attribute(hop.target, to)
+            assert key is not None
+            names[key] = own
+        for attribute in [a for a in given if a not in names and a in rows.names]:
             name = rows.names[attribute]
             prefixed = f"{singular(attribute.table)}_{name}" if name in taken else name
             names[attribute] = unused(prefixed, {*taken, *names.values()})
         columns = [named(new, rows.names[attribute]) for attribute, new in names.items()]
-        return hop.column, replace(
+        return [own for own, _ in hop.pairs], replace(
             self._goals.step("project", rows, f"{hop.target} columns", columns), names=names
         )
 
