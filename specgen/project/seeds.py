@@ -65,6 +65,9 @@ def read_seeds(root: Path, warn: Warn = lambda _: None) -> list[Seed]:
             seed = _validated(entry, where)
             first_at, first = by_wording.setdefault(wording(seed.question), (where, seed))
             QUESTIONS.check(len(by_wording), where)
+            if (first.answer, first.plan) == (None, ""):  # As in a list, which can hold neither.
+                first = first.model_copy(update={"answer": seed.answer, "plan": seed.plan})
+                by_wording[wording(seed.question)] = first_at, first
             if (seed.answer, seed.plan) not in [(first.answer, first.plan), (None, "")]:
                 message = f"this question is also at {first_at}, with another answer or plan."
                 raise SpecgenError("twin-question", message, where)

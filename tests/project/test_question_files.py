@@ -56,6 +56,15 @@ def test_what_is_no_question_is_left_out_and_reported(tmp_path):
     assert "row 6: 'Total 3' is not taken" in warnings[2]
 
 
+def test_a_listed_question_takes_its_plan_from_another_file(tmp_path):
+    files = {"questions.md": "- Who?\n- Why?", "questions.yaml": "- {question: 'Who?', plan: a(X)}"}
+    seeds = read_seeds(write_files(tmp_path, files))
+    assert [(seed.question, seed.plan) for seed in seeds] == [("Who?", "a(X)"), ("Why?", "")]
+    other = {"questions.jsonl": '{"question": "Who?", "plan": "b(X)"}'}
+    with pytest.raises(SpecgenError, match="with another answer or plan"):
+        read_seeds(write_files(tmp_path, other))
+
+
 def test_answers_in_cells(tmp_path):
     text = "question;answer\nA;1.234,5\nB;007\nC;[[1, 2]]\nD;€12\nE;NaN\nF;TRUE\n"
     seeds = read_seeds(write_files(tmp_path, {"questions.csv": text}))
