@@ -140,3 +140,4 @@ def test_a_controller_is_read_back_in_english_with_its_prolog_folded_away(domain
     unfolded = re.sub(r'(?s)<details class="engineers">.*?</details>', "", page)
     assert "From the given loans, keep the rows where days is above 21." in unfolded
     assert "overdue(+" in page and "overdue(+" not in unfolded
+    assert "<p>1. " in page and "<li>1. " not in page  # A plan's steps are numbered once.

@@ -27,7 +27,7 @@ from specgen.workflow.minimize.rewriter import Rewriter
 from specgen.workflow.review.guard_items import explained_guard
 from specgen.workflow.review.meaning_items import with_refusals
 from specgen.workflow.review.passages import component_topics, plan_topics, with_passage
-from specgen.workflow.review.reviews import Review, ReviewItem, Sample
+from specgen.workflow.review.reviews import Review, ReviewItem, Sample, Stage
 
 _SAMPLE_ROWS = 3
 _NAMED_QUESTIONS = 2
@@ -42,11 +42,12 @@ _KINDS = (
     "plan",
     "question",
 )
-# The first of these goals that a plan has says what kind of question it answers.
+_NO_GUARD = "It has no guard, so a confirmation is all that it needs."
 _NO_GUARD_YET = (
     "It has no guard. Unless the final review shows one, a confirmation is all that it needs."
 )
 _MERELY_AVAILABLE = "Components that no question needs. They can still be called."
+# The first of these goals that a plan has says what kind of question it answers.
 _SHAPES = {"exists": "Yes or no", "top": "Rankings", "summarize": "Figures", "count": "Figures"}
 
 
@@ -60,7 +61,7 @@ def explained(review: Review, spec: Spec, rewriter: Rewriter, documents: Documen
         if item.kind == "plan":
             item = _plan(item, spec, questions[item.subject], bench)
         elif item.kind == "component" and component:
-            item = _component(item, spec, component, bench)
+            item = _component(item, spec, component, bench, review.stage)
             is_foldable = not (item.group or item.risks or component.is_action)
             if is_foldable and component.name not in needed_names:
                 item = item.but(group=_MERELY_AVAILABLE)
@@ -166,7 +167,9 @@ def _groups_rows(goal: Term) -> bool:
     return False
 
 
-def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench) -> ReviewItem:
+def _component(
+    item: ReviewItem, spec: Spec, component: Component, bench: Bench, stage: Stage
+) -> ReviewItem:
     notes = [_definition(component, bench)]
     if isinstance(component, Model):
         notes.append(f"{component.source or 'Its rows'}: {column_list(component.columns)}.")
@@ -203,7 +206,7 @@ def _component(item: ReviewItem, spec: Spec, component: Component, bench: Bench)
         elif (bench.folder.root / (file := guard_file(component.name))).exists():
             notes.append(f"Its guard is {file}, which the final review shows.")
         else:
-            risks.append(_NO_GUARD_YET)
+            risks.append(_NO_GUARD if stage == "final" else _NO_GUARD_YET)
     return item.but(
         about=notes,
         steps=_steps(component, spec, bench),
@@ -248,6 +251,7 @@ def _losses(spec: Spec, component: Component, providers: Providers) -> str:
     callers = [c.name for c in spec.controllers if component.name in c.uses]
     examples = listed([f'"{question.text}"' for question in users[:_NAMED_QUESTIONS]])
     lost = f"{counted(len(users), 'question')} would have no plan, such as {examples}"
+    lost += "." * (not lost.endswith(('?"', '."')))
     losses = [lost if users else "No question needs it."]
     losses += [f"{listed(callers)} would go too."] * bool(callers)
     losses += [rare.sentence() for rare in rarely_used(spec) if rare.name == component.name]

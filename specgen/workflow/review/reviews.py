@@ -22,11 +22,16 @@ class Sample(Record):
     rows: list[list[JsonValue]]
     row_count: int
 
+    @property
+    def is_withheld(self) -> bool:
+        return self.row_count > 0 and not self.rows
+
     def __str__(self) -> str:
         rows = "; ".join(", ".join(map(readable, row)) for row in self.rows)
         more = "; ..." * (0 < len(self.rows) < self.row_count)
         size = f"{counted(self.row_count, 'row')} of {', '.join(self.columns)}"
-        return f"Result, {size}: {rows}{more}" if rows else f"Result: {size}."
+        why = " A review is saved, so it shows no private rows." * self.is_withheld
+        return f"Result, {size}: {rows}{more}" if rows else f"Result: {size}.{why}"
 
 
 class ReviewItem(Record):

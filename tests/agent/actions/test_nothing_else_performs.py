@@ -71,14 +71,17 @@ def test_the_graph_and_the_report_show_each_guard_and_flag_its_absence(shop):
 
 @pytest.mark.slow
 def test_the_review_flags_an_action_with_no_guard(tmp_path):
-    with specgen.Domain(write_files(tmp_path, FILES | GUARDED)) as domain:
+    spare = FILES["domain.yaml"] + "  remind: {means: Reminds a member., arguments: {who: text}}"
+    with specgen.Domain(write_files(tmp_path, FILES | GUARDED | {"domain.yaml": spare})) as domain:
         items = {}
         while review := domain.build(expand=0).waiting:
             items |= {item.id: item for item in review.items}
             domain.decide(review, review.approve_all())
     flagged = {name for name, item in items.items() if "no guard" in " ".join(item.risks)}
-    assert flagged == {"component:reserve", "component:send_receipt"}
+    assert flagged == {"component:reserve", "component:send_receipt", "component:remind"}
+    assert "final review" not in " ".join(items["component:remind"].risks)
     assert "It has an effect" in " ".join(items["component:end_hire"].about)
+    assert str(items["component:get_hires"].sample).endswith("it shows no private rows.")
     assert calls(tmp_path) == []
 
 
