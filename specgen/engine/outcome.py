@@ -100,7 +100,10 @@ def no_such_value(column: str, value: str, hint: str) -> Note:
 def no_scope(*components: Component) -> PlanError:
     columns = listed([_owner(component) for component in components])
     message = f"Rows are kept apart by {columns}, and no scope was given."
-    hint = "Pass --scope, or Domain(path, scope=...). A build takes seed_scope from domain.yaml."
+    hint = (
+        "Pass --scope or Domain(path, scope=...), or send a token that has one."
+        " A build takes seed_scope from domain.yaml."
+    )
     return PlanError(NO_SCOPE, message, hint=hint)
 
 

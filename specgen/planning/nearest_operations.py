@@ -13,7 +13,9 @@ def operations_gap(bench: Bench, request: Request, words: str) -> str:
     """Empty where no read shares a word with `words`, and the tables may have the answer."""
     advice = nearest_operations(bench, request, words, has_effect=False)
     if not advice and bench.settings.apis and not request.spec.models:
-        return "No approved plan fits this question, and no operation is described in its words."
+        # Naming the words also keeps unrelated questions apart in the team's list of gaps.
+        unmet = f'the words "{words}"' if words else "its words"
+        return f"No approved plan fits this question, and no operation is described in {unmet}."
     return advice and f"No approved plan fits this question. {advice}"
 
 
@@ -31,8 +33,8 @@ def nearest_operations(bench: Bench, request: Request, words: str, *, has_effect
     if not (nearest := list(islice(names, _MOST_NAMED))):
         return ""
     subject = "operations are" if nearest[1:] else "operation is"
-    advice = "Give this seed a `plan`" if request.is_for_a_build else "Add a seed with a `plan`"
+    advice = "give this seed a `plan`" if request.is_for_a_build else "add a seed with a `plan`"
     return (
         f"The nearest {subject} {listed(nearest)}."
-        f" {advice} that calls one, or name a model to write it."
+        f" In questions.yaml, {advice} that calls one, or name a model to write it."
     )

@@ -136,6 +136,20 @@ def test_a_plan_that_waits_for_a_skeleton_is_made_again_when_an_api_is_added(tmp
     assert status.coverage.to_build == [] and len(status.coverage.covered) == 1
 
 
+@pytest.mark.slow
+def test_with_no_tables_a_gap_names_its_words_and_no_expansion_is_missed(tmp_path):
+    files = {
+        "domain.yaml": SETTINGS,
+        "apis/shop.json": description(PATHS),
+        "questions.md": "- Do you sell kites?\n- Is it windy?",
+    }
+    with built(tmp_path, files, 3) as domain:
+        status = domain.status()
+    kites, windy = (" ".join(question.gaps) for question in status.questions)
+    assert "kites" in kites and "windy" in windy
+    assert "Expansion" not in " ".join(status.warnings)
+
+
 def test_with_no_model_a_gap_names_the_nearest_operations(tmp_path):
     seeds = [
         {"question": "What is the average credit of visits?"},

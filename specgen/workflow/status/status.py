@@ -136,7 +136,7 @@ def _what_is_lacking(spec: Spec) -> Iterator[str]:
         )
     wanted = spec.expand * len(spec.seeds)
     found = len(spec.questions) - len(spec.seeds)
-    if found < wanted:
+    if found < wanted and (found or spec.models):  # With no model, questions grow from tables.
         yield f"Expansion kept {counted(found, 'distinct question')} of the {wanted:,} asked for."
     yield from map(str, conflicts(spec))
     for term in (c for c in spec.controllers if c.declared not in ("", c.content_hash)):
