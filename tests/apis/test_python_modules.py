@@ -7,6 +7,7 @@ from support.operations import Operations
 
 from specgen.diagnostics import SpecgenError
 
+pytestmark = pytest.mark.slow
 MODULE = '''
 from __future__ import annotations
 

@@ -12,6 +12,7 @@ from specgen import Domain
 from specgen.data.build_catalog import load_data
 from specgen.project.storage import read_spec
 
+pytestmark = pytest.mark.slow
 # The release read its nested records as columns, its percentages as fractions, and 55 as 2055.
 RELEASED = Path(__file__).with_name("built_by_f2c9636")
 
@@ -31,7 +32,6 @@ def test_a_released_domain_answers_as_it_did(tmp_path):
         assert {f.code for f in domain.findings()} == {"stale-file", "table-added"}
 
 
-@pytest.mark.slow
 def test_a_released_domain_keeps_its_approvals_and_gains_child_tables(tmp_path):
     root = shutil.copytree(RELEASED, tmp_path / "shop")
     with Domain(root) as domain:

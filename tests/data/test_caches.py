@@ -8,6 +8,8 @@ from support.saved_files import cells, load
 
 from specgen import Domain
 
+pytestmark = pytest.mark.slow
+
 
 def overwritten(path):
     path.write_bytes(b"\0" * path.stat().st_size)
@@ -51,7 +53,6 @@ def test_an_open_domain_outlives_its_worker_and_its_cache(tmp_path):
             assert domain.ask(question).rows == [[3]]
 
 
-@pytest.mark.slow
 def test_a_waiting_build_comes_to_the_same_review_whatever_is_damaged(tmp_path):
     files = {"data/hires.csv": "fee\n1\n2\n", "questions.txt": "What is the total fee?"}
     with Domain(write_files(tmp_path, files)) as domain:

@@ -11,6 +11,7 @@ from support.reference_kernel import (
 
 from specgen.spec.terms import call
 
+pytestmark = pytest.mark.slow
 RARE = {
     "filter([[x], [1], [null]], [not, [in, x, []]], Answer)": [[1]],
     "project([[d], [null]], [m = month_start(d + 1)], Answer)": [[None]],

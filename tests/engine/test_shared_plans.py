@@ -8,6 +8,7 @@ import pytest
 import yaml
 from support import built, copy_shared, run, shared
 
+pytestmark = pytest.mark.slow
 PLANS = yaml.safe_load(Path(__file__).with_name("shared_plans.yaml").read_text(encoding="utf-8"))
 
 

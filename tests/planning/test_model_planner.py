@@ -12,6 +12,7 @@ from specgen.planning.model.gate import Answer
 from specgen.project.storage import read_spec
 from specgen.text.names import question_id
 
+pytestmark = pytest.mark.slow
 LOANS = {"data/loans.csv": "branch,days,fine\nNorth,3,0.5\nNorth,30,2.5\nSouth,12,0\n"}
 COUNT = {
     "action": ["get_loans(L)", "count(L, Answer)"],

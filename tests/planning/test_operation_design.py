@@ -15,6 +15,7 @@ from specgen import Domain
 from specgen.llm.usage import estimated_tokens
 from specgen.text.names import question_id
 
+pytestmark = pytest.mark.slow
 QUESTION = "What is the total of order 1?"
 TOTAL = ["get_order([order_id = 1], Order)", "project(Order, [total], Answer)"]
 FILLERS = {
@@ -129,14 +130,12 @@ def test_a_skeleton_for_something_else_stays_and_is_reported(tmp_path, model):
     )
 
 
-@pytest.mark.slow
 def test_a_plan_that_waits_for_a_skeleton_is_made_again_when_an_api_is_added(tmp_path, model):
     build(tmp_path, model, [design(["find_order(1, Answer)"], components=[LOOKUP])], {})
     status = build(tmp_path, model, [design(TOTAL)], FILES)
     assert status.coverage.to_build == [] and len(status.coverage.covered) == 1
 
 
-@pytest.mark.slow
 def test_with_no_tables_a_gap_names_its_words_and_no_expansion_is_missed(tmp_path):
     files = {
         "domain.yaml": SETTINGS,

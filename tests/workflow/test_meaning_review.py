@@ -10,6 +10,7 @@ from specgen import Decision, Domain
 from specgen.project.storage import read_spec
 from specgen.spec.reports.diff import diff
 
+pytestmark = pytest.mark.slow
 QUESTION, UNIT = "What do the fees come to?", "meaning:fees.unit.currency"
 PLAN = ["get_fees(Fees)", "summarize(Fees, [], [total = sum(amount)], Answer)"]
 ONE_CURRENCY = {"data/fees.csv": "fee_id,amount,currency\n1,5,EUR\n2,7,EUR\n3,1,EUR\n"}
@@ -48,7 +49,6 @@ def drift(root):
         return " ".join(finding.message for finding in domain.findings())
 
 
-@pytest.mark.slow
 def test_an_approved_meaning_is_kept_shown_and_names_the_plans_that_it_refuses(approved, root):
     assert "currency gives the unit of amount" in drift(root)
     (item,), warnings = build(root)

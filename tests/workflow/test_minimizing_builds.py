@@ -19,6 +19,7 @@ from specgen.spec.reports.evidence import components_expected, components_seen, 
 from specgen.spec.spec import Spec
 from specgen.text.names import question_id
 
+pytestmark = pytest.mark.slow
 NO = {"action": "reject", "reason": "No."}
 
 
@@ -98,7 +99,6 @@ def test_a_rejected_fragment_goes_back_into_its_plans(tmp_path):
     assert all(q.is_approved and q.status == "ran" for q in spec.questions)
 
 
-@pytest.mark.slow
 def test_later_builds_do_only_what_changed(tmp_path):
     count, risk = "How many payments are there in FR?", "What is the average risk of payments?"
     domain = Domain(write_files(tmp_path, DATA | {"questions.txt": f"{count}\n{risk}"}))
@@ -185,7 +185,6 @@ def test_the_build_order_takes_the_most_priority_for_the_work():
     assert build_order(spec, written="bcd")[0].blocked == ["1"]
 
 
-@pytest.mark.slow
 def test_a_reviewer_is_told_what_dropping_a_rarely_used_component_saves(tmp_path):
     files = DATA | {"questions.txt": "What is the average risk of payments?"}
     with Domain(write_files(tmp_path, files)) as domain:

@@ -12,6 +12,7 @@ from support import BIN, cli, write_files
 from specgen import Decision, Domain, SpecgenError
 from specgen.project.storage import read_spec
 
+pytestmark = pytest.mark.slow
 FILES = {
     "data/loans.csv": "branch,format,days,fine\n"
     "North,book,3,0.5\nNorth,book,30,2.25\nSouth,film,12,0\nSouth,book,25,1\n",
@@ -47,7 +48,6 @@ def build_with(domain, choose, expand=0):
     return read_spec(domain.path / "spec.yaml"), stages
 
 
-@pytest.mark.slow
 def test_with_no_terminal_the_build_waits_and_emits_nothing(domain, tmp_path):
     assert cli("build", domain.path, "--expand", "1").returncode == 3
     assert {p.name for p in domain.path.iterdir()} == {
@@ -154,7 +154,6 @@ def test_questions_can_be_reworded_rejected_and_retried(domain):
     assert spec.rejections[0].subject not in texts
 
 
-@pytest.mark.slow
 def test_an_edit_is_checked_at_once_and_outlives_a_rebuild(domain, tmp_path):
     domain.build(expand=0)
     file = tmp_path / "review.yaml"

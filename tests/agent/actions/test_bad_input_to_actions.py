@@ -10,6 +10,7 @@ from support.action_domains import calls, forget_calls, hire_shop
 
 import specgen
 
+pytestmark = pytest.mark.slow
 ATOMS = [
     *(None, True, 0, 1, 2, -1, 2.5, 1e308, 2**63, 10**400, float("inf"), b"x", {1}, "", " "),
     *(
@@ -48,7 +49,6 @@ def value(rng, depth=0):
     return rng.choice(ATOMS)
 
 
-@pytest.mark.slow
 def test_any_call_gives_a_reply(shop):
     rng, statuses = random.Random(14), set()
     for _ in range(400):

@@ -10,6 +10,7 @@ from support.generated_checks import assert_generated_code_is_clean
 import specgen
 from specgen.text.names import question_id
 
+pytestmark = pytest.mark.slow
 # Seeds whose plans share goals, so that minimizing has something to try.
 ALIKE = "".join(
     f"- question: End my {tool} hires\n  plan: get_hires(T), filter(T, [state, out], O),"
@@ -49,7 +50,6 @@ def test_no_build_check_plan_tool_or_handle_performs(shop):
     assert calls(shop.path) == []
 
 
-@pytest.mark.slow
 def test_the_generated_tests_and_functions_only_propose(shop, monkeypatch):
     monkeypatch.setenv("SPECGEN_SCOPE", "ann")
     tested = run(sys.executable, "-m", "pytest", "-q", "tests", cwd=shop.output)
@@ -69,7 +69,6 @@ def test_the_graph_and_the_report_show_each_guard_and_flag_its_absence(shop):
     assert (shop.output / "mvc.dot").read_text().count("no guard") == 2
 
 
-@pytest.mark.slow
 def test_the_review_flags_an_action_with_no_guard(tmp_path):
     spare = FILES["domain.yaml"] + "  remind: {means: Reminds a member., arguments: {who: text}}"
     with specgen.Domain(write_files(tmp_path, FILES | GUARDED | {"domain.yaml": spare})) as domain:
@@ -114,7 +113,6 @@ def test_a_bad_declaration_is_refused_with_its_line(tmp_path, entry, problem):
         built(tmp_path, files)
 
 
-@pytest.mark.slow
 def test_a_model_proposes_an_action_for_a_request_and_the_team_writes_it(tmp_path, model):
     renew = {
         "kind": "action",

@@ -4,6 +4,8 @@ from support.action_domains import SETTINGS, calls, forget_calls, hire_shop
 
 import specgen
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def built_shop(tmp_path_factory):
@@ -74,7 +76,6 @@ def test_a_person_takes_over_when_asked_or_after_three_failures(shop):
     assert [r.hand_off and r.hand_off.reason for r in replies] == [None, None, "cannot_help"]
 
 
-@pytest.mark.slow
 def test_the_pizza_example_offers_choices_and_takes_a_change_of_mind(tmp_path):
     with example("pizza", tmp_path) as pizza:
         pizza.build(yes=True, expand=0)

@@ -5,6 +5,7 @@ from support.fake_model import prompt_of
 
 import specgen
 
+pytestmark = pytest.mark.slow
 SEEING = "model: {sees_results: true, steps: 3}\n"
 LOOK = {"step": "look", "plans": ["get_hires(Answer)"]}
 
