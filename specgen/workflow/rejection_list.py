@@ -1,6 +1,7 @@
 """Listing what reviewers have rejected or edited, and lifting one of those decisions."""
 
 from specgen.diagnostics import SpecgenError, suggest
+from specgen.project.added_seeds import seeds_so_far
 from specgen.project.folder import Folder
 from specgen.records import Record
 from specgen.workflow.build_setup import approved_spec
@@ -32,7 +33,9 @@ def rejections(folder: Folder) -> list[Rejected]:
         for r in spec.rejections
         if r.hash not in rulings.lifted
     }
-    texts = {question.id: question.text for question in spec.questions}
+    # Until its build finishes, a seed is in no spec.
+    texts = {seed.id: seed.question for seed in seeds_so_far(folder)}
+    texts |= {question.id: question.text for question in spec.questions}
     for ruling in rulings.objections:
         logged = _logged(ruling, texts)
         found[logged.id] = found.get(logged.id, logged).but(by=logged.by, at=logged.at)

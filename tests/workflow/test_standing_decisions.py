@@ -8,7 +8,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import START, StateGraph
 from langgraph.types import Command
 from support import run, write_files
-from support.reviewing import HIGHEST, LOANS, OVERDUE, TOTAL, item_titled, rejecting
+from support.reviewing import EDITED_PLAN, HIGHEST, LOANS, OVERDUE, TOTAL, item_titled, rejecting
 
 from specgen import Decision, Domain
 
@@ -143,3 +143,15 @@ def test_a_reworded_question_is_listed_by_its_words(domain):
     first, *others = (Decision(item=item.id, action="approve") for item in review.items)
     domain.decide(review, [first.but(changes={"text": text}), *others], by="Robin")
     assert [rejection.subject for rejection in domain.rejections()] == [text]
+
+
+@pytest.mark.slow
+def test_an_edited_plan_is_listed_by_its_seed_before_the_build_finishes(domain):
+    review = domain.build(expand=0, one_round=True).waiting
+    changes = {item_titled(review, HIGHEST).id: {"plan": EDITED_PLAN}}
+    decisions = [
+        Decision(item=item.id, action="approve", changes=changes.get(item.id, {}))
+        for item in review.items
+    ]
+    domain.decide(review, decisions, by="Robin")
+    assert [rejection.subject for rejection in domain.rejections()] == [HIGHEST]
