@@ -76,7 +76,7 @@ def test_the_nearest_operations_come_first_and_the_prompt_keeps_its_budget(tmp_p
     assert "is not a predicate that a plan may call" in repair
 
 
-@pytest.mark.parametrize("wanted", [pytest.param("zz_ledger", marks=pytest.mark.slow), "a ledger"])
+@pytest.mark.parametrize("wanted", ["zz_ledger", "a ledger"])
 def test_a_model_can_ask_for_more(tmp_path, model, wanted):
     replies = [{"describe": [wanted]}, design(["zz_ledger([n = 1], Answer)"])]
     status = build(tmp_path, model, replies)
