@@ -241,11 +241,13 @@ class Schema:
 
     def _how_to_join(self, *tables: str) -> str:
         for table, model in self.models.items():
-            # This planner follows only joins by one column.
-            for doubt in (r for r in model.references if r.join and not r.is_trusted):
+            for doubt in (r for r in model.references if not r.is_trusted):
                 if {table, doubt.table} == {*tables}:
-                    target = f"{doubt.table}.{doubt.to[0]}"
-                    stated = f"columns: {{{doubt.by[0]}: {{references: {target}}}}}"
+                    stated = (
+                        f"columns: {{{doubt.by[0]}: {{references: {doubt.table}.{doubt.to[0]}}}}}"
+                        if doubt.join
+                        else f"joins: {{{doubt.table}: [{', '.join(doubt.by)}]}}"
+                    )
                     return f"{table}.{doubt.statement()} If it does, set {setting(table, stated)}."
         return "If there is one, add it to the model's `joins` in review."
 
