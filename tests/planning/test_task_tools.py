@@ -13,6 +13,7 @@ from support.shop_service import FILES, PATHS, shop_service
 
 import specgen
 
+pytestmark = pytest.mark.slow
 TICKET = record(topic=TEXT, state=TEXT)
 STATE = TEXT | {"enum": ["waiting", "solved"]}
 TICKETS = {"GET /tickets": operation("listTickets", list_of(TICKET), state=STATE, topic=TEXT)}
@@ -173,7 +174,6 @@ def test_the_providers_json_has_the_same_definitions(shop, tasks):
     assert {t["function"]["name"]: t["function"]["parameters"] for t in openai} == schemas
 
 
-@pytest.mark.slow
 def test_an_mcp_client_gets_the_tasks_alone(shop, service, tasks):
     async def talk():
         arguments = ["mcp", str(shop.path), "--toolset", "tasks"]
@@ -220,7 +220,6 @@ def test_no_definition_shows_a_value_of_one_scope(tmp_path):
         assert [tool.call(author=name)["rows"] for name in ("Yara", "Zoltan")] == [[[2]], [[0]]]
 
 
-@pytest.mark.slow
 def test_the_generated_package_calls_operations_by_keyword(shop):
     assert_generated_code_is_clean(shop.output)
     program = (

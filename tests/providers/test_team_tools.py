@@ -5,6 +5,7 @@ from support import built, rows, write_files
 
 from specgen import SpecgenError
 
+pytestmark = pytest.mark.slow
 FILES = {
     "data/loans.csv": "days,due\n1,2024-01-31\n4,\n",
     "questions.txt": "What is the average risk of loans?",
@@ -41,7 +42,6 @@ def test_an_unknown_measure_becomes_a_skeleton(tmp_path):
                 domain.implement(name)
 
 
-@pytest.mark.slow
 def test_rebuilding_never_touches_a_hand_written_tool(tmp_path):
     glossary = "glossary: {risk: {table: loans, type: number}}"
     domain = built(tmp_path, FILES | {"domain.yaml": glossary})

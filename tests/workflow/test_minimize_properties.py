@@ -16,10 +16,8 @@ from specgen.spec.reports.cost import component_cost, size
 from specgen.workflow.minimize import AT_THE_END, minimize
 from specgen.workflow.minimize.solver import Option, solve
 
-CASES = [
-    pytest.param(case, marks=[pytest.mark.slow] * (case > 1))
-    for case in range(int(os.environ.get("MINIMIZE_CASES", 12)))
-]
+pytestmark = pytest.mark.slow
+CASES = range(int(os.environ.get("MINIMIZE_CASES", 12)))
 GROUPS = ["merchant", "country", ""]
 JOINED = "get_merchants(M), project(M, [merchant, tariff], T), join(B, T, [merchant], J)"
 
@@ -118,7 +116,6 @@ def test_a_selection_that_is_cut_short_says_so():
     assert 0 < solve(questions, prices, most_nodes=0).gap <= 1
 
 
-@pytest.mark.slow
 def test_shuffling_the_seeds_gives_as_many_components(tmp_path):
     fee = (
         f"query_data(payments, [>, amount, {{}}], [], B), {JOINED},"

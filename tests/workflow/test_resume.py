@@ -12,6 +12,7 @@ from support.fake_model import FakeModel, step_of
 from specgen import Domain
 from specgen.text.names import question_id
 
+pytestmark = pytest.mark.slow
 SEEDS = ["What is the fine per day?", "What is it at North?"]
 FILES = {
     "domain.yaml": "name: library",
@@ -27,11 +28,7 @@ DAILY_FINE = {
     "clause": "daily_fine(L, R) :- summarize(L, [], [rate = sum(fine) / sum(days)], R).",
 }
 # Set KILL_POINTS=all to try every one, which takes some minutes.
-FRACTIONS = [
-    0.47,
-    0.99,
-    *(pytest.param(f, marks=pytest.mark.slow) for f in (0.06, 0.2, 0.33, 0.6, 0.72, 0.85)),
-]
+FRACTIONS = [0.06, 0.2, 0.33, 0.47, 0.6, 0.72, 0.85, 0.99]
 
 
 def scripted(request):
@@ -82,7 +79,6 @@ def test_a_killed_build_goes_on(unbroken, model, tmp_path, fraction):
         assert len(model.requests) == calls == 4, step
 
 
-@pytest.mark.slow
 def test_pausing_at_every_review_changes_no_byte(unbroken, model, tmp_path):
     model.reply_to = scripted
     write_files(tmp_path, FILES)

@@ -12,6 +12,8 @@ from support.reviewing import EDITED_PLAN, HIGHEST, LOANS, OVERDUE, TOTAL, item_
 
 from specgen import Decision, Domain
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def domain(tmp_path):
@@ -23,7 +25,6 @@ def gaps(status):
     return [question.text for question in status.questions if question.status == "gap"]
 
 
-@pytest.mark.slow
 def test_a_rejection_holds_in_any_wording_until_it_is_lifted(domain):
     review = domain.build(expand=0, one_round=True).waiting
     domain.decide(review, rejecting(review, TOTAL), by="Robin")
@@ -69,7 +70,6 @@ def test_a_paused_build_notices_another_model(domain, model):
     assert "began with no model, and has started again with the model other" in warnings[0]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("attributes", ["kept", "deleted"])
 def test_one_build_settles_a_merge(domain, attributes):
     def git(*arguments):
@@ -111,7 +111,6 @@ def test_one_build_settles_a_merge(domain, attributes):
     assert git("grep", "-l", "^<<<<<<<").stdout == ""
 
 
-@pytest.mark.slow
 def test_the_workflow_runs_inside_a_callers_graph(domain):
     class State(TypedDict):
         warnings: list[str]
@@ -134,7 +133,6 @@ def test_the_workflow_runs_inside_a_callers_graph(domain):
     assert domain.ask(OVERDUE).rows == [[2]]
 
 
-@pytest.mark.slow
 def test_a_reworded_question_is_listed_by_its_words(domain):
     review, text = (
         domain.build(expand=2, one_round=True).waiting,
@@ -145,7 +143,6 @@ def test_a_reworded_question_is_listed_by_its_words(domain):
     assert [rejection.subject for rejection in domain.rejections()] == [text]
 
 
-@pytest.mark.slow
 def test_an_edited_plan_is_listed_by_its_seed_before_the_build_finishes(domain):
     review = domain.build(expand=0, one_round=True).waiting
     changes = {item_titled(review, HIGHEST).id: {"plan": EDITED_PLAN}}

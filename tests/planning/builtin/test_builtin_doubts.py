@@ -3,6 +3,7 @@
 import pytest
 from support import built
 
+pytestmark = pytest.mark.slow
 FILES = {
     "domain.yaml": "glossary: {vintage: {table: boats, filter: '[<, year, 2020]'}}",
     "data/boats.csv": "boat_id,name,Région,year,status\n"

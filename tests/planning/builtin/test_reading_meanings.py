@@ -5,6 +5,7 @@ import re
 import pytest
 from support import built
 
+pytestmark = pytest.mark.slow
 FILES = {
     "domain.yaml": "today: 2024-06-12\n"
     "tables: {appraisals: {columns: {author_id: {references: coaches}}}}",
