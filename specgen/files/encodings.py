@@ -10,7 +10,6 @@ from specgen.diagnostics import SpecgenError
 
 WINDOWS = "cp1252"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS]
-_WITHOUT_BOM = ["utf_16_le", "utf_16_be"]
 _BLOCK = 1 << 16
 
 
@@ -36,9 +35,11 @@ def _encoding(sample: bytes, declared: str) -> str:
     from charset_normalizer import from_bytes
 
     # Left to its statistics, the library misreads one short UTF-8 file in twelve. So it is offered
-    # UTF-16 without a mark only where there are NULs, and otherwise valid UTF-8 ranks first.
+    # UTF-16 without a mark only where there are NULs, in the byte order that makes them the high
+    # bytes, and otherwise valid UTF-8 ranks first.
     has_nul = b"\0" in sample
-    offered = _ENCODINGS + _WITHOUT_BOM * has_nul
+    unmarked = "utf_16_be" if sample[::2].count(0) > sample[1::2].count(0) else "utf_16_le"
+    offered = _ENCODINGS + [unmarked] * has_nul
     found = from_bytes(sample, cp_isolation=offered, threshold=math.inf, preemptive_behaviour=False)
     best = min(found, key=lambda match: has_nul or match.encoding != "utf_8", default=None)
     if best is None or (declared and not best.bom):

@@ -30,6 +30,12 @@ def test_a_short_text_is_read_as_it_was_saved(path, encoding, data):
     assert read_text(path) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_byte_order_is_not_left_to_statistics(path, encoding):
+    path.write_bytes("name\nid €5 €5 €5".encode(encoding))
+    assert read_text(path) == "name\nid €5 €5 €5"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("shift", range(4))
 def test_a_character_across_the_end_of_the_sample_is_read(path, encoding, shift):
