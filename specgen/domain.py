@@ -261,7 +261,7 @@ class Domain:
         from specgen.planning.request import Background
 
         with self._held() as agent:
-            replies = agent.folder.seen_by(self._caller.scope).replies_of(self._caller.user)
+            replies = agent.replies_of(self._caller)
             return agent.ask(question, self._caller, Background(replies=replies)).reply
 
     @overload

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from specgen.agent.built_domain import open_built
@@ -106,6 +107,10 @@ class Agent:
 
     def without_hidden_values(self, text: str, caller: Caller) -> str:
         return self._bench.mask(caller).hide(text)
+
+    def replies_of(self, caller: Caller) -> Path | None:
+        """Where a model's replies to this caller are cached, if they are."""
+        return self.folder.seen_by(caller.scope).replies_of(caller.user)
 
     def names_hidden_value(self, text: str, caller: Caller) -> bool:
         return self.without_hidden_values(text, caller) != text

@@ -193,7 +193,7 @@ class Conversation:
     def _background(self, question: str, agent: Agent, caller: Caller) -> Background:
         return replace(
             self.memory.background(self.turns, question),
-            replies=agent.folder.seen_by(caller.scope).replies_of(caller.user),
+            replies=agent.replies_of(caller),
             transcript=self._transcript,
         )
 

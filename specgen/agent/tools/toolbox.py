@@ -86,9 +86,8 @@ class Toolbox:
         return tool_result(reply_from([found], "plan"), None) | result
 
     def _ask(self, agent: Agent, arguments: Json) -> Json:
-        caller = self._caller
-        replies = agent.folder.seen_by(caller.scope).replies_of(caller.user)
-        reply, outcome = agent.ask(arguments["question"], caller, Background(replies=replies))
+        background = Background(replies=agent.replies_of(self._caller))
+        reply, outcome = agent.ask(arguments["question"], self._caller, background)
         explanation = clipped(reply.explanation, TEXT_CHARACTERS)
         return tool_result(reply, outcome) | {"explanation": explanation}
 
